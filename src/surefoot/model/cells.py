@@ -36,7 +36,7 @@ class CellKind:
 class Run(NamedTuple):
     """Cells side by side in a row. Each character's code point is an index into the palette; 0 is empty.
 
-    A string takes 1, 2 or 4 bytes a cell as the palette needs, and worlds can share it since it never changes.
+    A string takes 1, 2 or 4 bytes a cell as the palette needs, and worlds can share it unchanged.
     """
 
     row: int

@@ -38,7 +38,7 @@ class LevelObject:
     feet: Point
     points: tuple[Point, ...] = ()
     properties: dict[str, Any] = field(default_factory=dict)
-    # With `_outlines`, a world makes it fixed terrain or a trigger; with `_route`, a moving body of size `rect`.
+    # With `_outlines` a world makes it a fixed shape; with `_route`, a moving body of size `rect`.
     _tile: Tile | None = field(default=None, repr=False)
     _outlines: tuple[Outline, ...] = field(default=(), repr=False)  # in level px
     _route: Route | None = field(default=None, repr=False)
