@@ -1,0 +1,71 @@
+"""How much a level may hold. Each limit is checked before the memory for it is taken."""
+
+import operator
+from typing import Any, Final
+
+from surefoot.formats.names import quoted
+from surefoot.model.constants import MAX_TILE_SIZE, WORLD_LIMIT
+from surefoot.model.errors import LevelError
+
+MAX_BYTES: Final = 256 << 20  # a level's file and those that it refers to, together
+MAX_CELLS: Final = 1 << 26  # all layers together; of an infinite map, only the chunks count
+MAX_ROWS: Final = 1 << 21  # likewise
+MAX_KINDS: Final = 1 << 18  # different tiles in one layer
+MAX_OBJECTS: Final = 1 << 18
+MAX_POINTS: Final = 1 << 21  # corners of all outlines together
+MAX_NESTING: Final = 64  # elements within elements, or groups within groups
+
+
+class Budget:
+    """What one level has used so far."""
+
+    def __init__(self) -> None:
+        self._used: dict[str, int] = {}
+
+    def cells(self, columns: int, rows: int) -> None:
+        self._spend(columns * rows, MAX_CELLS, "cells")
+        self._spend(rows, MAX_ROWS, "rows of cells")
+
+    def objects(self, count: int) -> None:
+        self._spend(count, MAX_OBJECTS, "objects")
+
+    def points(self, count: int) -> None:
+        self._spend(count, MAX_POINTS, "outline corners")
+
+    def file_bytes(self, count: int) -> None:
+        self._spend(count, MAX_BYTES, "bytes")
+
+    def _spend(self, amount: int, limit: int, unit: str) -> None:
+        used = self._used[unit] = self._used.get(unit, 0) + amount
+        if used > limit:
+            raise LevelError(f"too large: {used:,} {unit}, and the limit is {limit:,}; split the level")
+
+
+def tile_size_of(value: Any) -> tuple[int, int]:
+    """A (width, height) from one whole number or a pair of them."""
+    try:
+        pair = tuple(value) if hasattr(value, "__len__") else (value, value)
+        width, height = (
+            int(side) if isinstance(side, float) and side.is_integer() else operator.index(side)
+            for side in pair
+        )
+    except (TypeError, ValueError):
+        width = height = 0
+    if not (0 < width <= MAX_TILE_SIZE and 0 < height <= MAX_TILE_SIZE):
+        raise LevelError(
+            f"the tile size must be a whole number of px from 1 to {MAX_TILE_SIZE}, "
+            f"or a (width, height) pair of them, not {quoted(value)}"
+        )
+    return width, height
+
+
+def in_world(*coordinates: float) -> bool:
+    return all(-WORLD_LIMIT <= coordinate <= WORLD_LIMIT for coordinate in coordinates)
+
+
+def check_in_world(*coordinates: float) -> None:
+    if not in_world(*coordinates):
+        raise LevelError(
+            f"it reaches past the end of the world, {WORLD_LIMIT:,} px from the origin; "
+            "move it nearer, or use smaller tiles"
+        )

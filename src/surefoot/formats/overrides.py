@@ -1,0 +1,98 @@
+"""The user's `roles`, and what a part of a level has been taken to mean."""
+
+import difflib
+import operator
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from surefoot.formats.names import listed, quoted, words
+from surefoot.model.errors import LevelError
+from surefoot.model.roles import ROLES, role_of, tile_for
+from surefoot.model.tile import Tile
+
+Roles = Mapping[Any, str | Tile]  # keyed by names and numbers
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A role, and how something came by it."""
+
+    role: str
+    why: str
+    custom: Tile | None = None  # stands in for the role's usual tile
+    given: bool = False  # by the user, not guessed
+
+    def tile(self, tile_height: float) -> Tile | None:
+        if self.role == "empty":
+            return None
+        return self.custom or tile_for(self.role, tile_height)
+
+
+class Overrides:
+    """Looks names and numbers up in `roles`, and remembers which of its keys matched nothing."""
+
+    def __init__(self, roles: Roles | None) -> None:
+        if roles is not None and not isinstance(roles, Mapping):
+            raise TypeError(f"roles must be a dict, such as {{'ground': 'solid'}}, not {roles!r}")
+        self._meanings = {_key(key): _meaning(key, value) for key, value in (roles or {}).items()}
+        self._by_words = {"".join(words(key)): key for key in self._meanings if isinstance(key, str)}
+        self._by_words.pop("", None)
+        self._used: set[str | int] = set()
+        self._names_seen: set[str] = set()
+
+    def exactly(self, key: str | int) -> Meaning | None:
+        """For a number or a text symbol."""
+        key = _key(key)
+        if key in self._meanings:
+            self._used.add(key)
+        return self._meanings.get(key)
+
+    def named(self, *names: str) -> Meaning | None:
+        """For the first of these names that has an entry, whatever its case, separators or plural."""
+        if not self._meanings:
+            return None
+        self._names_seen.update(names)
+        found = [
+            self.exactly(name) or self.exactly(self._by_words.get("".join(words(name)), name))
+            for name in names
+            if name
+        ]
+        return next(filter(None, found), None)
+
+    def unmatched_notes(self) -> list[str]:
+        notes = []
+        by_case = {name.casefold(): name for name in sorted(self._names_seen) if name}
+        for key in self._meanings:
+            if key in self._used:
+                continue
+            note = f"roles names {quoted(key)}, which matches nothing in this level"
+            if isinstance(key, str) and by_case:
+                near = difflib.get_close_matches(key.casefold(), by_case, cutoff=0.5)
+                near = near or difflib.get_close_matches(key.casefold(), by_case, cutoff=0)
+                note += f"; the nearest names are {listed(by_case[name] for name in near)}"
+            notes.append(note)
+        return notes
+
+
+def _key(key: Any) -> str | int:
+    """A command line gives numbers as text, so "7" and 7 are one key."""
+    if isinstance(key, str):
+        return int(key) if re.fullmatch("0|-?[1-9][0-9]{0,17}", key) else key
+    try:
+        return operator.index(key)
+    except TypeError:
+        raise TypeError(f"the keys of roles must be names or whole numbers, not {key!r}") from None
+
+
+def _meaning(key: Any, value: Any) -> Meaning:
+    why = f"roles names {quoted(key)}"
+    if isinstance(value, Tile):
+        return Meaning(role_of(value), why, value, given=True)
+    if not isinstance(value, str) or value not in ROLES:
+        raise LevelError(
+            f"roles gives {quoted(key)} the role {quoted(value)}, which does not exist; "
+            f"use a sf.Tile or one of: {', '.join(ROLES)}"
+        )
+    return Meaning(value, why, given=True)

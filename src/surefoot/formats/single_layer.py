@@ -1,0 +1,32 @@
+"""The level that text, CSV and grids all make: one layer of cells, with its markers."""
+
+from collections.abc import Sequence
+
+from surefoot.formats.limits import Budget, check_in_world
+from surefoot.formats.markers import marker_objects
+from surefoot.model.cells import CellKind, Cells, Run
+from surefoot.model.level import Layer, Level
+
+
+def check_size(columns: int, rows: int, tile_size: tuple[int, int]) -> None:
+    Budget().cells(columns, rows)
+    check_in_world(columns * tile_size[0], rows * tile_size[1])
+
+
+def single_layer_level(
+    rows: Sequence[str], kinds: Sequence[CellKind], tile_size: tuple[int, int], notes: Sequence[str] = ()
+) -> Level:
+    """`rows` are codes, where 1 stands for the first of `kinds`. Short rows end in empty cells."""
+    columns = max(map(len, rows))
+    runs = tuple(Run(index, 0, codes.ljust(columns, "\0")) for index, codes in enumerate(rows))
+    cells = Cells(runs, (None, *kinds), tile_size)
+    objects = marker_objects(cells, Budget())
+    spawns = [thing.feet for thing in objects if thing.role == "spawn"]
+    notes = list(notes)
+    if len(spawns) > 1:
+        notes.append(f"{len(spawns)} cells mark a spawn; the first is used")
+    solid = any(kind.tile is not None and kind.tile.solid for kind in kinds)
+    if not solid:
+        notes.append("nothing in it is solid; say what is, as in --role SYMBOL=solid or --role NUMBER=solid")
+    layer = Layer("tiles", "solid" if solid else "empty", {}, cells, objects, _why="it is the only layer")
+    return Level(columns, len(rows), tile_size, (layer,), spawns[0] if spawns else None, notes=tuple(notes))
