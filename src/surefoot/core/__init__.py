@@ -1,0 +1,1 @@
+"""Collision and motion, in whole numbers. Knows no file format."""
