@@ -1,0 +1,151 @@
+"""The stock rules: coins, hazards, keys and doors, enemies to stomp, and a goal."""
+
+from typing import Final, NamedTuple
+
+from surefoot import Body, Cell, Contact, Patrol, Platformer, Shape, Snapshot, World
+from surefoot.game import settings as defaults
+from surefoot.game.input import Input
+from surefoot.game.settings import Settings
+from surefoot.game.spawn import safe_spawn
+from surefoot.model.constants import Point
+from surefoot.model.level import Level
+
+SAFE_TICKS: Final = 60  # after a respawn, so that an enemy standing on the spawn cannot kill again at once
+STOMP_BOUNCE: Final = 0.6  # of the jump's height
+
+
+class Saved(NamedTuple):
+    """A game at one tick."""
+
+    world: Snapshot
+    coins: int
+    keys: int
+    deaths: int
+    safe_ticks: int
+    won: bool
+
+
+class Game:
+    """A level being played. The same inputs always give the same game.
+
+    The level's sides are walls, its top is open, and to fall out of the bottom is to die.
+    Death costs only the way back: the hero returns to the spawn, and all that was taken stays taken.
+    """
+
+    def __init__(self, level: Level, settings: Settings | None = None) -> None:
+        self.level = level
+        self.settings = settings = settings or Settings()
+        scale = defaults.scale_of(level)
+        size = settings.size or (defaults.HERO_SIZE[0] * scale, defaults.HERO_SIZE[1] * scale)
+        run_speed = defaults.RUN_SPEED * scale if settings.run_speed is None else settings.run_speed
+        jump_height = defaults.JUMP_HEIGHT * scale if settings.jump_height is None else settings.jump_height
+        self.world = World(level, gravity=defaults.GRAVITY * scale, edges=("solid", "open"))
+        self.spawn: Point = settings.spawn or level.spawn or safe_spawn(level, self.world, size)
+        self.hero = Platformer(
+            self._add(self.spawn, size, "hero", scale), run_speed=run_speed, jump_height=jump_height
+        )
+        if settings.enemies:
+            self._add_enemies(scale)
+        self._bounce = jump_height * STOMP_BOUNCE
+        self.coins = 0
+        self.keys = 0
+        self.deaths = 0
+        self.safe_ticks = 0  # for which enemies are still harmless
+        self.won = False
+
+    def tick(self, held: Input) -> list[Contact]:
+        """Play one tick, and return its contacts. Once the game is won, the rules no longer apply."""
+        self.hero.control(x=held.x, y=held.y, jump=held.jump)
+        contacts = self.world.step()
+        if self.safe_ticks:
+            self.safe_ticks -= 1
+        hero = self.hero.body
+        deaths = self.deaths
+        for contact in contacts:
+            if contact.body is not hero:
+                if contact.body.tag == "enemy" and contact.kind in ("out", "squish"):
+                    self.world.remove(contact.body)
+            elif contact.kind != "exit" and self.deaths == deaths and not self.won:
+                self._meet(contact)
+        return contacts
+
+    def snapshot(self) -> Saved:
+        return Saved(self.world.snapshot(), self.coins, self.keys, self.deaths, self.safe_ticks, self.won)
+
+    def restore(self, saved: Saved) -> None:
+        self.world.restore(saved.world)
+        self.coins, self.keys, self.deaths = saved.coins, saved.keys, saved.deaths
+        self.safe_ticks, self.won = saved.safe_ticks, saved.won
+
+    def _add(self, feet: Point, size: Point, tag: str, scale: float) -> Body:
+        max_fall, step_height = defaults.MAX_FALL * scale, defaults.STEP_HEIGHT * scale
+        return self.world.spawn(feet, size[0], size[1], tag=tag, max_fall=max_fall, step_height=step_height)
+
+    def _add_enemies(self, scale: float) -> None:
+        size = defaults.ENEMY_SIZE[0] * scale, defaults.ENEMY_SIZE[1] * scale
+        for thing in self.level.objects:
+            if thing.role == "enemy":
+                body = self._add(thing.feet, size, "enemy", scale)
+                body.data, body.senses = thing, 0
+                Patrol(body, speed=defaults.ENEMY_SPEED * scale)
+
+    def _meet(self, contact: Contact) -> None:
+        tag = contact.tag
+        if contact.kind == "squish" or contact.kind == "out" or tag == "hazard":
+            self._die()
+        elif tag == "coin":
+            self.coins += self._take(contact.target)
+        elif tag == "goal":
+            self.won = True
+        elif tag == "door":
+            self._unlock(contact)
+        elif tag == "key":
+            self.keys += self._take(contact.target)
+            for touch in self.hero.body.touching():  # a door that is already touched makes no new contact
+                if touch.tag == "door":
+                    self._unlock(touch)
+        elif tag == "enemy":
+            if contact.from_above and self._take(contact.target):
+                self.hero.launch(self._bounce)
+            elif not contact.from_above and not self.safe_ticks:
+                self._die()
+
+    def _die(self) -> None:
+        self.deaths += 1
+        self.safe_ticks = SAFE_TICKS
+        self.hero.body.teleport(feet=self.spawn)
+
+    def _take(self, target: Body | Shape | Cell | None) -> bool:
+        """Remove all of a thing, which can be several shapes. False if it has already gone."""
+        if target is None:
+            return False
+        if isinstance(target, Cell):
+            if target not in self.world.cells_at(target.column, target.row):
+                return False
+        elif not target.alive:
+            return False
+        self.world.remove(target)
+        if isinstance(target, Shape) and target.source is not None and len(target.source._outlines) > 1:
+            for shape in self.world.shapes:
+                if shape.source is target.source:
+                    self.world.remove(shape)
+        return True
+
+    def _unlock(self, contact: Contact) -> None:
+        """Door cells in a line along the face that was touched are one door."""
+        door = contact.target
+        if not self.keys or not self._take(door):
+            return
+        self.keys -= 1
+        if isinstance(door, Cell):
+            across, down = (1, 0) if abs(contact.normal[1]) > abs(contact.normal[0]) else (0, 1)
+            for way in (-1, 1):
+                steps = way
+                while self._open_cell(door.column + steps * across, door.row + steps * down):
+                    steps += way
+
+    def _open_cell(self, column: int, row: int) -> bool:
+        doors = [cell for cell in self.world.cells_at(column, row) if cell.tile.tag == "door"]
+        for door in doors:
+            self.world.remove(door)
+        return bool(doors)

@@ -1,0 +1,124 @@
+"""A scene as it is shown: its clock, its camera and its frames. Knows nothing of windows or events."""
+
+import math
+from collections.abc import Callable
+
+import pygame
+
+from surefoot.game.input import Input
+from surefoot.model.constants import Rect
+from surefoot.view import boxes
+from surefoot.view.camera import Camera
+from surefoot.view.hud import Hud
+from surefoot.view.level_view import NO_LEVEL, LevelView, laps
+from surefoot.view.overlay import Overlay
+from surefoot.view.pen import Pen
+from surefoot.view.scene import Scene
+
+VIEW_ROWS = 15
+LONGEST_FRAME = 0.25  # seconds; after a longer stall the game goes on from where it was
+HINT_SECONDS = 6
+MARGIN_COLOR = "#11131c"
+KEYS_HINT = "R: restart    P: pause    Tab: overlay    Esc: quit"
+BANNERS = {"won": ("You won!", "#ffd84d"), "lost": ("Game over", "#ff7a85")}
+
+
+class Stage:
+    def __init__(self, scene: Scene, size: tuple[int, int]) -> None:
+        if not hasattr(scene, "world"):
+            raise TypeError(
+                f"{type(scene).__name__} has no world: set self.world = sf.World(...) in __init__"
+            )
+        self.scene = scene
+        self.camera = Camera(size)
+        self._hud = Hud()
+        self._overlay: Overlay | None = None
+        self._due = 0.0  # ticks that time has passed for, and that have not been run
+        self._take_world()
+
+    def play(self, seconds: float, read_input: Callable[[], Input]) -> None:
+        """Run the ticks that are due, each with its own input, and move the camera."""
+        seconds = min(seconds, LONGEST_FRAME)
+        self._due += seconds * self.scene.world.tick_rate
+        while self._due >= 1 and self.scene.outcome == "playing":
+            self._due -= 1
+            self.scene.tick(read_input())
+        self.scene.world._blend = min(self._due, 1.0)
+        self._follow(seconds)
+
+    def run_ticks(self, ticks: int) -> None:
+        """Run that many with nothing held, or until the game is over."""
+        for _ in range(ticks):
+            if self.scene.outcome != "playing":
+                break
+            self.scene.tick(Input())
+            self._follow(1 / self.scene.world.tick_rate)
+
+    def draw(self, surface: pygame.Surface, *, overlay: bool = False, paused: bool = False) -> None:
+        scene, camera = self.scene, self.camera
+        if surface.get_size() != camera.size:
+            camera.size = surface.get_size()
+            self._frame()
+        surface.set_clip(None)
+        shown = self._shown(surface.get_rect())
+        if shown != surface.get_rect():
+            surface.fill(MARGIN_COLOR)
+        surface.set_clip(shown)
+        self._view.draw(surface, camera)
+        for lap in laps(camera, scene.world):
+            scene.draw(Pen(surface, lap))
+        if overlay:
+            self._overlay = self._overlay or Overlay(scene.world)
+            self._overlay.draw(surface, camera, sensors=scene.sensors)
+        surface.set_clip(None)
+        fresh = scene.world.tick < HINT_SECONDS * scene.world.tick_rate
+        self._hud.draw(surface, scene.status, f"{scene.hint}    {KEYS_HINT}" if fresh or paused else "")
+        if scene.outcome in BANNERS:
+            self._hud.banner(surface, *BANNERS[scene.outcome], "Press R to play again")
+        elif paused:
+            self._hud.banner(surface, "Paused", "white", "Press P to go on")
+
+    def _take_world(self) -> None:
+        self._world = self.scene.world
+        self._level = self._world.level or NO_LEVEL
+        self._view = LevelView(self._world, colors=self.scene.colors)
+        self._overlay = None
+        self._frame()
+
+    def _bounds(self) -> Rect | None:
+        """The level, or with none, all that the world holds when there is nobody to follow."""
+        if self._level.columns and self._level.rows:
+            return self._level.rect
+        rects = [shape.rect for shape in self._world.shapes] + [body.rect for body in self._world.bodies]
+        if self.scene.focus or not rects:
+            return None
+        return boxes.grown(boxes.bounds(point for rect in rects for point in boxes.corners(rect)), 16)
+
+    def _frame(self) -> None:
+        """Choose the zoom for the window's size, and look at the focus."""
+        camera, focus, tile = self.camera, self.scene.focus, self._level.tile_size[1]
+        (width, height), bounds = camera.size, self._bounds()
+        zoom = min(height, width * 0.75) / (self.scene.view_height or VIEW_ROWS * tile)
+        if focus and zoom >= 2:
+            zoom = round(zoom)  # whole numbers keep pixel art even
+        if bounds:
+            whole = min(width / bounds[2], height / bounds[3])
+            zoom = max(zoom, min(whole, 2 * zoom)) if focus else whole
+        camera.zoom = math.floor(zoom * tile + 1e-9) / tile or max(zoom, 1e-3)  # whole px for a tile
+        camera.bounds = bounds
+        camera.look_at(focus.draw_center if focus else camera.center)
+
+    def _follow(self, seconds: float) -> None:
+        if self.scene.world is not self._world:
+            self._take_world()
+        if self.scene.focus:
+            self.camera.follow(self.scene.focus.draw_center, seconds)
+
+    def _shown(self, screen: pygame.Rect) -> pygame.Rect:
+        """The part of the screen that is in the level. The open sky above a low level counts."""
+        if not (self._level.columns and self._level.rows):
+            return screen
+        area = Pen(pygame.Surface((0, 0)), self.camera)._area(self._level.rect)
+        if self.scene.focus and self._world.edges[1] == "open":
+            area.union_ip((area.left, 0, area.width, 1))
+        return area.clip(screen)
