@@ -1,0 +1,60 @@
+"""The `surefoot` command.
+
+Each subcommand is a module in COMMANDS with `add_parser(commands)`, which returns its parser, and
+`run(args)`, which returns the exit status. Only `run` may import `surefoot.view`: pygame is optional.
+For bad input it raises `ValueError` or `OSError`, and `main` prints that without a traceback.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import surefoot
+from surefoot.cli import info_command, play, render
+from surefoot.cli.options import attach_dashed_values
+from surefoot.cli.status import BAD_INPUT, GOOD, INTERRUPTED, complain
+from surefoot.version import VERSION
+
+COMMANDS = (
+    play,
+    info_command,
+    render,
+)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="surefoot", description="Play, inspect and draw platform game levels: Tiled, LDtk, text and CSV."
+    )
+    build = "compiled" if surefoot.COMPILED else "pure Python"
+    parser.add_argument("--version", action="version", version=f"surefoot {VERSION} ({build})")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in COMMANDS:
+        command.add_parser(commands).set_defaults(run=command.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names from a level can be in any script
+    parser = build_parser()
+    args = parser.parse_args(attach_dashed_values(sys.argv[1:] if argv is None else argv))
+    if "run" not in args:
+        parser.print_help()
+        return GOOD
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `surefoot info ... | head`; Python would flush, and fail, again on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return GOOD
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (ValueError, OSError, ModuleNotFoundError) as error:
+        if isinstance(error, ModuleNotFoundError) and error.name != "pygame":
+            raise
+        complain(error)
+        return BAD_INPUT
+    return status

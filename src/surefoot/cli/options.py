@@ -1,0 +1,141 @@
+"""Flags that several subcommands share."""
+
+import argparse
+import math
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import surefoot
+from surefoot.model.level import Level
+from surefoot.model.roles import ROLES
+
+if TYPE_CHECKING:
+    Commands = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Commands = Any
+
+LEVEL_HELP = "a Tiled (.tmx, .json), LDtk, text or CSV file"
+
+
+def add_level_flags(parser: argparse.ArgumentParser) -> None:
+    """The subcommand adds its own LEVEL argument, under any name but `level`."""
+    group = parser.add_argument_group("reading the level")
+    group.add_argument(
+        "--level", type=_name_or_number, metavar="NAME", help="an LDtk level, by name or index"
+    )
+    group.add_argument(
+        "--tile-size",
+        type=_tile_size,
+        metavar="PX",
+        help="of a text or CSV level: 16 (the default), or 16x24",
+    )
+    group.add_argument(
+        "--role",
+        type=_role,
+        action="append",
+        default=[],
+        metavar="NAME=ROLE",
+        help=f"what a layer, class, property, symbol or tile id means; repeatable. Roles: {', '.join(ROLES)}",
+    )
+
+
+def load_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The level flags, as keyword arguments for `load`."""
+    return {"level": args.level, "roles": dict(args.role) or None, "tile_size": args.tile_size}
+
+
+def load_level(path: str, args: argparse.Namespace) -> Level:
+    return surefoot.load(path, **load_options(args))
+
+
+def add_hero_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the hero (defaults are for 16 px tiles, and scale with the level)")
+    group.add_argument("--size", type=_size, metavar="WxH", help="in px (12x14)")
+    group.add_argument("--run-speed", type=not_negative, metavar="PX_PER_S", help="(120)")
+    group.add_argument("--jump-height", type=not_negative, metavar="PX", help="(50)")
+    group.add_argument("--spawn", type=_point, metavar="X,Y", help="where its feet start, in px")
+
+
+def hero_settings(args: argparse.Namespace) -> dict[str, Any]:
+    """The hero flags, as keyword arguments for `Settings`."""
+    return {name: getattr(args, name) for name in ("size", "run_speed", "jump_height", "spawn")}
+
+
+def add_window_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the window")
+    group.add_argument(
+        "--ticks", type=_count, metavar="N", help="open no window: run N ticks flat out and exit"
+    )
+    group.add_argument("--screenshot", metavar="FILE.png", help="save the last frame")
+    group.add_argument("--overlay", action="store_true", help="start with the debug overlay on")
+
+
+def window_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The window flags, as keyword arguments for `view.run`."""
+    return {"ticks": args.ticks, "screenshot": args.screenshot, "overlay": args.overlay}
+
+
+def attach_dashed_values(argv: Sequence[str]) -> list[str]:
+    """argparse takes `--spawn -8,0` and `--role -=one_way` for two flags each, unless they are joined."""
+    joined: list[str] = []
+    for word in argv:
+        if joined and joined[-1] in ("--spawn", "--role") and re.match(r"-[\d.=]", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def not_negative(text: str) -> float:
+    return _numbers(text, "a number, 0 or more", counts=(1,), least=0)[0]
+
+
+def positive(text: str) -> float:
+    return _numbers(text, "a number above 0", counts=(1,), least=math.ulp(0))[0]
+
+
+def _numbers(text: str, wanted: str, *, counts: tuple[int, ...], least: float = -math.inf) -> list[float]:
+    try:
+        numbers = [float(part) for part in re.split("[,xX]", text)]
+    except ValueError:
+        numbers = []
+    if len(numbers) not in counts or not all(math.isfinite(number) and number >= least for number in numbers):
+        raise argparse.ArgumentTypeError(f"expected {wanted}, not {text!r}")
+    return numbers
+
+
+def _point(text: str) -> tuple[float, float]:
+    x, y = _numbers(text, "two numbers, as in 40,96", counts=(2,))
+    return x, y
+
+
+def _size(text: str) -> tuple[float, float]:
+    width, height = _numbers(text, "a width and height above 0, as in 12x14", counts=(2,), least=math.ulp(0))
+    return width, height
+
+
+def _tile_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"([1-9]\d{0,8})(?:[,xX]([1-9]\d{0,8}))?", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"expected whole px above 0, as in 16 or 16x24, not {text!r}")
+    return int(found[1]), int(found[2] or found[1])
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not {text!r}")
+    return int(text)
+
+
+def _name_or_number(text: str) -> str | int:
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) else text
+
+
+def _role(text: str) -> tuple[str | int, str]:
+    name, _, role = text.rpartition("=")  # from the right, since "=" is itself a symbol
+    if not name:
+        raise argparse.ArgumentTypeError(f"expected NAME=ROLE, as in background=solid, not {text!r}")
+    if role not in ROLES:
+        raise argparse.ArgumentTypeError(f"{role!r} is not a role; use one of: {', '.join(ROLES)}")
+    return _name_or_number(name), role

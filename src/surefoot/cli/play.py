@@ -1,0 +1,39 @@
+"""`surefoot play`: a level in a window, under the stock rules."""
+
+import argparse
+from pathlib import Path
+
+from surefoot.cli import options
+from surefoot.cli.advice import require_ground
+from surefoot.cli.status import GOOD
+
+DEFAULT_LEVEL = Path(__file__).parent.parent / "demos" / "course.txt"
+
+
+def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser(
+        "play",
+        help="play a level in a window",
+        description="Play a level. Arrows or WASD move, Space jumps, R restarts, Tab shows what collides.",
+    )
+    parser.add_argument("path", nargs="?", metavar="LEVEL", help=f"{options.LEVEL_HELP}; or a built-in level")
+    parser.add_argument("--no-enemies", action="store_true", help="leave out the level's enemies")
+    options.add_level_flags(parser)
+    options.add_hero_flags(parser)
+    options.add_window_flags(parser)
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    path = str(DEFAULT_LEVEL) if args.path is None else args.path
+    level = options.load_level(path, args)
+    require_ground(level, path)
+
+    from surefoot import view
+
+    settings = options.hero_settings(args) | {"enemies": not args.no_enemies}
+    scene = view.run(lambda: view.StockScene(level, **settings), **options.window_options(args))
+    print(
+        f"{'Won' if scene.outcome == 'won' else 'Stopped'} after {scene.world.tick} ticks.    {scene.status}"
+    )
+    return GOOD

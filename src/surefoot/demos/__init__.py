@@ -1,0 +1,1 @@
+"""Small complete games, and the level that `surefoot play` opens by default."""
