@@ -23,8 +23,10 @@ def from_grid(
 
     0 and -1 are empty and the rest are solid, unless `roles` says otherwise, as in {2: "coin"}.
     """
-    size, overrides = tile_size_of(tile_size), Overrides(roles)
-    table = _table(rows)
+    return grid_level(_table(rows), tile_size_of(tile_size), Overrides(roles))
+
+
+def grid_level(table: list[Any], size: tuple[int, int], overrides: Overrides) -> Level:
     if not any(map(len, table)):
         raise LevelError("the level is empty; give at least one row, such as [[0, 1, 1]]")
     check_size(max(map(len, table)), len(table), size)

@@ -10,9 +10,11 @@ from surefoot.model.errors import LevelError
 MAX_BYTES: Final = 256 << 20  # a level's file and those that it refers to, together
 MAX_CELLS: Final = 1 << 26  # all layers together; of an infinite map, only the chunks count
 MAX_ROWS: Final = 1 << 21  # likewise
-MAX_KINDS: Final = 1 << 18  # different tiles in one layer
+MAX_KINDS: Final = 1 << 18  # different tiles, counted in each layer and added up
 MAX_OBJECTS: Final = 1 << 18
 MAX_POINTS: Final = 1 << 21  # corners of all outlines together
+MAX_ELEMENTS: Final = 1 << 22  # XML elements, or JSON lists and objects, in one file
+MAX_LAYERS: Final = 1 << 12
 MAX_NESTING: Final = 64  # elements within elements, or groups within groups
 
 
@@ -25,6 +27,12 @@ class Budget:
     def cells(self, columns: int, rows: int) -> None:
         self._spend(columns * rows, MAX_CELLS, "cells")
         self._spend(rows, MAX_ROWS, "rows of cells")
+
+    def layer(self) -> None:
+        self._spend(1, MAX_LAYERS, "layers")
+
+    def kinds(self, count: int) -> None:
+        self._spend(count, MAX_KINDS, "different tiles")
 
     def objects(self, count: int) -> None:
         self._spend(count, MAX_OBJECTS, "objects")

@@ -6,7 +6,8 @@ from surefoot.formats.limits import Budget
 from surefoot.model.cells import Cells
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.level import LevelObject, Route
-from surefoot.model.roles import MARKER_ROLES, tile_for
+from surefoot.model.roles import MARKER_ROLES
+from surefoot.model.tile import Tile
 
 PLATFORM_SPEED = 40.0  # px/s for 16 px tiles, where the file gives none
 
@@ -47,7 +48,7 @@ def _object(cells: Cells, column: int, row: int, codes: str) -> LevelObject:
         role=kind.role,
         rect=(x, y, float(width), float(height)),
         feet=(x + width / 2, y + height),
-        _tile=tile_for("solid", height) if platform else None,
+        _tile=Tile(tag="platform") if platform else None,
         _route=Route(((x, y),), platform_speed(height)) if platform else None,
         _why=kind.why,
     )

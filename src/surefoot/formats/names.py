@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _LONGEST_QUOTED = 60
-_MOST_LISTED = 12
 _WORD = re.compile(r"[A-Z]+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W0-9A-Za-z_]+")
 
 
@@ -26,13 +25,13 @@ def quoted(value: object) -> str:
     return f"'{text}'" if isinstance(value, str) else text
 
 
-def listed(values: Iterable[object], conjunction: str = "and") -> str:
+def listed(values: Iterable[object], most: int = 12) -> str:
     """As in "'a', 'b' and 'c'", without repeats."""
     distinct = list(dict.fromkeys(values))
-    shown = [quoted(value) for value in distinct[:_MOST_LISTED]]
-    if len(distinct) > _MOST_LISTED:
-        shown.append(f"{len(distinct) - _MOST_LISTED} more")
-    return f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+    shown = [quoted(value) for value in distinct[:most]]
+    if len(distinct) > most:
+        shown.append(f"{len(distinct) - most} more")
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from surefoot.formats.limits import MAX_KINDS
+from surefoot.model.cells import Run
 from surefoot.model.errors import LevelError
 
 _BATCH = 1 << 14  # cells converted at once: enough to hide the call, few enough to stay in the cache
@@ -84,3 +85,9 @@ def _widened(low: bytes, size: int, start: int, negative: bool) -> bytearray:
             wide[plane::size] = fill
     wide[start::size] = low
     return wide
+
+
+def split_rows(codes: str, width: int, column: int = 0, row: int = 0) -> list[Run]:
+    """One run for each row of a block of cells whose top left is (column, row)."""
+    starts = range(0, len(codes), width or 1)
+    return [Run(row + index, column, codes[start : start + width]) for index, start in enumerate(starts)]

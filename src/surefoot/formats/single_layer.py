@@ -1,9 +1,11 @@
 """The level that text, CSV and grids all make: one layer of cells, with its markers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from surefoot.formats.limits import Budget, check_in_world
 from surefoot.formats.markers import marker_objects
+from surefoot.formats.solidity import nothing_solid
 from surefoot.model.cells import CellKind, Cells, Run
 from surefoot.model.level import Layer, Level
 
@@ -25,8 +27,8 @@ def single_layer_level(
     notes = list(notes)
     if len(spawns) > 1:
         notes.append(f"{len(spawns)} cells mark a spawn; the first is used")
-    solid = any(kind.tile is not None and kind.tile.solid for kind in kinds)
-    if not solid:
-        notes.append("nothing in it is solid; say what is, as in --role SYMBOL=solid or --role NUMBER=solid")
-    layer = Layer("tiles", "solid" if solid else "empty", {}, cells, objects, _why="it is the only layer")
-    return Level(columns, len(rows), tile_size, (layer,), spawns[0] if spawns else None, notes=tuple(notes))
+    layer = Layer("tiles", "solid", {}, cells, objects, _why="it is the only layer")
+    level = Level(columns, len(rows), tile_size, (layer,), spawns[0] if spawns else None, _one_grid=True)
+    if alarm := nothing_solid(level):
+        return replace(level, layers=(replace(layer, role="empty"),), notes=(alarm, *notes))
+    return replace(level, notes=tuple(notes))

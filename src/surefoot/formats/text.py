@@ -54,7 +54,7 @@ def from_text(
     rows = list(text) if isinstance(text, Iterable) else None
     if rows is None or not all(isinstance(row, str) for row in rows):
         raise TypeError("from_text takes a string or a list of strings; for a file use sf.load")
-    return _level([row.rstrip("\r\n") for row in rows], size, overrides, first_line=1, indent=0)
+    return symbol_level([row.rstrip("\r\n") for row in rows], size, overrides)
 
 
 def split_lines(text: str) -> tuple[list[str], int]:
@@ -68,21 +68,27 @@ def split_lines(text: str) -> tuple[list[str], int]:
     return lines[first:], first + 1
 
 
+def dedented(lines: list[str]) -> tuple[list[str], int]:
+    """The lines without the indent that they share, and its length."""
+    margins = [line[: len(line) - len(line.lstrip())] for line in lines if line.strip()]
+    indent = len(os.path.commonprefix(margins))  # noqa: RUF071 (these are not paths)
+    return [line[indent:] for line in lines], indent
+
+
 def read_text(text: str, tile_size: tuple[int, int], overrides: Overrides) -> Level:
     lines, first_line = split_lines(text)
     indent = 0
     space = overrides.exactly(" ")
     if space is None or space.role == "empty":
-        margins = [line[: len(line) - len(line.lstrip())] for line in lines if line.strip()]
-        indent = len(os.path.commonprefix(margins))
+        lines, indent = dedented(lines)
         # Spaces at the end of a line are cells only where they pad a level of spaces to a rectangle.
         padded = "." not in text and "\t" not in text and len(set(map(len, lines))) == 1
-        lines = [line[indent:] if padded else line[indent:].rstrip() for line in lines]
-    return _level(lines, tile_size, overrides, first_line, indent)
+        lines = lines if padded else [line.rstrip() for line in lines]
+    return symbol_level(lines, tile_size, overrides, first_line, indent)
 
 
-def _level(
-    rows: list[str], tile_size: tuple[int, int], overrides: Overrides, first_line: int, indent: int
+def symbol_level(
+    rows: list[str], tile_size: tuple[int, int], overrides: Overrides, first_line: int = 1, indent: int = 0
 ) -> Level:
     if not any(rows):
         raise LevelError("the level is empty; draw at least one row, such as 'P..#'")

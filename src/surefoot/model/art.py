@@ -38,3 +38,6 @@ class LayerArt:
     parallax: Point = (1.0, 1.0)
     sprites: tuple[Sprite, ...] = ()  # art that is in no cell or object: image layers, LDtk's auto-tiles
     repeat: tuple[bool, bool] = (False, False)  # whether `sprites` tile the plane along x and y
+    parallax_origin: Point = (0.0, 0.0)  # where the view's centre is when parallax shifts nothing
+    backwards: tuple[bool, bool] = (False, False)  # whether cells are drawn right to left, and bottom to top
+    object_order: tuple[int, ...] = ()  # indexes of the layer's objects, back to front; () is as they come

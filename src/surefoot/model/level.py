@@ -87,6 +87,7 @@ class Level:
     properties: dict[str, Any] = field(default_factory=dict, repr=False)
     notes: tuple[str, ...] = field(default=(), repr=False)
     _first_cell: tuple[int, int] = field(default=(0, 0), repr=False)  # an infinite map's can be negative
+    _one_grid: bool = field(default=False, repr=False)  # from text, CSV or a grid, which have no layer names
     _background: Color | None = field(default=None, repr=False)
     _path: str | None = field(default=None, repr=False)  # absolute; None if it came from no file
     # The keyword arguments of `load` that gave this level, so that a replay can load it again.

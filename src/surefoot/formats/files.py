@@ -1,0 +1,144 @@
+"""Reads a level's file and those that it refers to."""
+
+import codecs
+import json
+import os
+import re
+import stat
+import struct
+from typing import Any
+
+from surefoot.formats.limits import MAX_CELLS, MAX_ELEMENTS, MAX_NESTING, Budget
+from surefoot.formats.names import counted, plain, quoted
+from surefoot.model.errors import LevelError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_REMOTE = re.compile("//|[a-zA-Z][a-zA-Z0-9+.-]+://")  # a network share or a URL
+_PNG_START = b"\x89PNG\r\n\x1a\n"
+
+
+class Reading:
+    """One load: what it has used of the limits, and what it has to tell."""
+
+    def __init__(self) -> None:
+        self.budget = Budget()
+        self._notes: list[str] = []
+        self._images: dict[tuple[str, str], str] = {}
+        self._missing_images: list[str] = []
+
+    @property
+    def notes(self) -> list[str]:
+        missing = self._missing_images
+        if not missing:
+            return list(self._notes)
+        more = f" and {counted(len(missing) - 1, 'more image')}" if len(missing) > 1 else ""
+        return [*self._notes, f"cannot find {quoted(missing[0])}{more}; collision does not need images"]
+
+    def note(self, text: str) -> None:
+        self._notes.append(text)
+
+    def text(self, path: str) -> str:
+        try:
+            status = os.stat(path)
+            if not stat.S_ISREG(status.st_mode):
+                kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
+                raise LevelError(f"it is {kind}, not a file")
+            self.budget.file_bytes(status.st_size)
+            with open(path, "rb") as file:
+                data = file.read(status.st_size)
+        except FileNotFoundError:
+            raise LevelError(f"there is no such file (looked for {plain(os.path.abspath(path))})") from None
+        except OSError as error:
+            raise LevelError(f"it cannot be read: {plain(error.strerror)}") from None
+        except LevelError:
+            raise
+        except ValueError:
+            raise LevelError("that is not a valid file name") from None
+        return _decode(data)
+
+    def image(self, owner: str, reference: str) -> str:
+        """The path of an image that the file `owner` names, or "" if it names none on this computer."""
+        if reference and (owner, reference) not in self._images:
+            path = "" if _is_remote(reference) else beside(owner, reference)
+            self._images[owner, reference] = path
+            if not os.path.isfile(path):
+                self._missing_images.append(reference)
+        return self._images.get((owner, reference), "")
+
+
+def _is_remote(reference: str) -> bool:
+    return _REMOTE.match(reference.replace("\\", "/")) is not None
+
+
+def beside(owner: str, reference: str) -> str:
+    """The absolute path of a file that the file `owner` refers to."""
+    if _is_remote(reference):
+        raise LevelError("levels are never read from the network; copy the file beside the level")
+    return os.path.normpath(os.path.join(os.path.dirname(owner), reference.replace("\\", "/")))
+
+
+def png_width(path: str) -> int:
+    """0 if it cannot be told."""
+    try:
+        if not os.path.isfile(path):
+            return 0
+        with open(path, "rb") as file:
+            start, width = struct.unpack(">8s8xI", file.read(20))
+    except (OSError, struct.error):
+        return 0
+    return int(width) if start == _PNG_START else 0
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    head = data[:64]
+    if encoding is None and b"\0" in head:  # UTF-16 with no mark has a zero in every other byte
+        even, odd = any(head[0::2]), any(head[1::2])
+        encoding = None if even == odd else "utf-16-le" if even else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding is not None:
+            raise LevelError(f"byte {error.start}: not valid {encoding}; it may be cut off") from None
+        text = data.decode("cp1252", "replace")
+    if "\0" in text:
+        raise LevelError("it is not text, so not a Tiled, LDtk, text or CSV level")
+    return text.lstrip("\ufeff")
+
+
+def parse_json(text: str) -> Any:
+    if len(text) > MAX_ELEMENTS and (
+        text.count("{") + text.count("[") > MAX_ELEMENTS or text.count(",") > MAX_CELLS + MAX_ELEMENTS
+    ):
+        raise LevelError(
+            f"too large: the limits are {MAX_CELLS:,} cells and {MAX_ELEMENTS:,} lists and objects"
+        )
+    try:
+        return json.loads(text.rstrip("\x1a"))
+    except json.JSONDecodeError as error:
+        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "the JSON ends too soon; the file may be cut off" if cut_off else f"bad JSON: {error.msg}"
+        raise LevelError(f"line {error.lineno}, column {error.colno}: {cause}") from None
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError:
+        raise LevelError("it holds a number with too many digits") from None
+
+
+def too_deep() -> LevelError:
+    return LevelError(f"nested too deeply: the limit is {MAX_NESTING} levels")
+
+
+def check_nesting(value: Any, depth: int = 0) -> None:
+    """For values that are kept as the file has them."""
+    if isinstance(value, (list, dict)):
+        if depth >= MAX_NESTING:
+            raise too_deep()
+        for item in value.values() if isinstance(value, dict) else value:
+            check_nesting(item, depth + 1)

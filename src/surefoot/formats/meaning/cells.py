@@ -1,0 +1,79 @@
+"""Gives each kind of cell its role and its shape."""
+
+from dataclasses import replace
+
+from surefoot.formats.draft import DraftKind
+from surefoot.formats.geometry import fills_cell, fitted
+from surefoot.formats.meaning.clues import best_clue, given
+from surefoot.formats.meaning.layers import LayerGuess
+from surefoot.formats.overrides import Meaning, Overrides
+from surefoot.model.cells import CellKind, Outline
+from surefoot.model.roles import ROLES
+from surefoot.model.tile import Tile
+
+
+def cell_meanings(guess: LayerGuess, layer: Meaning, overrides: Overrides) -> list[Meaning]:
+    """One for each of the layer's kinds. The role "flag" is left for the whole level to settle."""
+    inherited = replace(layer, why="its layer" if layer.role != "empty" else "")
+    hints = {best_clue(kind.labels).hint for kind in guess.layer.kinds}
+    has_other_ground = bool(hints & {"collision", "ground"}) or (layer.role == "solid" and hints != {"ledge"})
+    meanings = []
+    for kind in guess.layer.kinds:
+        own = given(kind.labels, overrides)
+        if layer.given and layer.role == "empty":
+            own = None
+        elif own is None and (layer.given or not guess.inert):
+            own = _guessed(kind, guess, layer, has_other_ground)
+        meanings.append(own or inherited)
+    return meanings
+
+
+def _guessed(kind: DraftKind, guess: LayerGuess, layer: Meaning, has_other_ground: bool) -> Meaning | None:
+    hint, why, plain = best_clue(kind.labels)
+    if hint in ROLES or hint == "flag":
+        return Meaning(hint, why) if hint != "spawn" or plain else None
+    if hint == "player" and plain:
+        return Meaning("spawn", why)
+    if hint == "ledge" and (layer.role == "solid" or (layer.role == "empty" and guess.heeds_flags)):
+        outright = guess.hint == "ledge" and layer.role == "solid"
+        return Meaning("one_way" if has_other_ground and not outright else "solid", why)
+    if layer.given:
+        return None
+    if hint in ("passable", "scenery"):
+        return Meaning("empty", why) if layer.role in ("solid", "one_way", "empty") else None
+    if (
+        hint == "collision"
+        and guess.heeds_flags
+        and (layer.role in ("empty", "solid") or guess.hint == "ledge")
+    ):
+        return Meaning("solid", why)
+    if layer.role == "empty" and guess.heeds_shapes:
+        if hint == "ground":
+            return Meaning("solid", why)
+        if kind.outlines:
+            return Meaning("solid", "its collision shape")
+    return None
+
+
+def cell_kind(kind: DraftKind, meaning: Meaning, cell_size: tuple[int, int], tile_height: int) -> CellKind:
+    tile = meaning.tile(tile_height)
+    outlines: tuple[Outline, ...] = ()
+    if tile is not None and tile.shape is None:
+        outlines = fitted(kind.outlines, cell_size) or kind.footprint
+        tile, outlines = _simplest(tile, outlines, cell_size)
+    return CellKind(kind.tile_id, tile, meaning.role, meaning.why, outlines, kind.sprites)
+
+
+def _simplest(
+    tile: Tile, outlines: tuple[Outline, ...], cell_size: tuple[int, int]
+) -> tuple[Tile, tuple[Outline, ...]]:
+    """The core is fastest with no shape, and next with one polygon inside the cell."""
+    width, height = cell_size
+    points = [point for outline in outlines for point in outline.points]
+    if not all(0 <= x <= width and 0 <= y <= height for x, y in points):
+        return tile, outlines
+    if any(fills_cell(outline, cell_size) for outline in outlines):
+        return tile, ()
+    if len(outlines) == 1 and outlines[0].closed:
+        return replace(tile, shape=[(x / width, y / height) for x, y in points]), ()
+    return tile, outlines

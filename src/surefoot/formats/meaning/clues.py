@@ -1,0 +1,98 @@
+"""What a layer, tile or object says of itself, and what the user's `roles` says of it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from surefoot.formats.draft import Labels
+from surefoot.formats.meaning.vocabulary import SOLID_HINTS, hint_in, hint_in_property, is_plain
+from surefoot.formats.names import quoted, words
+from surefoot.formats.overrides import Meaning, Overrides
+
+# Properties whose value is a name, as in type=ladder.
+_NAMING = frozenset("type kind class role tag category tiletype collision collisiontype material".split())
+_SURFACE_HINTS = (*SOLID_HINTS, "one_way", "ladder")
+# Of several clues, one to a particular role comes before all these, and these come in this order.
+_VAGUE = (
+    "passable",
+    "ledge",
+    "collision",
+    "scenery",
+    "ground",
+    "other",
+    "moving",
+    "outdoors",
+    "main",
+    "generic",
+)
+
+
+class Clue(NamedTuple):
+    hint: str
+    why: str
+    plain: bool = True  # its name has no unknown word
+
+
+NO_CLUE = Clue("", "")
+
+
+def is_true(value: Any) -> bool:
+    """Old files have only text properties."""
+    return value is True or value == 1 or (isinstance(value, str) and value.lower() in ("true", "1", "yes"))
+
+
+def _is_false(value: Any) -> bool:
+    return value == 0 or (isinstance(value, str) and value.lower() in ("false", "0", "no"))
+
+
+def clues(labels: Labels) -> Iterator[Clue]:
+    for source, name in labels.names:
+        if name and (hint := hint_in(name)):
+            yield Clue(hint, f"{source} {quoted(name)}", is_plain(name))
+    for name, value in labels.properties.items():
+        hint, key = hint_in_property(name), "".join(words(name))
+        why = f"property {quoted(name)}"
+        if (
+            hint
+            and is_true(value)
+            and (value != 1 or value is True or hint in _SURFACE_HINTS or _is_flag(key))
+        ):
+            yield Clue(hint, why)  # a number is more often an amount, as in coins=1
+        elif _is_false(value):
+            if hint == "collision" and not _names_a_side(name):
+                yield Clue("passable", f"{why} is false")
+        elif isinstance(value, str):
+            if key == "bodytype":
+                yield Clue("collision" if value == "static" else "passable", f"{why} is {quoted(value)}")
+            elif key in _NAMING and (hint := hint_in(value)):
+                yield Clue(hint, f"{why} is {quoted(value)}", is_plain(value))
+
+
+def _is_flag(key: str) -> bool:
+    return key.startswith("is") or key in ("hazard", "spike", "deadly", "lethal")
+
+
+def _names_a_side(name: str) -> bool:
+    return not {"up", "down", "left", "right", "top", "bottom"}.isdisjoint(words(name))
+
+
+def best_clue(labels: Labels) -> Clue:
+    return min(clues(labels), key=_rank, default=NO_CLUE)
+
+
+def _rank(clue: Clue) -> int:
+    if clue.hint in _VAGUE:
+        return 2 + _VAGUE.index(clue.hint)
+    return 1 if clue.hint == "one_way" else 0  # a ladder's top is often marked one-way too
+
+
+def given(labels: Labels, overrides: Overrides) -> Meaning | None:
+    """What `roles` says of it: by its number, or else by a name or a true property."""
+    by_number = None if labels.number is None else overrides.exactly(labels.number)
+    names = [name for _, name in labels.names]
+    for name, value in labels.properties.items():
+        if is_true(value):
+            names.append(name)
+        elif isinstance(value, str) and "".join(words(name)) in _NAMING:
+            names.append(value)
+    by_name = overrides.named(*names)
+    return by_number or by_name

@@ -1,0 +1,209 @@
+"""Guesses which layers are the ground. It never looks at `roles`, so that each key changes only one thing."""
+
+from dataclasses import dataclass
+
+from surefoot.formats.draft import DraftLayer
+from surefoot.formats.geometry import fills_cell, fitted
+from surefoot.formats.meaning.clues import NO_CLUE, Clue, best_clue
+from surefoot.formats.meaning.vocabulary import SOLID_HINTS
+from surefoot.formats.names import quoted
+from surefoot.model.roles import ROLES
+
+_ART_HINTS = ("scenery", "outdoors", "passable", "other")
+_UNTELLING = ("", "generic", "main")
+_MOST_SPAWN_CELLS = 4
+
+
+@dataclass(eq=False)
+class LayerGuess:
+    layer: DraftLayer
+    hint: str
+    why: str
+    role: str = "empty"
+    # Whether a tile in it that says only "solid" is believed, and one that only has a collision shape.
+    heeds_flags: bool = True
+    heeds_shapes: bool = False
+    pictures_are_art: bool = False  # tile objects do not take its role
+    inert: bool = False  # nothing in it is guessed to have a role
+    note: str = ""
+
+    def take(self, role: str, why: str = "") -> None:
+        self.role, self.why = role, why or self.why
+
+
+def guess_layers(layers: list[DraftLayer]) -> list[LayerGuess]:
+    guesses = [_first_guess(layer) for layer in layers]
+    live = [guess for guess in guesses if not guess.inert]
+    leader = _settle_ground(live)
+    _settle_flags(live, leader)
+    if leader is None:
+        leader = _fall_back(live)
+    _settle_ledges(live, leader)
+    for guess in live:
+        if guess.role == "solid" and guess.hint != "collision":
+            _defer_to_tiles(guess)
+    return guesses
+
+
+def _first_guess(layer: DraftLayer) -> LayerGuess:
+    clue = best_clue(layer.labels)
+    if clue.hint in ("", "generic"):
+        inherited = next(
+            (found for found in map(best_clue, layer.groups) if found.hint not in _UNTELLING), None
+        )
+        clue = Clue(inherited.hint, f"its group's {inherited.why}") if inherited else clue
+    if layer.kind in ("auto", "image"):
+        clue = NO_CLUE  # an auto-layer is named after the IntGrid that it decorates
+    guess = LayerGuess(layer, clue.hint, "" if clue.hint in ("generic", "main", "moving") else clue.why)
+    if layer.art.parallax != (1, 1) and clue.hint != "collision":
+        guess.inert, guess.why = True, "it scrolls with parallax"
+    elif clue.hint in ("player", "flag"):
+        guess.role = "spawn" if clue.hint == "player" else "goal"
+    elif clue.hint in ROLES:
+        guess.role = clue.hint
+    if guess.role == "spawn" and layer.kind != "objects" and _cell_count(layer) > _MOST_SPAWN_CELLS:
+        guess.role = "empty"  # the layer that the player is drawn on
+    return guess
+
+
+def _cell_count(layer: DraftLayer, codes: list[int] | None = None) -> int:
+    """How many cells are filled, or hold one of these codes."""
+    if codes is None:
+        return sum(len(run.codes) - run.codes.count("\0") for run in layer.runs)
+    table = dict.fromkeys(codes)
+    return sum(len(run.codes) - len(run.codes.translate(table)) for run in layer.runs)
+
+
+def _has_terrain(layer: DraftLayer) -> bool:
+    """Whether it holds anything that its own role would make solid."""
+    return bool(layer.kinds) or any(
+        thing.form not in ("point", "text")
+        and not (thing.links or thing.stops)
+        and best_clue(thing.labels).hint in ("", "generic", *SOLID_HINTS)
+        for thing in layer.objects
+    )
+
+
+def _standing(guess: LayerGuess, only_values: bool) -> int:
+    """How surely a layer is the collision. Where one stands higher, those below are only its art."""
+    if guess.hint == "collision":
+        return 3
+    if guess.layer.kind == "values" and (
+        guess.hint == "ground" or (only_values and guess.hint in _UNTELLING)
+    ):
+        return 2
+    return 1 if guess.hint == "ground" else 0
+
+
+def _settle_ground(guesses: list[LayerGuess]) -> LayerGuess | None:
+    """Makes the likeliest layers solid, and returns the chief of them."""
+    only_values = sum(guess.layer.kind == "values" and guess.role == "empty" for guess in guesses) == 1
+    standings = {guess: _standing(guess, only_values) for guess in guesses}
+    filled = [guess for guess in guesses if standings[guess] and _has_terrain(guess.layer)]
+    leader = max(filled, key=standings.__getitem__, default=None)
+    for guess, standing in standings.items():
+        if not standing:
+            continue
+        drawn_as_shapes = any(thing.form != "picture" for thing in guess.layer.objects)
+        if leader is None or standing >= standings[leader] or drawn_as_shapes:
+            guess.take("solid", "" if guess.hint in SOLID_HINTS else "it is the only IntGrid layer")
+        else:
+            guess.take("empty", f"collision comes from layer {quoted(leader.layer.name)}")
+    return leader
+
+
+def _flagged(layer: DraftLayer) -> list[int]:
+    """The codes of the tiles that say outright that they are solid."""
+    return [code for code, kind in enumerate(layer.kinds, 1) if best_clue(kind.labels).hint == "collision"]
+
+
+def _settle_flags(guesses: list[LayerGuess], leader: LayerGuess | None) -> None:
+    """A tileset marks a tile once for all layers, but games do not collide with their backdrops."""
+    playfield = [guess for guess in guesses if guess.hint not in _ART_HINTS]
+    flags_in_play = any(_flagged(guess.layer) for guess in playfield)
+    drawn_apart = leader is not None and leader.hint == "collision"
+    for guess in guesses:
+        guess.heeds_shapes = guess in playfield and not drawn_apart and not flags_in_play
+        if guess.hint == "passable" or (guess not in playfield and flags_in_play):
+            guess.heeds_flags = False
+            if _flagged(guess.layer):
+                guess.note = "has tiles that are marked solid, but is taken as art"
+
+
+def _fall_back(guesses: list[LayerGuess]) -> LayerGuess | None:
+    """With no layer named as the ground: the main one, or the only one."""
+    if any(guess.heeds_flags and _flagged(guess.layer) for guess in guesses):
+        return next(guess for guess in guesses if guess.heeds_flags and _flagged(guess.layer))
+    things = (thing for guess in guesses for thing in guess.layer.objects)
+    if any(best_clue(thing.labels).hint == "collision" for thing in things):
+        return next(guess for guess in guesses if guess.layer.objects)
+    if any(guess.hint == "ledge" and guess.layer.kinds for guess in guesses):
+        return None
+    free = [
+        guess
+        for guess in guesses
+        if guess.layer.kinds and guess.role == "empty" and guess.layer.kind != "auto"
+    ]
+    playfield = [guess for guess in free if guess.hint not in _ART_HINTS]
+    main = [guess for guess in playfield if guess.hint == "main"]
+    if len(main) == 1:
+        chosen, why = main[0], "it is named as the main layer"
+    elif len(free) == 1 and (playfield or _could_be_ground(free[0])):
+        chosen, why = free[0], "it is the only tile layer"
+    elif len(playfield) == 1 and playfield[0].hint == "generic":
+        chosen, why = playfield[0], "the other tile layers are named as art"
+    else:
+        return None
+    if chosen not in playfield and any(
+        guess.hint == "ledge" and _has_terrain(guess.layer) for guess in guesses
+    ):
+        return None
+    chosen.take("solid", why)
+    chosen.note = f"is taken as solid: {why}"
+    return chosen
+
+
+def _could_be_ground(guess: LayerGuess) -> bool:
+    """People draw a whole level on "background" or "foreground"; nobody draws one on "decor", or fills it."""
+    named = guess.layer.name.casefold()
+    return named.endswith("ground") and any("\0" in run.codes for run in guess.layer.runs)
+
+
+def _settle_ledges(guesses: list[LayerGuess], leader: LayerGuess | None) -> None:
+    """A layer of "platforms" is the ground if there is no other, and one-way if there is."""
+    ledges = [guess for guess in guesses if guess.hint == "ledge"]
+    ground = next((guess for guess in ledges if guess.layer.kinds), None)
+    for guess in ledges:
+        layer = guess.layer
+        if leader is None or leader is guess or leader.role != "solid":
+            beside = leader is not guess and (leader or ground) is not None and layer.kind == "objects"
+            guess.take("one_way" if beside else "solid")
+        elif layer.kind == "tiles" and _is_only_collision(leader):
+            guess.take("empty", f"collision comes from layer {quoted(leader.layer.name)}")
+        else:
+            guess.take("one_way", f"{guess.why}, beside the solid layer {quoted(leader.layer.name)}")
+
+
+def _is_only_collision(guess: LayerGuess) -> bool:
+    """Whether it is never seen, so that other layers must be its art."""
+    layer = guess.layer
+    return layer.kind == "values" or (
+        guess.hint == "collision" and (layer.kind == "objects" or not layer.art.visible)
+    )
+
+
+def _defer_to_tiles(guess: LayerGuess) -> None:
+    """Where the maker has marked the solid tiles of a layer one by one, the rest of it is decoration."""
+    layer = guess.layer
+    guess.pictures_are_art = any(best_clue(thing.labels).hint == "collision" for thing in layer.objects)
+    marked = _flagged(layer)
+    if not marked and guess.hint not in SOLID_HINTS:
+        marked = [
+            code
+            for code, kind in enumerate(layer.kinds, 1)
+            if any(fills_cell(outline, layer.cell_size) for outline in fitted(kind.outlines, layer.cell_size))
+        ]
+    if marked and len(marked) < len(layer.kinds) and 2 * _cell_count(layer, marked) > _cell_count(layer):
+        guess.heeds_shapes = guess.heeds_shapes or not _flagged(layer)
+        guess.take("empty", "its solid tiles are marked one by one")
+        guess.note = ""

@@ -1,0 +1,194 @@
+"""Gives each object its role, and what a world makes of it."""
+
+from dataclasses import dataclass, replace
+
+from surefoot.formats.draft import DraftObject
+from surefoot.formats.geometry import bounds, corners, tidied
+from surefoot.formats.limits import in_world
+from surefoot.formats.meaning.clues import best_clue, clues, given
+from surefoot.formats.meaning.layers import LayerGuess
+from surefoot.formats.meaning.routes import Routes
+from surefoot.formats.names import words
+from surefoot.formats.overrides import Meaning, Overrides
+from surefoot.model.cells import Outline
+from surefoot.model.constants import Point
+from surefoot.model.level import LevelObject
+from surefoot.model.roles import ROLES, SOLID_ROLES
+from surefoot.model.tile import Tile
+
+# How surely a thing is where the player starts.
+GIVEN, PLAYER, PLAIN_SPAWN, NAMES_PLAYER, IN_SPAWN_LAYER, ANY_SPAWN = range(6, 0, -1)
+
+_POINT_BOXES = {"coin": 0.75, "key": 0.75}  # tiles; for other roles a point stands for a whole tile
+_SMALLEST_PLATFORM = 1 / 256  # px
+_TRIGGER_WORDS = frozenset("trigger teleport teleporter warp transition".split())
+_DESTINATION_KEYS = frozenset("to map level nextmap nextlevel targetmap targetlevel scene".split())
+
+
+@dataclass(eq=False)
+class Placed:
+    """An object on its way to being a `LevelObject`."""
+
+    thing: DraftObject
+    meaning: Meaning
+    spawn_rank: int = 0
+    paths: tuple[DraftObject, ...] = ()
+    problem: str = ""  # finishes the sentence "3 objects ..."
+
+
+def place_object(
+    thing: DraftObject, guess: LayerGuess, layer: Meaning, overrides: Overrides, routes: Routes
+) -> Placed:
+    own = given(thing.labels, overrides)
+    if layer.given and layer.role == "empty":
+        return Placed(thing, Meaning("empty", ""))
+    if own is not None:
+        return Placed(thing, own, GIVEN)
+    if thing.form == "text" or (guess.inert and not layer.given):
+        return Placed(thing, Meaning("empty", ""))
+    placed = _guessed(thing, guess, layer, routes)
+    if placed is None:
+        rank = GIVEN if layer.given else IN_SPAWN_LAYER
+        placed = Placed(thing, replace(layer, why="its layer" if layer.role != "empty" else ""), rank)
+        if (
+            layer.role in SOLID_ROLES
+            and guess.hint == "ledge"
+            and not layer.given
+            and routes.says_it_moves(thing)
+        ):
+            placed.meaning = Meaning("platform", "its layer, and it has a path")
+    if thing.form == "point" and placed.meaning.role in ("solid", "one_way", "ice"):
+        placed.meaning = Meaning("empty", "a point has no area")
+    return placed
+
+
+def _guessed(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Routes) -> Placed | None:
+    """By what it says of itself; None leaves it to its layer."""
+    hint, why, plain = best_clue(thing.labels)
+    if hint in ("player", "spawn"):
+        if layer.role in ("enemy", "coin", "hazard") and not (hint == "player" and plain):
+            return None  # where an enemy spawns
+        rank = (
+            (PLAYER if plain else NAMES_PLAYER) if hint == "player" else PLAIN_SPAWN if plain else ANY_SPAWN
+        )
+        return Placed(thing, Meaning("spawn", why), rank)
+    moves = guess.hint in ("moving", "platform") or layer.role == "platform"
+    if hint in ("ledge", "one_way") and (moves or routes.says_it_moves(thing)):
+        return Placed(thing, Meaning("platform", why))
+    if hint in ROLES or hint == "flag":
+        return Placed(thing, Meaning(hint, why))
+    if _leads_elsewhere(thing):
+        return Placed(thing, Meaning("goal", "it leads to another level"))
+    if hint == "ledge" and (layer.role == "solid" or not layer.given):
+        outright = guess.hint == "ledge" and layer.role == "solid"
+        return Placed(thing, Meaning("solid" if outright else "ledge", why))
+    if layer.given or layer.role not in ("empty", "solid", "one_way", "spawn"):
+        return None
+    if hint in ("passable", "scenery", "other"):
+        return Placed(thing, Meaning("empty", why))
+    is_art = thing.form == "picture" and not guess.heeds_shapes
+    if (
+        layer.role != "one_way"
+        and guess.heeds_flags
+        and (hint == "collision" or (hint == "ground" and not is_art))
+    ):
+        return Placed(thing, Meaning("solid", why))
+    if thing.form == "picture" and guess.pictures_are_art:
+        return Placed(thing, Meaning("empty", "others in its layer are marked solid, and it is not"))
+    return None
+
+
+def _leads_elsewhere(thing: DraftObject) -> bool:
+    if _TRIGGER_WORDS.isdisjoint(words(thing.name) + words(thing.type)):
+        return False
+    properties = thing.labels.properties.items()
+    return any(
+        "".join(words(key)) in _DESTINATION_KEYS and isinstance(value, str) and value
+        for key, value in properties
+    )
+
+
+def settle_paths(placed: list[Placed], routes: Routes) -> None:
+    """Gives platforms their paths. A line that is a path is nothing else."""
+    loose = [one for one in placed if one.meaning.role in ("empty", "platform") and one.thing.form == "line"]
+    routes.offer_paths(one.thing for one in loose)
+    taken: set[DraftObject] = set()
+    for one in placed:
+        if one.meaning.role == "platform":
+            paths = routes.named_paths(one.thing)
+            under = None if paths else routes.path_under(one.thing)
+            one.paths = (under,) if under else tuple(paths)
+            taken.update(one.paths)
+    for one in placed:
+        if (
+            one.thing in taken
+            and not one.paths
+            and one.meaning.role in ("empty", "platform", "ledge", *SOLID_ROLES)
+        ):
+            one.meaning = Meaning("empty", "it is a moving platform's path")
+
+
+def level_object(one: Placed, tile_size: tuple[int, int], routes: Routes) -> LevelObject:
+    """Sets `one.problem` where the object cannot be what its role says."""
+    thing, meaning = one.thing, one.meaning
+    x, y, width, height = thing.rect
+    inert = LevelObject(
+        thing.name, thing.type, "empty", thing.rect, (x + width / 2, y + height), thing.points,
+        thing.labels.properties, _sprites=thing.sprites, _why=meaning.why,
+    )  # fmt: skip
+    if meaning.role == "empty":
+        return inert
+    made = replace(inert, role=meaning.role)
+    reach: list[Point] = list(corners(*thing.rect))
+    if meaning.role == "platform" and meaning.custom is None:
+        made = _platform(made, one, routes)
+        assert made._route is not None
+        reach += [corner for start in made._route.points for corner in corners(*start, *made.rect[2:])]
+        if min(made.rect[2:]) < _SMALLEST_PLATFORM:
+            one.problem = "skipped, having no area"
+            return inert
+    elif (tile := meaning.tile(tile_size[1])) is not None:
+        made = replace(
+            made, _tile=replace(tile, shape=None), _outlines=_outlines(one, tile, tile_size, routes)
+        )
+        reach += [point for outline in made._outlines for point in outline.points]
+        if not made._outlines:
+            one.problem = "skipped, having no area"
+            return inert
+    if not in_world(*(coordinate for point in reach for coordinate in point)):
+        one.problem = "skipped, being past the end of the world"
+        return inert
+    return made
+
+
+def _platform(made: LevelObject, one: Placed, routes: Routes) -> LevelObject:
+    rect, route = routes.route(one.thing, list(one.paths))
+    if len(route.points) == 1:
+        one.problem = "taken as a moving platform, but left still for want of a path"
+    drawn = bounds([point for outline in one.thing.outlines for point in outline.points] or [rect[:2]])
+    dx, dy = rect[0] - drawn[0], rect[1] - drawn[1]
+    sprites = tuple(
+        replace(
+            sprite,
+            position=(sprite.position[0] + dx, sprite.position[1] + dy),
+            pivot=(sprite.pivot[0] + dx, sprite.pivot[1] + dy),
+        )
+        for sprite in made._sprites
+    )
+    tile = Tile(tag="platform", one_way=any(clue.hint == "one_way" for clue in clues(one.thing.labels)))
+    feet = rect[0] + rect[2] / 2, rect[1] + rect[3]
+    return replace(made, rect=rect, feet=feet, _tile=tile, _route=route, _sprites=sprites)
+
+
+def _outlines(one: Placed, tile: Tile, tile_size: tuple[int, int], routes: Routes) -> tuple[Outline, ...]:
+    thing, role = one.thing, one.meaning.role
+    spot = thing.rect[:2] if thing.form == "point" else None
+    if role == "hazard" and spot is None and (spot := routes.track_start(thing)):
+        one.problem = "taken as a hazard on a track, and left still at its start"
+    rect = thing.rect
+    if spot is not None:
+        width, height = (side * _POINT_BOXES.get(role, 1.0) for side in tile_size)
+        rect = spot[0] - width / 2, spot[1] - height / 2, width, height
+    if tile.shape is not None:
+        return tidied([Outline(tuple((rect[0] + x * rect[2], rect[1] + y * rect[3]) for x, y in tile.shape))])
+    return tidied(thing.outlines if spot is None else [Outline(corners(*rect))])

@@ -1,0 +1,194 @@
+"""Finds how a moving platform travels, among the several ways that games say it."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from surefoot.formats.draft import Draft, DraftObject
+from surefoot.formats.geometry import bounds, centre
+from surefoot.formats.markers import platform_speed
+from surefoot.formats.meaning.clues import is_true
+from surefoot.formats.names import words
+from surefoot.formats.nodes import as_number
+from surefoot.model.constants import Point, Rect
+from surefoot.model.level import Route
+
+_ARCADE_FRAMES = 60  # a second: Arcade gives speeds in px a frame
+_PATH_KEYS = ("path", "route", "track", "target", "destination", "waypoint", "end", "to")
+_OFFSET_KEYS = ("d{}", "move{}", "distance{}", "{}distance", "travel{}", "range{}")
+_END_KEYS = ("end{}", "to{}", "target{}", "dest{}")
+_DEFAULT_SIZE = (2.0, 0.5)  # tiles, for a platform that is drawn only as its path
+_SHORTEST_TRACK = 3  # tiles
+_LARGEST_SEARCH = 64  # cells under a platform, and lines in a cell
+
+
+class Routes:
+    def __init__(self, draft: Draft) -> None:
+        self._tile_size = draft.tile_size
+        self._bottom = (draft.first_cell[1] + draft.rows) * draft.tile_size[1]
+        things = [thing for layer in draft.layers for thing in layer.objects]
+        self._by_id = {thing.id: thing for thing in things if thing.id is not None}
+        self._by_name = {thing.name: thing for thing in things if thing.name and _is_path(thing)}
+        self._lines: dict[tuple[int, int], list[DraftObject]] = {}  # by the cell of each end
+
+    def offer_paths(self, things: Iterable[DraftObject]) -> None:
+        """Lines that a platform may take as its path, just by lying on one end."""
+        for thing in things:
+            for end in (thing.points[0], thing.points[-1]):
+                self._lines.setdefault(self._cell(end), []).append(thing)
+
+    def _cell(self, point: Point) -> tuple[int, int]:
+        return int(point[0] // self._tile_size[0]), int(point[1] // self._tile_size[1])
+
+    def named_paths(self, thing: DraftObject) -> list[DraftObject]:
+        """The objects that its properties point at, by id or by name."""
+        found = [self._by_id.get(link) for link in thing.links]
+        settings = _settings(thing)
+        for value in (settings.get(key) for key in _PATH_KEYS):
+            if not thing.links and isinstance(value, (int, str)) and not isinstance(value, bool):
+                found.append(self._by_name.get(str(value)) or self._by_id.get(value))
+        return [path for path in found if path is not None and path is not thing]
+
+    def path_under(self, thing: DraftObject) -> DraftObject | None:
+        x, y, width, height = thing.rect
+        (left, top), (right, bottom) = self._cell((x, y)), self._cell((x + width, y + height))
+        if thing.form == "line" or (right - left + 1) * (bottom - top + 1) > _LARGEST_SEARCH:
+            return None
+        cells = ((column, row) for row in range(top, bottom + 1) for column in range(left, right + 1))
+        lines = (line for cell in cells for line in self._lines.get(cell, ())[:_LARGEST_SEARCH])
+        return next((line for line in lines if _touches(thing.rect, (line.points[0], line.points[-1]))), None)
+
+    def says_it_moves(self, thing: DraftObject) -> bool:
+        settings = _settings(thing)
+        return bool(
+            thing.stops
+            or self.named_paths(thing)
+            or _first(settings, "changex", "changey", "speed")
+            or any(_offset(settings, thing.rect))
+        )
+
+    def track_start(self, thing: DraftObject) -> Point | None:
+        """Where a thing starts, if its rectangle is a long thin track and not the thing itself."""
+        track = self._track(thing)
+        return track[0] if track else None
+
+    def route(self, thing: DraftObject, paths: list[DraftObject]) -> tuple[Rect, Route]:
+        """The platform's box at the start, and how it moves. With nothing to go by, it stays still."""
+        settings, rect = _settings(thing), thing.rect
+        if thing.form == "picture":  # its collision shapes may be smaller than it
+            rect = bounds(point for outline in thing.outlines for point in outline.points)
+        speed = _first(settings, "speed", "movespeed", "velocity")
+        loop = is_true(settings.get("loop"))
+        centres = None if paths else self._track(thing) or (thing.points if thing.form == "line" else None)
+        if centres or not (rect[2] > 0 and rect[3] > 0):
+            width = max(_first(settings, "width") or 0, 0) or _DEFAULT_SIZE[0] * self._tile_size[0]
+            height = max(_first(settings, "height") or 0, 0) or _DEFAULT_SIZE[1] * self._tile_size[1]
+            x, y = centres[0] if centres else centre(rect)
+            rect = x - width / 2, y - height / 2, width, height
+
+        if paths and _is_path(paths[0]):
+            points, loop = _along(paths[0], rect), loop or paths[0].form == "polygon"
+            speed = speed if speed is not None else _first(_settings(paths[0]), "speed")
+        elif centres:
+            points = [(x - rect[2] / 2, y - rect[3] / 2) for x, y in centres]
+        elif paths:
+            points = [rect[:2], *(_arrival(rect, path) for path in paths)]
+        elif _first(settings, "changex", "changey"):
+            points, speed = self._between_boundaries(rect, settings)
+            loop = True
+        else:
+            steps = thing.stops or (_offset(settings, rect),)
+            points = [rect[:2], *((rect[0] + dx, rect[1] + dy) for dx, dy in steps)]
+
+        points = [point for index, point in enumerate(points) if not index or point != points[index - 1]]
+        if len(points) > 2 and points[0] == points[-1]:
+            points, loop = points[:-1], True
+        pause = max(_first(settings, "pause", "wait", "waittime") or 0.0, 0.0)
+        moving = tuple(points[:1] if speed == 0 else points)
+        speed = abs(speed or platform_speed(self._tile_size[1]))
+        return (*points[0], rect[2], rect[3]), Route(moving, speed, loop and len(moving) > 1, pause)
+
+    def _track(self, thing: DraftObject) -> tuple[Point, ...] | None:
+        x, y, width, height = thing.rect
+        settings, (tile_width, tile_height) = _settings(thing), self._tile_size
+        if (
+            thing.form != "box"
+            or not _first(settings, "speed")
+            or thing.stops
+            or any(_offset(settings, thing.rect))
+        ):
+            return None
+        if width > _SHORTEST_TRACK * tile_width and height < tile_height / 2:
+            return (x, y + height / 2), (x + width, y + height / 2)
+        if height > _SHORTEST_TRACK * tile_height and width <= tile_width:
+            return (x + width / 2, y), (x + width / 2, y + height)
+        return None
+
+    def _between_boundaries(self, rect: Rect, settings: dict[str, Any]) -> tuple[list[Point], float]:
+        """Arcade's way: a speed, and limits for the platform's sides, with y measured up from the bottom."""
+        x, y, width, height = rect
+        dx, dy = _first(settings, "changex") or 0.0, _first(settings, "changey") or 0.0
+        left, right, top, bottom = (
+            as_number(settings.get(f"boundary{side}")) for side in ("left", "right", "top", "bottom")
+        )
+        xs = (x if right is None else right - width, x if left is None else left) if dx else (x, x)
+        ys = (y, y)
+        if dy:
+            ys = (
+                y if top is None else self._bottom - top,
+                y if bottom is None else self._bottom - bottom - height,
+            )
+        ends = zip(xs[:: -1 if dx < 0 else 1], ys[:: -1 if dy < 0 else 1], strict=True)
+        return [(x, y), *ends], math.sqrt(dx * dx + dy * dy) * _ARCADE_FRAMES
+
+
+def _settings(thing: DraftObject) -> dict[str, Any]:
+    """Its properties, by a spelling that `change_x` and `changeX` share."""
+    return {"".join(words(name)): value for name, value in thing.labels.properties.items()}
+
+
+def _first(settings: dict[str, Any], *keys: str) -> float | None:
+    """The first that is a number other than 0; failing that, 0 if one is 0."""
+    numbers = [number for key in keys if (number := as_number(settings.get(key))) is not None]
+    return next((round(number, 9) for number in numbers if number), 0.0) if numbers else None
+
+
+def _offset(settings: dict[str, Any], rect: Rect) -> Point:
+    """How far it goes, given as a distance or as where its top left ends."""
+    steps = []
+    for axis, start in zip("xy", rect, strict=False):
+        end = _first(settings, *(key.format(axis) for key in _END_KEYS))
+        step = _first(settings, *(key.format(axis) for key in _OFFSET_KEYS))
+        steps.append(step or (0.0 if end is None else end - start))
+    return steps[0], steps[1]
+
+
+def _is_path(thing: DraftObject) -> bool:
+    return thing.form in ("line", "polygon")
+
+
+def _touches(rect: Rect, points: Iterable[Point]) -> bool:
+    left, top, width, height = rect
+    return any(left - 1 <= x <= left + width + 1 and top - 1 <= y <= top + height + 1 for x, y in points)
+
+
+def _along(path: DraftObject, rect: Rect) -> list[Point]:
+    """A platform that lies on its path keeps its place beside it; any other is centred on it."""
+    points = list(path.points)
+    start = next((index for index, point in enumerate(points) if _touches(rect, [point])), None)
+    if start is None:
+        return [(x - rect[2] / 2, y - rect[3] / 2) for x, y in points]
+    (x0, y0), last = points[start], len(points) - 1
+    if path.form == "polygon":
+        points = points[start:] + points[:start]
+    elif start == last:
+        points.reverse()
+    return [(rect[0] + x - x0, rect[1] + y - y0) for x, y in points]
+
+
+def _arrival(rect: Rect, target: DraftObject) -> Point:
+    """A marker stands for the platform's top left, unless it is in line only with the platform's centre."""
+    (x, y), (mid_x, mid_y), (own_x, own_y) = target.rect[:2], centre(target.rect), centre(rect)
+    if x != rect[0] and y != rect[1] and (mid_x == own_x or mid_y == own_y):
+        return mid_x - rect[2] / 2, mid_y - rect[3] / 2
+    return x, y

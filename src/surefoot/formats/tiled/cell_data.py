@@ -1,0 +1,156 @@
+"""The cells of a tile layer, in every encoding and compression."""
+
+import binascii
+import json
+import sys
+import zlib
+from array import array
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from surefoot.formats.limits import Budget
+from surefoot.formats.names import quoted
+from surefoot.formats.nodes import Node, at
+from surefoot.formats.packing import Packer, split_rows
+from surefoot.model.cells import Run
+from surefoot.model.errors import LevelError
+
+_GID_BYTES = 4
+_CSV_BATCH = 1 << 16  # characters
+_ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
+_ZSTD_WINDOW_LOG = 28  # a frame may ask for no more memory than the largest layer takes
+
+
+def claim_cells(layer: Node, map_size: tuple[int, int], budget: Budget) -> None:
+    """Counts a layer against the limits without decoding it."""
+    for _, width, height in _pieces(layer, map_size):
+        budget.cells(width, height)
+
+
+def read_cells(layer: Node, map_size: tuple[int, int]) -> tuple[tuple[Run, ...], list[int]]:
+    """The runs, and the gid (with its flip bits) that each code from 1 up stands for."""
+    packer = Packer()
+    runs: list[Run] = []
+    for piece, width, height in _pieces(layer, map_size):
+        column, row = piece.whole("x", 0), piece.whole("y", 0)
+        if piece is layer:
+            runs += split_rows(_codes(piece, layer, width * height, packer), width, column, row)
+            continue
+        with at(f"the chunk at ({column}, {row})"):
+            rows = split_rows(_codes(piece, layer, width * height, packer), width, column, row)
+        runs += [run for run in rows if run.codes.strip("\0")]
+    for gid in packer.values:
+        if not isinstance(gid, (int, float)) or not -(1 << 31) <= gid < 1 << 32 or gid != int(gid):
+            raise LevelError(f"its data holds {quoted(gid)}, which is not a tile id")
+    runs.sort()
+    for before, after in pairwise(runs):
+        if before.row == after.row and before.column + len(before.codes) > after.column:
+            raise LevelError(f"two chunks overlap at cell ({after.column}, {after.row})")
+    # Some exporters write ids as signed numbers, so that flipped ones are negative.
+    return tuple(runs), [int(gid) & 0xFFFFFFFF for gid in packer.values]
+
+
+def _pieces(layer: Node, map_size: tuple[int, int]) -> Iterator[tuple[Node, int, int]]:
+    if "chunks" in layer:
+        for chunk in layer.children("chunks"):
+            yield chunk, chunk.whole("width", least=1), chunk.whole("height", least=1)
+    else:
+        yield layer, layer.whole("width", map_size[0], least=0), layer.whole("height", map_size[1], least=0)
+
+
+def _codes(piece: Node, layer: Node, count: int, packer: Packer) -> str:
+    data, encoding = piece.fields.get("data"), layer.text("encoding")
+    if data is None:
+        raise LevelError("'data' is missing")
+    try:
+        if not isinstance(data, str):
+            _check_count(len(piece.items("data")), count)
+            return packer.pack_numbers(data)
+        if encoding == "base64":
+            return packer.pack_buffer(_unpacked(data, layer.text("compression"), count), "I")
+        if encoding in ("csv", ""):
+            return _csv_codes(data.strip().removesuffix(","), count, packer)
+    except TypeError:
+        raise LevelError("its data must be a flat list of tile ids") from None
+    raise LevelError(f"the encoding {quoted(encoding)} is unknown; Tiled writes csv or base64")
+
+
+def _check_count(found: int, count: int) -> None:
+    if found != count:
+        raise LevelError(f"its data holds {found:,} cells, but its size calls for {count:,}")
+
+
+def _csv_codes(text: str, count: int, packer: Packer) -> str:
+    _check_count(text.count(",") + 1 if text else 0, count)
+    parts, start = [], 0
+    while start < len(text):
+        end = text.find(",", start + _CSV_BATCH)
+        end = len(text) if end < 0 else end
+        parts.append(packer.pack_numbers(_csv_numbers(text[start:end])))
+        start = end + 1
+    codes = "".join(parts)
+    _check_count(len(codes), count)
+    return codes
+
+
+def _csv_numbers(text: str) -> list[Any]:
+    try:
+        numbers: list[Any] = json.loads(f"[{text}]")  # the fastest number parser in the standard library
+    except (ValueError, RecursionError):
+        fields = [field.strip() for field in text.split(",")]
+        return [int(field) if field.isdecimal() and len(field) < 20 else field for field in fields]
+    return numbers
+
+
+def _unpacked(text: str, compression: str, count: int) -> bytes:
+    try:
+        data = binascii.a2b_base64("".join(text.split()), strict_mode=True)
+    except ValueError:
+        raise LevelError("its data is not valid base64; it may be cut off") from None
+    size = count * _GID_BYTES
+    if compression and data:
+        data, finished = _inflated(data, compression, size + 1)
+        if len(data) > size:
+            raise LevelError(f"its data unpacks to more than the {count:,} cells that its size calls for")
+        if not finished:
+            raise LevelError(f"its {compression} data ends too soon; it may be cut off")
+    if len(data) != size:
+        raise LevelError(f"its data is {len(data):,} bytes, but {count:,} cells call for {size:,}")
+    if sys.byteorder == "big":
+        gids = array("I", data)
+        gids.byteswap()
+        return gids.tobytes()
+    return data
+
+
+def _inflated(data: bytes, compression: str, most: int) -> tuple[bytes, bool]:
+    """At most `most` bytes, and whether that was all."""
+    if compression in ("zlib", "gzip"):
+        inflater: Any = zlib.decompressobj(_ZLIB_OR_GZIP)
+        fault: type[Exception] = zlib.error
+    elif compression == "zstd":
+        zstd = _zstd()
+        inflater = zstd.ZstdDecompressor(
+            options={zstd.DecompressionParameter.window_log_max: _ZSTD_WINDOW_LOG}
+        )
+        fault = zstd.ZstdError
+    else:
+        raise LevelError(f"the compression {quoted(compression)} is unknown; Tiled writes zlib, gzip or zstd")
+    try:
+        return inflater.decompress(data, most), inflater.eof
+    except fault:
+        raise LevelError(f"its {compression} data is damaged") from None
+
+
+def _zstd() -> Any:
+    try:
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+    except ImportError:
+        raise LevelError(
+            "this Python cannot unpack zstd; pip install backports.zstd, or save the map with zlib"
+        ) from None
+    return zstd

@@ -1,0 +1,182 @@
+"""A Tiled map and its layers."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from surefoot.formats.draft import Draft, DraftKind, DraftLayer, Labels
+from surefoot.formats.files import Reading, too_deep
+from surefoot.formats.geometry import bounds, corners
+from surefoot.formats.limits import MAX_NESTING, Budget, in_world, tile_size_of
+from surefoot.formats.names import quoted
+from surefoot.formats.nodes import Node, at
+from surefoot.formats.tiled.cell_data import claim_cells, read_cells
+from surefoot.formats.tiled.objects import ObjectReader
+from surefoot.formats.tiled.properties import read_properties
+from surefoot.formats.tiled.tilesets import ID_BITS, TRANSPOSE
+from surefoot.model.art import Color, LayerArt, Sprite
+from surefoot.model.cells import Outline
+from surefoot.model.constants import Point
+from surefoot.model.errors import LevelError
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What a layer has, with what its groups add."""
+
+    art: LayerArt
+    offset: Point = (0.0, 0.0)
+    labels: tuple[Labels, ...] = ()  # its own, then its groups' from the inside out
+
+
+def read_map(root: Node, path: str, reading: Reading) -> Draft:
+    orientation = root.text("orientation", "orthogonal")
+    if orientation != "orthogonal":
+        raise LevelError(f"its orientation is {quoted(orientation)}; only orthogonal maps are supported")
+    grid = tile_size_of((root.whole("tilewidth", least=1), root.whole("tileheight", least=1)))
+    infinite = root.flag("infinite")
+    size = (0, 0) if infinite else (root.whole("width", least=1), root.whole("height", least=1))
+    Budget().cells(*size)
+
+    order = root.text("renderorder")
+    art = LayerArt(
+        parallax_origin=(root.number("parallaxoriginx", 0), root.number("parallaxoriginy", 0)),
+        backwards=(order.startswith("left"), order.endswith("up")),
+    )
+    found = list(_flattened(root, _Setting(art), reading.budget))
+    for node, _ in found:  # all are counted before any is unpacked
+        if node.text("type") == "tilelayer":
+            if infinite and "chunks" not in node and not _has_data(node):
+                node.fields["chunks"] = []
+            with at(f"layer {quoted(node.text('name'))}"):
+                claim_cells(node, size, reading.budget)
+
+    reader = _LayerReader(root, path, grid, size, reading)
+    layers = []
+    for node, setting in found:
+        with at(f"layer {quoted(node.text('name'))}"):
+            layers.append(reader.read(node, setting))
+    column, row, columns, rows = _extent(layers, grid) if infinite else (0, 0, *size)
+    return Draft(
+        columns, rows, grid, layers, read_properties(root), root.color("backgroundcolor"), (column, row)
+    )
+
+
+def _has_data(layer: Node) -> bool:
+    data = layer.fields.get("data")
+    return bool(data.strip() if isinstance(data, str) else data)
+
+
+def _flattened(parent: Node, outer: _Setting, budget: Budget) -> Iterator[tuple[Node, _Setting]]:
+    if len(outer.labels) >= MAX_NESTING:
+        raise too_deep()
+    for node in parent.children("layers"):
+        budget.layer()
+        with at(f"layer {quoted(node.text('name'))}"):
+            setting = _within(outer, node)
+        if node.text("type") == "group":
+            yield from _flattened(node, setting, budget)
+        else:
+            yield node, setting
+
+
+def _within(outer: _Setting, node: Node) -> _Setting:
+    art = replace(
+        outer.art,
+        visible=outer.art.visible and node.flag("visible", True),
+        opacity=outer.art.opacity * min(max(node.number("opacity", 1), 0.0), 1.0),
+        tint=_multiplied(outer.art.tint, node.color("tintcolor")),
+        parallax=(
+            _bounded(outer.art.parallax[0] * node.number("parallaxx", 1)),
+            _bounded(outer.art.parallax[1] * node.number("parallaxy", 1)),
+        ),
+    )
+    x, y = node.number("offsetx", 0), node.number("offsety", 0)
+    if node.text("type") == "imagelayer" and "offsetx" not in node and "offsety" not in node:
+        x, y = node.number("x", 0), node.number("y", 0)  # before Tiled 0.15
+    labels = Labels((("class", node.text("class")), ("name", node.text("name"))), read_properties(node))
+    return _Setting(art, (outer.offset[0] + x, outer.offset[1] + y), (labels, *outer.labels))
+
+
+def _bounded(parallax: float) -> float:
+    return min(max(parallax, -1000.0), 1000.0)
+
+
+def _multiplied(first: Color | None, second: Color | None) -> Color | None:
+    if first is None or second is None:
+        return first or second
+    red, green, blue, alpha = (round(a * b / 255) for a, b in zip(first, second, strict=True))
+    return red, green, blue, alpha
+
+
+class _LayerReader:
+    def __init__(self, root: Node, path: str, grid: tuple[int, int], size: tuple[int, int], reading: Reading):
+        self._path, self._grid, self._size, self._reading = path, grid, size, reading
+        self._objects = ObjectReader(root, path, grid, reading)
+
+    def read(self, node: Node, setting: _Setting) -> DraftLayer:
+        labels, *groups = setting.labels
+        layer = DraftLayer(
+            node.text("name"), "image", labels, setting.art, tuple(groups), offset=setting.offset
+        )
+        kind = node.text("type")
+        if kind == "tilelayer":
+            layer.kind, layer.cell_size = "tiles", self._grid
+            layer.runs, gids = read_cells(node, self._size)
+            self._reading.budget.kinds(len(gids))
+            layer.kinds = tuple(map(self._kind, gids))
+        elif kind == "objectgroup":
+            self._read_objects(node, layer)
+        elif kind == "imagelayer":
+            if image := self._reading.image(self._path, node.text("image")):
+                sprite = Sprite(image, None, layer.offset, None, transparent=node.color("transparentcolor"))
+                repeat = node.flag("repeatx"), node.flag("repeaty")
+                layer.art = replace(layer.art, sprites=(sprite,), repeat=repeat)
+        else:
+            raise LevelError(f"its type is {quoted(kind)}, not tilelayer, objectgroup, imagelayer or group")
+        return layer
+
+    def _kind(self, gid: int) -> DraftKind:
+        if not gid & ID_BITS:  # flip bits on an empty cell
+            return DraftKind(0, Labels(properties={"solid": False}))
+        tile = self._objects.tilesets.tile(gid, self._grid)
+        (width, height), size = self._grid, self._grid if tile.drawn_at_grid_size else tile.size
+        self._reading.budget.points(sum(len(outline.points) for outline in tile.outlines))
+        sprites, outlines = tile.placed(gid, size, (0.0, height))
+        names = (("class", tile.type), *tile.shape_labels.names)
+        labels = Labels(names, tile.shape_labels.properties | tile.properties, gid & ID_BITS)
+        if gid & TRANSPOSE:
+            size = size[1], size[0]
+        across, up = max(1, size[0] // width) * width, max(1, size[1] // height) * height
+        footprint = () if (across, up) == self._grid else (Outline(corners(0, height - up, across, up)),)
+        return DraftKind(gid & ID_BITS, labels, outlines, footprint, sprites)
+
+    def _read_objects(self, node: Node, layer: DraftLayer) -> None:
+        entries = node.children("objects")
+        self._reading.budget.objects(len(entries))
+        things, depths = [], []
+        for index, entry in enumerate(entries):
+            with at(f"object {entry.whole('id', index + 1)}"):
+                things.append(self._objects.read(entry, layer.offset))
+                depths.append(entry.number("y", 0))
+        layer.kind, layer.objects = "objects", tuple(things)
+        if node.text("draworder") != "index" and depths != sorted(depths):
+            order = tuple(sorted(range(len(depths)), key=depths.__getitem__))
+            layer.art = replace(layer.art, object_order=order)
+
+
+def _extent(layers: list[DraftLayer], grid: tuple[int, int]) -> tuple[int, int, int, int]:
+    """An infinite map's first column and row, and how many: the box of its cells, or else its objects."""
+    places: list[Point] = []
+    for run in (run for layer in layers for run in layer.runs):
+        if filled := run.codes.rstrip("\0"):
+            places.append((run.column + len(filled) - len(filled.lstrip("\0")), run.row))
+            places.append((run.column + len(filled), run.row + 1))
+    if not places:
+        for thing in (thing for layer in layers for thing in layer.objects):
+            for x, y in corners(*thing.rect):
+                if in_world(x, y):
+                    places.append((x / grid[0], y / grid[1]))
+    left, top, width, height = bounds(places or [(0, 0)])
+    column, row = math.floor(left), math.floor(top)
+    return column, row, max(1, math.ceil(left + width) - column), max(1, math.ceil(top + height) - row)

@@ -1,0 +1,103 @@
+"""The objects of a map, with their templates applied."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from surefoot.formats.draft import DraftObject, Labels
+from surefoot.formats.files import Reading, beside
+from surefoot.formats.geometry import bounds, corners, mapped, placer
+from surefoot.formats.names import quoted
+from surefoot.formats.nodes import Node, at
+from surefoot.formats.tiled.documents import read_document
+from surefoot.formats.tiled.properties import class_of, linked_ids, read_properties
+from surefoot.formats.tiled.shapes import read_shape
+from surefoot.formats.tiled.tilesets import ID_BITS, Tileset, Tilesets
+from surefoot.model.cells import Outline
+from surefoot.model.constants import Point
+
+_SHAPE_KEYS = ("polygon", "polyline", "ellipse", "capsule", "point")
+
+
+class _Template(NamedTuple):
+    node: Node
+    tilesets: Tilesets
+    properties: dict[str, Any]
+    links: dict[str, int]
+
+
+class ObjectReader:
+    def __init__(self, root: Node, path: str, grid: tuple[int, int], reading: Reading) -> None:
+        self._path, self._grid, self._reading = path, grid, reading
+        self._shared: dict[str, Tileset] = {}
+        self.tilesets = Tilesets(root.children("tilesets"), path, reading, self._shared)
+        self._templates: dict[str, _Template] = {}
+
+    def read(self, own: Node, offset: Point) -> DraftObject:
+        node, tilesets, properties, links = own, self.tilesets, read_properties(own), linked_ids(own)
+        kind = class_of(own)
+        if own.text("template"):
+            template = self._template(own.text("template"))
+            inherited = template.node.fields
+            if any(key in own for key in _SHAPE_KEYS):
+                inherited = {key: value for key, value in inherited.items() if key not in _SHAPE_KEYS}
+            node = Node(inherited | own.fields)
+            tilesets = tilesets if "gid" in own else template.tilesets
+            properties, links = template.properties | properties, template.links | links
+            kind = kind or class_of(template.node)
+
+        origin = offset[0] + node.number("x", 0), offset[1] + node.number("y", 0)
+        thing = DraftObject(node.text("name"), kind, Labels(), "point", (*origin, 0.0, 0.0))
+        thing.id, thing.links = own.whole("id", 0) or None, tuple(links.values())
+        gid, number = node.whole("gid", 0) & 0xFFFFFFFF, None
+        if gid & ID_BITS:
+            properties = self._place_tile(thing, node, origin, gid, tilesets) | properties
+            number = gid & ID_BITS if tilesets is self.tilesets else None
+        else:
+            thing.form, outline = read_shape(node)
+            if outline.points:
+                thing.outlines = mapped([outline], placer(origin, node.number("rotation", 0)))
+                thing.points = thing.outlines[0].points
+                thing.rect = bounds(thing.points)
+        self._reading.budget.points(sum(len(outline.points) for outline in thing.outlines))
+        thing.labels = Labels((("class", thing.type), ("name", thing.name)), properties, number)
+        return thing
+
+    def _place_tile(
+        self, thing: DraftObject, node: Node, origin: Point, gid: int, tilesets: Tilesets
+    ) -> dict[str, Any]:
+        """Makes `thing` a tile object, and returns the properties that it inherits from the tile."""
+        tile = tilesets.tile(gid, self._grid)
+        width, height = node.number("width", 0) or tile.size[0], node.number("height", 0) or tile.size[1]
+        left, top = -tile.alignment[0] * width, -tile.alignment[1] * height
+        sprites, outlines = tile.placed(gid, (width, height), (left, top + height))
+        rotation = node.number("rotation", 0)
+        place = placer(origin, rotation)
+        left += tile.offset[0] * width / tile.size[0]
+        top += tile.offset[1] * height / tile.size[1]
+        thing.form, thing.type = "picture", thing.type or tile.type
+        thing.points = tuple(map(place, corners(left, top, width, height)))
+        thing.rect = bounds(thing.points)
+        thing.outlines = mapped(outlines, place) or (Outline(thing.points),)
+        if node.flag("visible", True):
+            thing.sprites = tuple(
+                replace(
+                    sprite,
+                    position=(origin[0] + sprite.position[0], origin[1] + sprite.position[1]),
+                    rotation=rotation,
+                    pivot=origin,
+                    opacity=min(max(node.number("opacity", 1), 0.0), 1.0),
+                )
+                for sprite in sprites
+            )
+        return tile.properties
+
+    def _template(self, source: str) -> _Template:
+        with at(f"template {quoted(source)}"):
+            path = beside(self._path, source)
+            if path not in self._templates:
+                root = read_document(path, "template", self._reading)
+                entries = [root.child("tileset")] if "tileset" in root else []
+                tilesets = Tilesets(entries, path, self._reading, self._shared)
+                node = root.child("object")
+                self._templates[path] = _Template(node, tilesets, read_properties(node), linked_ids(node))
+        return self._templates[path]
