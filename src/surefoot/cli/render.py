@@ -4,9 +4,8 @@ import argparse
 from pathlib import Path
 
 from surefoot.cli import options
-from surefoot.cli.advice import ground_advice
 from surefoot.cli.status import GOOD, complain
-from surefoot.formats import plain
+from surefoot.formats import nothing_solid, plain
 
 
 def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
@@ -40,6 +39,6 @@ def run(args: argparse.Namespace) -> int:
     if missing := view.missing_images:
         others = f" and {len(missing) - 1} more" if len(missing) > 1 else ""
         complain(f"could not open the image {plain(Path(missing[0]).name)}{others}; drew flat shapes instead")
-    if advice := ground_advice(level):
+    if advice := nothing_solid(level):
         complain(f"{args.path}: {advice}")
     return GOOD

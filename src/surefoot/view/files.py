@@ -26,9 +26,9 @@ def whole_level(level: Level, scale: float | None = None) -> tuple[pygame.Surfac
     if scale is None:
         tile = level.tile_size[1]
         scale = min(1.0, math.floor(fits * tile) / tile or fits)
-    size = max(1, round(width * scale)), max(1, round(height * scale))
     if scale > largest:
-        raise ValueError(f"an image of {size[0]}x{size[1]} px is too large; use a scale under {largest:.2g}")
+        raise ValueError(f"at a scale of {scale:g} the image is too large; use one under {largest:.3g}")
+    size = max(1, round(width * scale)), max(1, round(height * scale))
     return pygame.Surface(size, 0, 32), Camera(size, zoom=scale, bounds=level.rect)
 
 

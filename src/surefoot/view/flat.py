@@ -118,7 +118,11 @@ class Painting:
                 size *= min(self.width, self.height) / 16
                 self.pen.rect(darker(self.color, 0.12), (*pebble, size, size * 0.7), radius=size / 3)
         for a, b, normal in open_edges(self.piece):
-            self._edge(darker(self.color), a, b, normal, 1.2 * self.unit)
+            if not all(closed for _, closed in self.piece.outlines):  # a line needs some body to be seen
+                self._edge(darker(self.color), a, b, normal, 4 * self.unit)
+                self._edge(self.color, a, b, normal, 3 * self.unit)
+            else:
+                self._edge(darker(self.color), a, b, normal, 1.2 * self.unit)
 
     def _scenery(self) -> None:
         self._fill(faded(darker(self.colors["sky"], 0.6), 36))

@@ -3,11 +3,15 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from surefoot.model.art import Sprite
 from surefoot.model.cells import CellKind, Cells, Run
 from surefoot.model.constants import Rect
-from surefoot.model.level import Layer, Level
+from surefoot.model.level import Layer, Level, LevelObject
+from surefoot.model.roles import MARKER_ROLES
+from surefoot.view import boxes
 from surefoot.view.pieces import Piece, cell_piece, filled_sides
 
 if TYPE_CHECKING:
@@ -34,6 +38,21 @@ def runs_within(cells: Cells, area: Rect) -> Iterator[tuple[Run, int, int]]:
             if run.column + len(run.codes) > left:
                 yield run, max(0, left - run.column), min(len(run.codes), right - run.column)
         index = bisect_left(runs, (row + 1,))
+
+
+def sprites_of(layer: Layer, thing: LevelObject) -> tuple[Sprite, ...]:
+    """An object's sprites in level px. One that was made from marker cells has theirs."""
+    if thing._sprites or thing.role not in MARKER_ROLES:
+        return thing._sprites
+    cells, sprites = layer.cells, []
+    for run, start, end in runs_within(cells, boxes.grown(thing.rect, -0.25)):
+        for column, code in enumerate(run.codes[start:end], run.column + start):
+            kind = cells._palette[ord(code)]
+            x, y = cells._offset[0] + column * cells._cell_size[0], thing.rect[1]
+            for sprite in kind.sprites if kind and kind.role == thing.role else ():
+                position, pivot = ((x + dx, y + dy) for dx, dy in (sprite.position, sprite.pivot))
+                sprites.append(replace(sprite, position=position, pivot=pivot))
+    return tuple(sprites)
 
 
 class Grid:

@@ -13,7 +13,8 @@ from surefoot.view import boxes
 from surefoot.view.camera import Camera
 from surefoot.view.coverage import Coverage
 from surefoot.view.grid import Grid
-from surefoot.view.layer_view import Kit, LayerView, Present
+from surefoot.view.kit import Kit
+from surefoot.view.layer_view import LayerView, Present
 from surefoot.view.painter import Painter
 from surefoot.view.pen import Paint
 from surefoot.view.pictures import Pictures
@@ -80,11 +81,10 @@ class LevelView:
             self._sky.draw(surface, camera)
         cameras = list(laps(camera, self._world)) if self._world else [camera]
         for view in self._layers:
-            scroll = view.layer._art.parallax if self._parallax else (1, 1)
+            art = view.layer._art
+            dx, dy = ((camera.center[i] - art.parallax_origin[i]) * (1 - art.parallax[i]) for i in (0, 1))
             for lap in cameras:
-                if scroll != (1, 1):
-                    lap = lap._shifted(camera.center[0] * (1 - scroll[0]), camera.center[1] * (1 - scroll[1]))
-                view.draw(surface, lap, present)
+                view.draw(surface, lap._shifted(dx, dy) if self._parallax else lap, present)
         for lap in cameras:
             for piece, origin in self._extras.within(lap.rect):
                 self._kit.painter.draw(surface, lap, piece, origin)
@@ -94,7 +94,7 @@ class LevelView:
         revision = world._revision if world else None
         if (zoom, revision) != (self._zoom, self._revision):
             for view in self._layers:
-                view.forget()
+                view.cells.forget()
         if zoom != self._zoom:
             kit.pictures.forget_scaled()
             kit.painter.forget_scaled()

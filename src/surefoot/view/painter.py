@@ -85,11 +85,11 @@ class Painter:
     def _paint(self, piece: Piece, style: Style, zoom: float, frame: int) -> Stamp:
         x, y, width, height = piece.rect
         if style is Painting.trim:
-            height += 5 * self._unit
+            height += 6 * self._unit
         elif piece.role in ("spawn", "enemy", "goal", "coin", "key") and style is Painting.flat:
             x, y, width, height = self.reach(piece) if min(width, height) < 16 * self._unit else piece.rect
         elif not all(closed for _, closed in piece.outlines):
-            x, y, width, height = boxes.grown(piece.rect, 2 * self._unit)
+            x, y, width, height = boxes.grown(piece.rect, 5 * self._unit)
         size = scaled_size((width, height), zoom)
         # Painting large and shrinking smooths the edges. Collisions stay exact.
         fine = 1 if self._collisions else 4 if max(size) <= 128 else 2

@@ -9,6 +9,7 @@ from surefoot.game.rules import Game
 from surefoot.game.settings import Settings
 from surefoot.model.art import LayerArt
 from surefoot.model.level import Level, LevelObject
+from surefoot.view.grid import sprites_of
 from surefoot.view.pen import Pen
 from surefoot.view.pictures import Pictures
 from surefoot.view.pieces import FLAT_COLORS
@@ -35,7 +36,13 @@ class StockScene(Scene):
         self._lives = lives
         self._coins, self._has_goal = _count(level, "coin"), _count(level, "goal") > 0
         self._pictures = Pictures()
-        self._hero_marker = next((thing for thing in level.objects if thing.role == "spawn"), None)
+        self._sprites = {
+            thing: self._pictures.usable(sprites_of(layer, thing))
+            for layer in level.layers
+            for thing in layer.objects
+            if thing.role in ("spawn", "enemy")
+        }
+        self._hero_marker = next((thing for thing in self._sprites if thing.role == "spawn"), None)
         self.world, self.focus = game.world, game.hero.body
         self.view_height = max(VIEW_ROWS * level.tile_size[1], HERO_HEIGHTS_IN_VIEW * game.hero.body.height)
         if level._path and type(self).title == Scene.title:
@@ -57,7 +64,7 @@ class StockScene(Scene):
             self._draw_character(pen, game.hero.body, self._hero_marker, "spawn", game.hero.facing)
 
     def _draw_character(self, pen: Pen, body: Body, marker: object, role: str, facing: float) -> None:
-        sprites = self._pictures.usable(marker._sprites) if isinstance(marker, LevelObject) else ()
+        sprites = self._sprites.get(marker) if isinstance(marker, LevelObject) else ()
         if not sprites:
             pen.figure(self.colors.get(role, FLAT_COLORS[role]), body, facing)
             return
