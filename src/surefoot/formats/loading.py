@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from surefoot.formats.draft import Draft
-from surefoot.formats.files import Reading, parse_json
+from surefoot.formats.files import Reading
 from surefoot.formats.grid import grid_level
 from surefoot.formats.ldtk.projects import read_level_file, read_project
 from surefoot.formats.limits import tile_size_of
@@ -16,6 +16,7 @@ from surefoot.formats.nodes import Node, at
 from surefoot.formats.overrides import Overrides, Roles
 from surefoot.formats.table import looks_like_table, read_table
 from surefoot.formats.text import read_text
+from surefoot.formats.tiled.csv_data import parse_map_json
 from surefoot.formats.tiled.maps import read_map
 from surefoot.formats.tiled.tmx import parse_xml
 from surefoot.model.constants import BASE_TILE
@@ -93,7 +94,7 @@ def _parsed(text: str, extension: str) -> dict[str, Any] | list[Any] | None:
         return parse_xml(text)
     if not _JSON_START.match(text) and extension not in _JSON_EXTENSIONS:
         return None
-    document = parse_json(text)
+    document = parse_map_json(text)
     if isinstance(document, dict) or (
         isinstance(document, list) and all(type(row) is list for row in document)
     ):

@@ -56,11 +56,11 @@ class Packer:
         """From native integers, of the type that `struct` calls `code`."""
         size, signed = struct.calcsize(code), code.islower()
         start = 0 if sys.byteorder == "little" else size - 1
+        if size == 1:
+            return self._pack_bytes(data, signed=signed)
         low = data[start::size]
         for negative in (False, True) if signed else (False,):
-            if (negative or not signed or low.isascii() or size > 1) and data == _widened(
-                low, size, start, negative
-            ):
+            if data == _widened(low, size, start, negative):
                 return self._pack_bytes(low, signed=negative)
         return self.pack_any(memoryview(data).cast(code))  # type: ignore[call-overload]
 

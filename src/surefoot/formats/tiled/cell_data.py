@@ -1,7 +1,6 @@
 """The cells of a tile layer, in every encoding and compression."""
 
 import binascii
-import json
 import sys
 import zlib
 from array import array
@@ -13,11 +12,11 @@ from surefoot.formats.limits import Budget
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
 from surefoot.formats.packing import Packer, split_rows
+from surefoot.formats.tiled.csv_data import CsvPacker
 from surefoot.model.cells import Run
 from surefoot.model.errors import LevelError
 
 _GID_BYTES = 4
-_CSV_BATCH = 1 << 16  # characters
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 _ZSTD_WINDOW_LOG = 28  # a frame may ask for no more memory than the largest layer takes
 
@@ -31,14 +30,15 @@ def claim_cells(layer: Node, map_size: tuple[int, int], budget: Budget) -> None:
 def read_cells(layer: Node, map_size: tuple[int, int]) -> tuple[tuple[Run, ...], list[int]]:
     """The runs, and the gid (with its flip bits) that each code from 1 up stands for."""
     packer = Packer()
+    csv = CsvPacker(packer)
     runs: list[Run] = []
     for piece, width, height in _pieces(layer, map_size):
         column, row = piece.whole("x", 0), piece.whole("y", 0)
         if piece is layer:
-            runs += split_rows(_codes(piece, layer, width * height, packer), width, column, row)
+            runs += split_rows(_codes(piece, layer, width * height, packer, csv), width, column, row)
             continue
         with at(f"the chunk at ({column}, {row})"):
-            rows = split_rows(_codes(piece, layer, width * height, packer), width, column, row)
+            rows = split_rows(_codes(piece, layer, width * height, packer, csv), width, column, row)
         runs += [run for run in rows if run.codes.strip("\0")]
     for gid in packer.values:
         if not isinstance(gid, (int, float)) or not -(1 << 31) <= gid < 1 << 32 or gid != int(gid):
@@ -59,7 +59,7 @@ def _pieces(layer: Node, map_size: tuple[int, int]) -> Iterator[tuple[Node, int,
         yield layer, layer.whole("width", map_size[0], least=0), layer.whole("height", map_size[1], least=0)
 
 
-def _codes(piece: Node, layer: Node, count: int, packer: Packer) -> str:
+def _codes(piece: Node, layer: Node, count: int, packer: Packer, csv: CsvPacker) -> str:
     data, encoding = piece.fields.get("data"), layer.text("encoding")
     if data is None:
         raise LevelError("'data' is missing")
@@ -70,7 +70,9 @@ def _codes(piece: Node, layer: Node, count: int, packer: Packer) -> str:
         if encoding == "base64":
             return packer.pack_buffer(_unpacked(data, layer.text("compression"), count), "I")
         if encoding in ("csv", ""):
-            return _csv_codes(data.strip().removesuffix(","), count, packer)
+            text = data.strip().removesuffix(",")
+            _check_count(text.count(",") + 1 if text else 0, count)
+            return csv.pack(text)
     except TypeError:
         raise LevelError("its data must be a flat list of tile ids") from None
     raise LevelError(f"the encoding {quoted(encoding)} is unknown; Tiled writes csv or base64")
@@ -79,28 +81,6 @@ def _codes(piece: Node, layer: Node, count: int, packer: Packer) -> str:
 def _check_count(found: int, count: int) -> None:
     if found != count:
         raise LevelError(f"its data holds {found:,} cells, but its size calls for {count:,}")
-
-
-def _csv_codes(text: str, count: int, packer: Packer) -> str:
-    _check_count(text.count(",") + 1 if text else 0, count)
-    parts, start = [], 0
-    while start < len(text):
-        end = text.find(",", start + _CSV_BATCH)
-        end = len(text) if end < 0 else end
-        parts.append(packer.pack_numbers(_csv_numbers(text[start:end])))
-        start = end + 1
-    codes = "".join(parts)
-    _check_count(len(codes), count)
-    return codes
-
-
-def _csv_numbers(text: str) -> list[Any]:
-    try:
-        numbers: list[Any] = json.loads(f"[{text}]")  # the fastest number parser in the standard library
-    except (ValueError, RecursionError):
-        fields = [field.strip() for field in text.split(",")]
-        return [int(field) if field.isdecimal() and len(field) < 20 else field for field in fields]
-    return numbers
 
 
 def _unpacked(text: str, compression: str, count: int) -> bytes:
