@@ -1,5 +1,6 @@
 """A Tiled or LDtk level as its file has it, before anything has a role."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -65,3 +66,9 @@ class Draft:
     properties: dict[str, Any]
     background: Color | None
     first_cell: tuple[int, int] = (0, 0)
+
+    def all_labels(self) -> Iterator[Labels]:
+        for layer in self.layers:
+            yield from (layer.labels, *layer.groups)
+            yield from (kind.labels for kind in layer.kinds)
+            yield from (thing.labels for thing in layer.objects)

@@ -13,6 +13,7 @@ MAX_ROWS: Final = 1 << 21  # likewise
 MAX_KINDS: Final = 1 << 18  # different tiles, counted in each layer and added up
 MAX_OBJECTS: Final = 1 << 18
 MAX_POINTS: Final = 1 << 21  # corners of all outlines together
+MAX_PROPERTIES: Final = 1 << 21  # each counted for all that inherit it
 MAX_ELEMENTS: Final = 1 << 22  # XML elements, or JSON lists and objects, in one file
 MAX_LAYERS: Final = 1 << 12
 MAX_NESTING: Final = 64  # elements within elements, or groups within groups
@@ -39,6 +40,9 @@ class Budget:
 
     def points(self, count: int) -> None:
         self._spend(count, MAX_POINTS, "outline corners")
+
+    def properties(self, count: int) -> None:
+        self._spend(count, MAX_PROPERTIES, "properties")
 
     def file_bytes(self, count: int) -> None:
         self._spend(count, MAX_BYTES, "bytes")

@@ -3,7 +3,7 @@
 import difflib
 import operator
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,17 +49,19 @@ class Overrides:
             self._used.add(key)
         return self._meanings.get(key)
 
-    def named(self, *names: str) -> Meaning | None:
-        """For the first of these names that has an entry, whatever its case, separators or plural."""
-        if not self._meanings:
-            return None
+    def __bool__(self) -> bool:
+        return bool(self._meanings)
+
+    def learn_names(self, names: Iterable[str]) -> None:
+        """Takes all the names in a level. A key that is exactly one of them matches no other."""
         self._names_seen.update(names)
-        found = [
-            self.exactly(name) or self.exactly(self._by_words.get("".join(words(name)), name))
-            for name in names
-            if name
-        ]
-        return next(filter(None, found), None)
+        self._by_words = {loose: key for loose, key in self._by_words.items() if key not in self._names_seen}
+
+    def named(self, name: str) -> Meaning | None:
+        """For a name, whatever its case, separators or plural."""
+        return self.exactly(
+            self._by_words.get("".join(words(name)), name) if name not in self._meanings else name
+        )
 
     def unmatched_notes(self) -> list[str]:
         notes = []

@@ -1,6 +1,8 @@
 """Levels saved as rows of numbers, with commas, semicolons, tabs or spaces between them."""
 
+import operator
 import re
+from itertools import dropwhile
 
 from surefoot.formats.grid import empty_values, number_kind
 from surefoot.formats.names import quoted
@@ -15,6 +17,7 @@ from surefoot.model.level import Level
 _SEPARATORS = ";,\t|"
 _TWO_NUMBERS = re.compile(r"""[\s,;|"]*+-?\d++(\.0*+)?[\s,;|"]++(-?\d|$)""")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
+_INK = bytes(ord(" " if chr(byte).isspace() else "x") for byte in range(256))
 _SAMPLE = 1 << 16  # characters
 
 
@@ -78,9 +81,14 @@ def _data_lines(text: str) -> tuple[dict[int, str], str | None]:
     numbered = {
         first + index: line for index, line in enumerate(lines) if line.strip() or (separator or "\n") in line
     }
-    widest = max((line.count(separator) if separator else len(line.split()) for line in lines), default=0)
+    widest = max((_gaps(line, separator) for line in lines), default=0)
     check_size(widest, len(numbered), (1, 1))
     return numbered, separator
+
+
+def _gaps(line: str, separator: str | None) -> int:
+    """About how many fields it has, without splitting it."""
+    return line.count(separator) if separator else line.encode().translate(_INK).count(b" x")
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -106,12 +114,12 @@ def _are_symbols(fields: list[str], overrides: Overrides) -> bool:
 
 
 def _trimmed(rows: list[str], blank: str) -> list[str]:
-    """Rows with no numbers are sky in a sheet that leaves empty cells blank, and padding in others."""
+    """Blank rows at the top are sky in a sheet that leaves empty cells blank, and padding in others."""
     while rows and not rows[-1]:
         rows.pop()
     if any(code in row for row in rows for code in blank):
         return rows
-    return [row for row in rows if row]
+    return list(dropwhile(operator.not_, rows))
 
 
 def _reading_note(numbers: list[int | None], empty: list[int], overrides: Overrides) -> str:

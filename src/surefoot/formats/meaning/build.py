@@ -8,7 +8,7 @@ from surefoot.formats.files import Reading
 from surefoot.formats.limits import Budget, check_in_world
 from surefoot.formats.markers import marker_objects
 from surefoot.formats.meaning.cells import cell_kind, cell_meanings
-from surefoot.formats.meaning.clues import given
+from surefoot.formats.meaning.clues import given, names_in
 from surefoot.formats.meaning.layers import LayerGuess, guess_layers
 from surefoot.formats.meaning.objects import (
     GIVEN,
@@ -45,7 +45,9 @@ def build_level(draft: Draft, overrides: Overrides, reading: Reading) -> Level:
     check_in_world(
         column * width, row * height, (column + draft.columns) * width, (row + draft.rows) * height
     )
-    routes = Routes(draft)
+    if overrides:
+        overrides.learn_names(name for labels in draft.all_labels() for name in names_in(labels))
+    routes = Routes(draft, reading.budget)
     plans = [_plan(guess, overrides, routes) for guess in guess_layers(draft.layers)]
     placed = [one for plan in plans for one in plan.objects]
     settle_paths(placed, routes)

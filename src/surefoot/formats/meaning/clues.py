@@ -10,6 +10,7 @@ from surefoot.formats.overrides import Meaning, Overrides
 
 # Properties whose value is a name, as in type=ladder.
 _NAMING = frozenset("type kind class role tag category tiletype collision collisiontype material".split())
+_KEPT = ("one_way", "ladder", "hazard", "ice", "spring")
 _SURFACE_HINTS = (*SOLID_HINTS, "one_way", "ladder")
 # Of several clues, one to a particular role comes before all these, and these come in this order.
 _VAGUE = (
@@ -65,6 +66,10 @@ def clues(labels: Labels) -> Iterator[Clue]:
                 yield Clue("collision" if value == "static" else "passable", f"{why} is {quoted(value)}")
             elif key in _NAMING and (hint := hint_in(value)):
                 yield Clue(hint, f"{why} is {quoted(value)}", is_plain(value))
+            elif key in ("collision", "collisiontype") and value:
+                yield Clue(
+                    "one_way" if value.lower() in ("top", "up") else "collision", f"{why} is {quoted(value)}"
+                )
 
 
 def _is_flag(key: str) -> bool:
@@ -82,17 +87,32 @@ def best_clue(labels: Labels) -> Clue:
 def _rank(clue: Clue) -> int:
     if clue.hint in _VAGUE:
         return 2 + _VAGUE.index(clue.hint)
-    return 1 if clue.hint == "one_way" else 0  # a ladder's top is often marked one-way too
+    # A ladder's top is often marked one-way too, and a key is often a kind of item.
+    return 1 if clue.hint in ("one_way", "coin") else 0
 
 
-def given(labels: Labels, overrides: Overrides) -> Meaning | None:
-    """What `roles` says of it: by its number, or else by a name or a true property."""
-    by_number = None if labels.number is None else overrides.exactly(labels.number)
+def names_in(labels: Labels) -> list[str]:
+    """All that `roles` can call it: its names, its true properties, and values such as that of `type`."""
     names = [name for _, name in labels.names]
     for name, value in labels.properties.items():
         if is_true(value):
             names.append(name)
         elif isinstance(value, str) and "".join(words(name)) in _NAMING:
             names.append(value)
-    by_name = overrides.named(*names)
-    return by_number or by_name
+    return names
+
+
+def given(labels: Labels, overrides: Overrides) -> Meaning | None:
+    """What `roles` says of it: by its number, or else by a name."""
+    if not overrides:
+        return None
+    by_number = None if labels.number is None else overrides.exactly(labels.number)
+    found = {name: overrides.named(name) for name in names_in(labels)}
+    meanings = [meaning for meaning in found.values() if meaning is not None]
+    particular = next((meaning for meaning in meanings if meaning.role != "solid" or meaning.custom), None)
+    if by_number or particular or not meanings:
+        return by_number or particular
+    # Naming the property that makes tiles solid leaves alone the one that makes some of them spikes.
+    others = {name: value for name, value in labels.properties.items() if not found.get(name)}
+    named_by_property = not any(found[name] for _, name in labels.names)
+    return None if named_by_property and best_clue(Labels((), others)).hint in _KEPT else meanings[0]

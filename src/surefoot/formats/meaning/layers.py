@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from surefoot.formats.draft import DraftLayer
 from surefoot.formats.geometry import fills_cell, fitted
 from surefoot.formats.meaning.clues import NO_CLUE, Clue, best_clue
-from surefoot.formats.meaning.vocabulary import SOLID_HINTS
-from surefoot.formats.names import quoted
+from surefoot.formats.meaning.coverage import cell_count, traces
+from surefoot.formats.meaning.vocabulary import SOLID_HINTS, hint_in, mentions
+from surefoot.formats.names import quoted, words
 from surefoot.model.roles import ROLES
 
 _ART_HINTS = ("scenery", "outdoors", "passable", "other")
 _UNTELLING = ("", "generic", "main")
 _MOST_SPAWN_CELLS = 4
+_MOST_COMPARED = 8  # layers of each kind
 
 
 @dataclass(eq=False)
@@ -34,6 +36,7 @@ class LayerGuess:
 def guess_layers(layers: list[DraftLayer]) -> list[LayerGuess]:
     guesses = [_first_guess(layer) for layer in layers]
     live = [guess for guess in guesses if not guess.inert]
+    _settle_traced(live)
     leader = _settle_ground(live)
     _settle_flags(live, leader)
     if leader is None:
@@ -61,17 +64,9 @@ def _first_guess(layer: DraftLayer) -> LayerGuess:
         guess.role = "spawn" if clue.hint == "player" else "goal"
     elif clue.hint in ROLES:
         guess.role = clue.hint
-    if guess.role == "spawn" and layer.kind != "objects" and _cell_count(layer) > _MOST_SPAWN_CELLS:
+    if guess.role == "spawn" and layer.kind != "objects" and cell_count(layer) > _MOST_SPAWN_CELLS:
         guess.role = "empty"  # the layer that the player is drawn on
     return guess
-
-
-def _cell_count(layer: DraftLayer, codes: list[int] | None = None) -> int:
-    """How many cells are filled, or hold one of these codes."""
-    if codes is None:
-        return sum(len(run.codes) - run.codes.count("\0") for run in layer.runs)
-    table = dict.fromkeys(codes)
-    return sum(len(run.codes) - len(run.codes.translate(table)) for run in layer.runs)
 
 
 def _has_terrain(layer: DraftLayer) -> bool:
@@ -82,6 +77,17 @@ def _has_terrain(layer: DraftLayer) -> bool:
         and best_clue(thing.labels).hint in ("", "generic", *SOLID_HINTS)
         for thing in layer.objects
     )
+
+
+def _settle_traced(guesses: list[LayerGuess]) -> None:
+    """Ground that is drawn in shapes over a tile layer makes that layer its art."""
+    drawn = [one for one in guesses if one.hint in ("ground", "ledge") and one.layer.objects][:_MOST_COMPARED]
+    tiled = [
+        one for one in guesses if one.hint in ("ground", "ledge", *_UNTELLING) and one.layer.kind == "tiles"
+    ]
+    for tiles in tiled[:_MOST_COMPARED]:
+        if shapes := next((one for one in drawn if traces(one.layer, tiles.layer)), None):
+            tiles.hint, tiles.why = "scenery", f"collision comes from layer {quoted(shapes.layer.name)}"
 
 
 def _standing(guess: LayerGuess, only_values: bool) -> int:
@@ -100,12 +106,16 @@ def _settle_ground(guesses: list[LayerGuess]) -> LayerGuess | None:
     only_values = sum(guess.layer.kind == "values" and guess.role == "empty" for guess in guesses) == 1
     standings = {guess: _standing(guess, only_values) for guess in guesses}
     filled = [guess for guess in guesses if standings[guess] and _has_terrain(guess.layer)]
-    leader = max(filled, key=standings.__getitem__, default=None)
+    ledges = {guess for guess in standings if mentions(guess.layer.name, "ledge")}
+    leader = max(filled, key=lambda guess: (standings[guess], guess not in ledges), default=None)
     for guess, standing in standings.items():
         if not standing:
             continue
         drawn_as_shapes = any(thing.form != "picture" for thing in guess.layer.objects)
-        if leader is None or standing >= standings[leader] or drawn_as_shapes:
+        named_apart = hint_in(guess.layer.name) == "collision" and guess in ledges  # "Platform Collisions"
+        if named_apart and leader is not None and leader.hint == "collision" and leader not in ledges:
+            guess.take("one_way", f"{guess.why}, beside the solid layer {quoted(leader.layer.name)}")
+        elif leader is None or standing >= standings[leader] or drawn_as_shapes:
             guess.take("solid", "" if guess.hint in SOLID_HINTS else "it is the only IntGrid layer")
         else:
             guess.take("empty", f"collision comes from layer {quoted(leader.layer.name)}")
@@ -165,8 +175,8 @@ def _fall_back(guesses: list[LayerGuess]) -> LayerGuess | None:
 
 def _could_be_ground(guess: LayerGuess) -> bool:
     """People draw a whole level on "background" or "foreground"; nobody draws one on "decor", or fills it."""
-    named = guess.layer.name.casefold()
-    return named.endswith("ground") and any("\0" in run.codes for run in guess.layer.runs)
+    named = not {"background", "foreground"}.isdisjoint(words(guess.layer.name))
+    return named and guess.hint != "passable" and any("\0" in run.codes for run in guess.layer.runs)
 
 
 def _settle_ledges(guesses: list[LayerGuess], leader: LayerGuess | None) -> None:
@@ -203,7 +213,7 @@ def _defer_to_tiles(guess: LayerGuess) -> None:
             for code, kind in enumerate(layer.kinds, 1)
             if any(fills_cell(outline, layer.cell_size) for outline in fitted(kind.outlines, layer.cell_size))
         ]
-    if marked and len(marked) < len(layer.kinds) and 2 * _cell_count(layer, marked) > _cell_count(layer):
+    if marked and len(marked) < len(layer.kinds) and 2 * cell_count(layer, marked) > cell_count(layer):
         guess.heeds_shapes = guess.heeds_shapes or not _flagged(layer)
         guess.take("empty", "its solid tiles are marked one by one")
         guess.note = ""

@@ -6,6 +6,7 @@ from typing import Any
 
 from surefoot.formats.draft import Draft, DraftObject
 from surefoot.formats.geometry import bounds, centre
+from surefoot.formats.limits import Budget
 from surefoot.formats.markers import platform_speed
 from surefoot.formats.meaning.clues import is_true
 from surefoot.formats.names import words
@@ -23,7 +24,8 @@ _LARGEST_SEARCH = 64  # cells under a platform, and lines in a cell
 
 
 class Routes:
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, budget: Budget) -> None:
+        self._budget = budget
         self._tile_size = draft.tile_size
         self._bottom = (draft.first_cell[1] + draft.rows) * draft.tile_size[1]
         things = [thing for layer in draft.layers for thing in layer.objects]
@@ -87,6 +89,7 @@ class Routes:
             rect = x - width / 2, y - height / 2, width, height
 
         if paths and _is_path(paths[0]):
+            self._budget.points(len(paths[0].points))
             points, loop = _along(paths[0], rect), loop or paths[0].form == "polygon"
             speed = speed if speed is not None else _first(_settings(paths[0]), "speed")
         elif centres:

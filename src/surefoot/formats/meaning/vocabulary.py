@@ -17,9 +17,9 @@ from surefoot.formats.names import words
 SOLID_HINTS = ("collision", "ground", "ledge")
 
 _VOCABULARY = {
-    "collision": "collision collider collide collidable collideable colliding solid hitbox physic blocking "
-    "blocked blocker obstacle impassable",
-    "ground": "ground terrain wall block brick floor land ceiling slope ramp",
+    "collision": "collision collider collide collidable collideable colliding solid hitbox physic "
+    "blocked impassable",
+    "ground": "ground terrain wall block brick floor land ceiling slope ramp obstacle blocker blocking",
     "ledge": "platform ledge",
     "moving": "moving movable mobile",
     "platform": "elevator lift mover",
@@ -90,6 +90,10 @@ def _halves(word: str) -> list[str]:
 def is_plain(name: str) -> bool:
     """Whether it has no unknown word: true of "Player Start", but not of "toad spawn"."""
     return _scan(name)[1]
+
+
+def mentions(name: str, hint: str) -> bool:
+    return hint in _scan(name)[0]
 
 
 def hint_in(name: str) -> str | None:

@@ -119,6 +119,7 @@ class _LayerReader:
         layer = DraftLayer(
             node.text("name"), "image", labels, setting.art, tuple(groups), offset=setting.offset
         )
+        self._reading.budget.properties(sum(len(some.properties) for some in setting.labels))
         kind = node.text("type")
         if kind == "tilelayer":
             layer.kind, layer.cell_size = "tiles", self._grid
@@ -145,6 +146,7 @@ class _LayerReader:
         sprites, outlines = tile.placed(gid, size, (0.0, height))
         names = (("class", tile.type), *tile.shape_labels.names)
         labels = Labels(names, tile.shape_labels.properties | tile.properties, gid & ID_BITS)
+        self._reading.budget.properties(len(names) + len(labels.properties))
         if gid & TRANSPOSE:
             size = size[1], size[0]
         across, up = max(1, size[0] // width) * width, max(1, size[1] // height) * height

@@ -59,6 +59,7 @@ class ObjectReader:
                 thing.points = thing.outlines[0].points
                 thing.rect = bounds(thing.points)
         self._reading.budget.points(sum(len(outline.points) for outline in thing.outlines))
+        self._reading.budget.properties(len(properties))
         thing.labels = Labels((("class", thing.type), ("name", thing.name)), properties, number)
         return thing
 

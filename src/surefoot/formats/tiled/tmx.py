@@ -51,7 +51,7 @@ class _Builder:
             return
         self._count += 1
         if self._count > MAX_ELEMENTS:
-            raise LevelError(f"too large: the limit is {MAX_ELEMENTS:,} elements")
+            raise _too_many()
         if len(self._open) >= MAX_NESTING:
             raise too_deep()
         self._open.append(_Element(tag, fields))
@@ -112,6 +112,10 @@ def _finish_property(element: _Element) -> None:
         fields.setdefault("value", "".join(element.text))
 
 
+def _too_many() -> LevelError:
+    return LevelError(f"too large: the limit is {MAX_ELEMENTS:,} elements")
+
+
 def _refuse_declarations(name: str, system_id: str | None, public_id: str | None, inline: bool) -> None:
     if inline:
         raise LevelError("its DOCTYPE declares entities or defaults, which are never expanded; remove them")
@@ -119,6 +123,8 @@ def _refuse_declarations(name: str, system_id: str | None, public_id: str | None
 
 def parse_xml(text: str) -> Fields:
     """The root's fields, with its tag as "type". Nothing that a DOCTYPE names is fetched."""
+    if len(text) > MAX_ELEMENTS and text.count("<") - text.count("</") - text.count("<tile") > MAX_ELEMENTS:
+        raise _too_many()
     builder = _Builder()
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True

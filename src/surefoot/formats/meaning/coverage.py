@@ -1,0 +1,37 @@
+"""How much of a layer's cells something accounts for."""
+
+import math
+
+from surefoot.formats.draft import DraftLayer
+
+_MOST_ROWS = 1 << 16  # looked at for one pair of layers; past this the answer is no
+
+
+def cell_count(layer: DraftLayer, codes: list[int] | None = None) -> int:
+    """How many cells are filled, or hold one of these codes."""
+    if codes is None:
+        return sum(len(run.codes) - run.codes.count("\0") for run in layer.runs)
+    table = dict.fromkeys(codes)
+    return sum(len(run.codes) - len(run.codes.translate(table)) for run in layer.runs)
+
+
+def traces(shapes: DraftLayer, tiles: DraftLayer) -> bool:
+    """Whether the objects of one layer are drawn over most of the cells of another."""
+    (width, height), (left, top) = tiles.cell_size, tiles.offset
+    spans: dict[int, list[tuple[int, int]]] = {}
+    rows_seen = 0
+    for x, y, across, down in (thing.rect for thing in shapes.objects if thing.form != "picture"):
+        rows = range(math.floor((y - top) / height + 0.5), math.floor((y + down - top) / height + 0.5))
+        rows_seen += max(0, rows.stop - rows.start)
+        if rows_seen > _MOST_ROWS:
+            return False
+        for row in rows:
+            spans.setdefault(row, []).append((round((x - left) / width), round((x + across - left) / width)))
+    covered = 0
+    for run in tiles.runs:
+        done = 0  # so that shapes which overlap count a cell once
+        for start, end in sorted(spans.get(run.row, ())):
+            start, done = max(start - run.column, done), max(end - run.column, done)
+            part = run.codes[start:done]
+            covered += len(part) - part.count("\0")
+    return 2 * covered > cell_count(tiles)
