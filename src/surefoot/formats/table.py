@@ -24,6 +24,8 @@ _SAMPLE = 1 << 16  # characters
 def looks_like_table(text: str) -> bool:
     """Whether a file of no telling extension holds numbers, not symbols."""
     lines = [line.strip() for line in text[:_SAMPLE].splitlines() if line.strip(' \t,;"')]
+    if lines and re.fullmatch(r'[\s"]*+[,;][\s,;"]*+-?\d++"?', lines[0]):  # blank cells, then one number
+        return True
     if not lines or not (_TWO_NUMBERS.match(lines[0]) or _EXCEL_HINT.fullmatch(lines[0])):
         return False
     if any(separator in lines[0] for separator in _SEPARATORS):
@@ -61,12 +63,12 @@ def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> L
     if not rows:
         raise LevelError("the level is empty; it needs at least one row, such as 0,1,1")
     check_size(max(map(len, rows)), len(rows), tile_size)
-    empty = empty_values((-1,) if -1 in numbers else (0,), overrides)
+    empty = empty_values((-1, 0) if overrides.exactly(0) or -1 not in numbers else (-1,), overrides)
     values = [number for number in dict.fromkeys(numbers) if number is not None and number not in empty]
     codes = {value: index + 1 for index, value in enumerate(values)}
     table = [0 if number is None else codes.get(number, 0) for number in numbers]
     kinds = [number_kind(value, overrides, tile_size[1]) for value in values]
-    notes = [_reading_note(numbers, empty, overrides)]
+    notes = [_reading_note(numbers, overrides)]
     return single_layer_level([row.translate(table) for row in rows], kinds, tile_size, notes)
 
 
@@ -122,9 +124,9 @@ def _trimmed(rows: list[str], blank: str) -> list[str]:
     return list(dropwhile(operator.not_, rows))
 
 
-def _reading_note(numbers: list[int | None], empty: list[int], overrides: Overrides) -> str:
+def _reading_note(numbers: list[int | None], overrides: Overrides) -> str:
+    if overrides.exactly(0) or overrides.exactly(-1):
+        return "roles says which numbers are empty"
     if -1 not in numbers:
-        return "the file has no -1, so 0 is read as empty" if empty else "roles makes 0 a tile"
-    if overrides.exactly(0) or not empty:
-        return "the file has -1, and roles says how to read " + ("0" if empty else "it")
+        return "the file has no -1, so 0 is read as empty"
     return "the file has -1, so -1 is read as empty and 0 as a tile; --role 0=empty says otherwise"

@@ -1,0 +1,228 @@
+import base64
+import json
+import os
+import random
+import re
+import tracemalloc
+import zlib
+
+import pytest
+from support.map_files import (
+    box,
+    entity,
+    ldtk_layer,
+    ldtk_level,
+    objects,
+    opened,
+    path,
+    props,
+    tiled_map,
+    tiles,
+    tileset,
+    tmx,
+    write,
+)  # fmt: skip
+
+import surefoot as sf
+from surefoot.cli.info import describe, summarize
+
+FUZZ_ROUNDS = int(os.environ.get("SUREFOOT_FUZZ_ROUNDS", "500"))
+
+
+def zlib_layer(data, size=""):
+    text = base64.b64encode(data).decode()
+    return f'<layer name="a" {size}><data encoding="base64" compression="zlib">{text}</data></layer>'
+
+
+BAD = {
+    "the file is empty": " \n",
+    "it is not text": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+    "line 4, column 1: the XML ends too soon": tmx("<layer>")[:-10],
+    "the JSON ends too soon": json.dumps(tiled_map(tiles("a", "1" * 900)))[:-900],
+    "orientation is 'isometric'": tiled_map(orientation="isometric"),
+    "'tilewidth' must be a whole number of 1 or more, not 'wide'": tiled_map(tilewidth="wide"),
+    "layer 'a': object 3: 'x' must be a finite number": tiled_map(objects("a", box(float("nan"), id=3))),
+    "layer 'a': its data holds 2 cells, but its size calls for 3": tiled_map(tiles("a", "111", data=[1, 1])),
+    "its data holds 'x', which is not a tile id": tmx(
+        '<layer><data encoding="csv">1,2,x,4,5,6</data></layer>'
+    ),
+    "layer 'a': its zlib data ends too soon": tmx(zlib_layer(zlib.compress(bytes(24))[:-3])),
+    "tileset 'gone.tsx': there is no such file": tiled_map(tilesets=[{"source": "gone.tsx"}]),
+    "never read from the network": tiled_map(tilesets=[{"source": "https://example.invalid/a.tsx"}]),
+    "its type is 'map', not 'tileset'": tiled_map(tilesets=[{"source": "level.dat"}]),
+    "it is a folder": tiled_map(objects("a", {"template": "."})),
+    "this is a Tiled tileset, not a map": "<tileset/>",
+    "not a Tiled map or an LDtk project": {"name": "a package"},
+    "never expanded": '<!DOCTYPE map [<!ENTITY a "b">]><map>&a;</map>',
+    "line 1: nested too deeply": "<map>" + "<group>" * 10_000,
+    "level.dat: nested too deeply": '{"a":' * 200_000,
+    "past the end of the world": tiled_map(tiles("a", "1", offsetx=1e8)),
+    "two chunks overlap": tiled_map({"type": "tilelayer", "chunks": [box(0, 0, 1, 1, data=[1])] * 2}),
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_errors_name_the_file_and_the_cause(tmp_path, cause):
+    with pytest.raises(sf.LevelError, match=re.escape(cause)) as caught:
+        opened(tmp_path, BAD[cause])
+    assert str(caught.value).startswith(str(tmp_path / "level.dat"))
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(sf.LevelError, match=r"gone\.tmx: there is no such file"):
+        sf.load(tmp_path / "gone.tmx")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        tmx(zlib_layer(zlib.compress(bytes(20 << 20)))),
+        tmx(zlib_layer(b"", 'width="100000" height="100000"')),
+        tmx(zlib_layer(zlib.compress(bytes(16 << 20)), 'width="2048" height="2048"') * 17),
+        {"levels": [ldtk_level("a", ldtk_layer("a", "IntGrid", __cWid=10**5, __cHei=10**5, intGrid=[]))]},
+        "#" * 10_000 + "\n#" * 10_000,
+    ],
+    ids=["bomb", "huge layer", "many layers", "LDtk", "ragged text"],
+)
+def test_what_is_too_large_is_refused_before_it_is_allocated(tmp_path, content):
+    file = write(tmp_path / "level", content)
+    tracemalloc.start()
+    try:
+        with pytest.raises(sf.LevelError, match=r"too large|unpacks to more"):
+            sf.load(file)
+        assert tracemalloc.get_traced_memory()[1] < 4 << 20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_huge_file_is_refused_unread(tmp_path):
+    with open(tmp_path / "huge.csv", "wb") as file:
+        file.truncate(257 << 20)
+    with pytest.raises(sf.LevelError, match="too large"):
+        sf.load(tmp_path / "huge.csv")
+
+
+def test_sixteen_million_cells_load(tmp_path):
+    data = zlib.compress(b"\1\0\0\0" * 4096 * 4096, 1)
+    assert (
+        len(opened(tmp_path, tmx(zlib_layer(data), 'width="4096" height="4096"')).layers[0].cells) == 1 << 24
+    )
+
+
+SLOPE = {"objectgroup": {"objects": [box(polygon=path((0, 16), (16, 0), (16, 16))), box(ellipse=True)]}}
+LINK = [{"name": "path", "type": "object", "value": 2}, *props(speed=5.0, pause=1)]
+JSON_MAP = tiled_map(
+    {
+        "type": "group",
+        "name": "g",
+        "offsetx": 1,
+        "parallaxx": 1,
+        "layers": [tiles("ground", "12", [2 | 1 << 29, 3])],
+    },
+    {
+        "type": "tilelayer",
+        "name": "ladders",
+        "chunks": [box(-2, 0, 2, 1, data=[1, 2])],
+        "tintcolor": "#ff0000",
+    },
+    {"type": "imagelayer", "name": "sky", "image": "sky.png", "repeatx": True},
+    objects("Moving Platforms", box(properties=LINK), box(id=2, polyline=path((0, 0), (9, 9))), box(gid=2)),
+    objects("platforms", box(properties=props(change_y=1, boundary_top=99))),
+    objects(
+        "collision", box(gid=2, rotation=30), box(polygon=path((0, 0), (9, 9), (0, 9))), box(name="player")
+    ),
+    tilesets=[tileset({2: SLOPE, 3: {"type": "enemy"}}, tileoffset={"x": 0, "y": 0}, margin=1)],
+    infinite=True,
+)
+PICTURED = entity("Key", 8, 8) | {"iid": "k", "__tile": {"tilesetUid": 1, "x": 0, "y": 0, "w": 8, "h": 8}}
+TILE = {"px": [0, 0], "src": [0, 0], "t": 1, "f": 1, "a": 1}
+LDTK = {
+    "defs": {
+        "layers": [{"identifier": "Walls", "intGridValues": [{"value": 2, "identifier": "ladder"}]}],
+        "entities": [{"identifier": "Key", "tileRenderMode": "Repeat"}],
+        "tilesets": [{"uid": 1, "relPath": "a.png", "enumTags": [{"enumValueId": "Ice", "tileIds": [1]}]}],
+    },
+    "levels": [
+        ldtk_level(
+            "A",
+            ldtk_layer("Walls", "IntGrid", intGridCsv=[1, 2] * 4, autoLayerTiles=[TILE], __tilesetDefUid=1),
+            ldtk_layer("Tiles", "Tiles", gridTiles=[TILE], __tilesetDefUid=1, __pxTotalOffsetX=3),
+            ldtk_layer(
+                "E", "Entities", entityInstances=[PICTURED, entity("Lift", 0, 0, to={"cx": 1, "cy": 1})]
+            ),
+        )
+    ],
+}
+TMX = tmx(
+    zlib_layer(zlib.compress(b"\1\0\0\0" * 6))
+    + '<group><layer name="ground"><data encoding="csv">1,2,0,0,1,1</data></layer></group>'
+    + '<layer width="1" height="1"><data><tile gid="1"/></data></layer><objectgroup name="spikes">'
+    + '<object x="1" y="2" rotation="3"><polygon points="0,0 4,4 0,4"/></object><object gid="1"><properties>'
+    + '<property name="a" type="class"><properties><property name="b" type="int" value="1"/></properties>'
+    + "</property></properties></object></objectgroup>"
+)
+ODD_VALUES = [None, True, 0, -1, 0.5, 1e-300, 7, 2**24 - 9, 2**32, 1e15, -1e15, 1e308, 10**400, float("nan")]
+ODD_VALUES += ["", "x", "\0", "\ud800", "\x1b[0m", "class", "list", [], [[]], [None], {}, {"x": {}}]
+ODD_TEXT = [
+    "",
+    "0",
+    "-1",
+    "99999999999",
+    "1e999",
+    "nan",
+    "²",
+    '"',
+    "<",
+    ",",
+    ";",
+    "\n",
+    "\t",
+    " ",
+    "\x1b",
+    "&a;",
+]
+ODD_TEXT += ["data", "chunk", "tile", "layer", "properties", "object", "type", "value", "P"]
+
+
+def with_odd_values(document, chance):
+    document = json.loads(json.dumps(document))
+    slots, pending = [], [document]
+    while pending:
+        node = pending.pop()
+        for key in list(node) if isinstance(node, dict) else range(len(node)):
+            slots.append((node, key))
+            if isinstance(node[key], (dict, list)):
+                pending.append(node[key])
+    for node, key in chance.sample(slots, chance.randint(1, 2)):
+        node[key] = chance.choice(ODD_VALUES)
+    return document
+
+
+def with_odd_text(text, chance):
+    parts = re.findall(r"\w+|\W", text)
+    for _ in range(chance.randint(1, 2)):
+        parts[chance.randrange(len(parts))] = chance.choice(ODD_TEXT)
+    return "".join(parts)[: chance.choice([None] * 9 + [chance.randrange(len(text))])]
+
+
+@pytest.mark.parametrize(
+    "sample",
+    [JSON_MAP, LDTK, TMX, "0,-1,2\n3,4,5\n", "1 0\n1 1", ".P.\n#/#"],
+    ids=lambda sample: str(sample)[:9],
+)
+def test_fuzzing_gives_a_level_or_a_level_error(tmp_path, sample):
+    chance, loaded = random.Random(4), 0
+    opened(tmp_path, sample)
+    for _ in range(FUZZ_ROUNDS):
+        content = (
+            with_odd_text(sample, chance) if isinstance(sample, str) else with_odd_values(sample, chance)
+        )
+        try:
+            level = opened(tmp_path, content, roles=chance.choice([None, {"ground": "ice", 2: "spawn"}]))
+        except sf.LevelError as error:
+            assert str(error).isprintable()
+            continue
+        loaded += 1
+        assert describe(level).replace("\n", "").isprintable()
+        json.dumps(summarize(level), allow_nan=False)
+    assert 0 < loaded < FUZZ_ROUNDS

@@ -1,0 +1,167 @@
+import json
+
+import pytest
+from support.map_files import box, cell_roles, layer_roles, objects, opened, path, props, tiled_map, tiles
+
+import surefoot as sf
+from surefoot.cli.info import describe, summarize
+
+FLOOR = tiles("ground", "....", "1111")
+SOLID = {"properties": props(collides=True)}
+
+
+def object_roles(folder, *things, layer="things", **options):
+    level = opened(folder, tiled_map(FLOOR, objects(layer, *things)), **options)
+    return [thing.role for thing in level.objects]
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"Background": "empty", "GROUND": "solid", "Walls": "solid", "bg_walls": "empty"},
+        {"ground": "empty", "collisionLayer": "solid"},
+        {"Platforms": "solid", "Tile Layer 1": "empty", "Don't Touch": "hazard"},
+        {"Platforms": "one_way", "Terrain": "solid", "Ladders": "ladder", "Obstacles": "solid"},
+        {"Platform Collisions": "one_way", "Floor Collisions": "solid"},
+        {"noncollidable": "empty", "No Collision": "empty", "Main": "solid", "underground": "empty"},
+        {"anything": "solid", "coins": "coin", "one-way": "one_way"},
+        {"sky": "empty", "Tile Layer 1": "solid"},
+        {"background": "empty", "decor": "empty"},
+        {"decor": "empty"},
+    ],
+)
+def test_layer_names(tmp_path, wanted):
+    assert layer_roles(opened(tmp_path, tiled_map(*(tiles(name, ".1") for name in wanted)))) == wanted
+
+
+def test_a_layer_property_beats_its_name(tmp_path):
+    layers = (
+        tiles("decor", "1", properties=props(solid=True)),
+        tiles("walls", "1", properties=props(solid=False)),
+    )
+    assert layer_roles(opened(tmp_path, tiled_map(*layers))) == {"decor": "solid", "walls": "empty"}
+
+
+def test_where_collision_is_drawn_in_objects_the_tiles_are_art(tmp_path):
+    level = opened(tmp_path, tiled_map(FLOOR, objects("Collision", box(), box(type="platform"))))
+    assert (level.layers[0].role, [thing.role for thing in level.objects]) == ("empty", ["solid", "one_way"])
+    for y, wanted in ((16, ["empty", "solid"]), (0, ["solid", "one_way"])):
+        level = opened(
+            tmp_path, tiled_map(tiles("a", "....", "1111"), objects("platforms", box(0, y, 64, 16)))
+        )
+        assert [layer.role for layer in level.layers] == wanted
+
+
+def test_a_tile_beats_its_layer(tmp_path):
+    said = {2: {"type": "JumpThrough"}, 3: {"properties": props(collides=True, isSpike=True)}}
+    said |= {4: {"properties": props(solid=False)}, 5: {"properties": props(collision="ladder")}}
+    level = opened(tmp_path, tiled_map(tiles("collision", "12345"), by_gid=said))
+    assert cell_roles(level.layers[0]) == ["solid", "one_way", "hazard", "empty", "ladder"]
+
+
+def test_marked_tiles_are_solid_but_not_in_the_backdrop(tmp_path):
+    level = opened(tmp_path, tiled_map(tiles("background", "1"), tiles("ground", "112"), by_gid={1: SOLID}))
+    assert [cell_roles(layer) for layer in level.layers] == [["empty"], ["solid", "solid", "empty"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "role"),
+    {
+        "PlayerStart": "spawn", "spawnpoint": "spawn", "EnemySpawn": "enemy", "enemy wall": "empty",
+        "floor_spike": "hazard", "FireStarter": "empty", "GoldCoins": "coin", "keyGreen": "key",
+        "keyboard": "empty", "level end": "goal", "legend": "empty", "checkpoint flag": "empty",
+        "camera bounds": "empty", "Ice Block": "ice", "conveyorLeft": "conveyor_left", "elevator": "platform",
+    }.items(),
+)  # fmt: skip
+def test_object_names(tmp_path, name, role):
+    assert object_roles(tmp_path, box(name=name)) == [role]
+
+
+@pytest.mark.parametrize(
+    ("other", "door"), [("crate", "goal"), ("key", "door"), ("exit", "empty"), ("flag", "empty")]
+)
+def test_a_door_is_a_lock_only_beside_a_key(tmp_path, other, door):
+    assert object_roles(tmp_path, box(type="Door"), box(type=other))[0] == door
+
+
+def test_the_surest_spawn_wins(tmp_path):
+    things = box(name="toad spawn"), box(16), box(32, name="hero"), box(48, name="start")
+    level = opened(tmp_path, tiled_map(objects("Spawns", *things)))
+    assert (level.spawn, [thing.role for thing in level.objects]) == (
+        (40, 16),
+        ["empty", "empty", "spawn", "spawn"],
+    )
+
+
+def test_a_point_coin_gets_a_box(tmp_path):
+    (coin,) = opened(tmp_path, tiled_map(objects("coins", {"x": 20, "y": 20, "point": True}))).objects
+    assert coin._outlines[0].points == ((14, 14), (26, 14), (26, 26), (14, 26))
+
+
+@pytest.mark.parametrize(
+    ("roles", "wanted"),
+    [
+        ({"ground": "ice"}, ["ice", "hazard", "ice"]),
+        ({"Ground": "empty", 1: "coin"}, ["empty"] * 3),
+        ({"collides": "solid"}, ["solid", "hazard", "empty"]),
+        ({"spike": "spring", "3": "spawn"}, ["solid", "spring", "spawn"]),
+        ({2: sf.Tile(tag="hazard")}, ["solid", "hazard", "empty"]),
+    ],
+)
+def test_roles_override_key_by_key(tmp_path, roles, wanted):
+    said = {1: SOLID, 2: {"properties": props(collides=True, spike=True)}}
+    level = opened(tmp_path, tiled_map(tiles("ground", "123111"), by_gid=said), roles=roles)
+    assert cell_roles(level.layers[0])[:3] == wanted
+    assert not any("matches nothing" in note for note in level.notes)
+
+
+def test_notes_say_what_to_try(tmp_path):
+    content = tiled_map(tiles("background", "11"), tiles("decor", ".1"))
+    solid, unmatched, *_ = opened(tmp_path, content, roles={"backgrund": "solid"}).notes
+    assert "'background' and 'decor'; name one, as in --role background=solid" in solid
+    assert "'backgrund', which matches nothing" in unmatched
+    assert unmatched.endswith("'background'")
+
+
+LINK = [{"name": "path", "type": "object", "value": 9}]
+LINE = {"id": 9, "x": 40, "y": 40, "polyline": path((0, 0), (50, 0), (50, 20))}
+ARCADE = props(change_x=-2, boundary_left=10, boundary_right=100)
+
+
+@pytest.mark.parametrize(
+    ("things", "points", "speed"),
+    [
+        ([box(32, 32, properties=LINK), LINE], [(32, 32), (82, 32), (82, 52)], 40),
+        ([box(82, 52), LINE], [(82, 52), (82, 32), (32, 32)], 40),
+        ([LINE | {"properties": props(speed=9)}], [(24, 36), (74, 36), (74, 56)], 9),
+        (
+            [box(32, 32, properties=LINK), {"id": 9, "x": 32, "y": 90, "point": True}],
+            [(32, 32), (32, 90)],
+            40,
+        ),
+        ([box(32, 32, properties=ARCADE)], [(32, 32), (10, 32), (84, 32)], 120),
+        ([box(0, 40, 160, 2, properties=props(speed=30))], [(-16, 37), (144, 37)], 30),
+        ([box(32, 32, properties=props(dy=-20))], [(32, 32), (32, 12)], 40),
+        ([box(32, 32, properties=props(dy=-20, speed=0))], [(32, 32)], 40),
+    ],
+)
+def test_platform_paths(tmp_path, things, points, speed):
+    (platform,) = opened(tmp_path, tiled_map(FLOOR, objects("Moving Platforms", *things))).find("platform")
+    assert (list(platform._route.points), platform._route.speed) == (points, speed)
+    assert platform.rect[:2] == points[0]
+
+
+def test_what_no_world_could_hold_is_skipped_with_a_note(tmp_path):
+    level = opened(tmp_path, tiled_map(objects("collision", box(), box(1e9), box(polygon=path((1, 1))))))
+    assert [thing.role for thing in level.objects] == ["solid", "empty", "empty"]
+    assert sum("skipped" in note for note in level.notes) == 2
+
+
+def test_info_says_why_and_prints_no_escapes(tmp_path):
+    things = objects("\x1b[2Jthings", box(name="player"))
+    level = opened(tmp_path, tiled_map(FLOOR, things, by_gid={1: {"type": "Spike"}}))
+    assert "4 cells of 1 (class 'Spike')" in describe(level)
+    assert "\x1b" not in describe(level) + "".join(level.notes)
+    summary = json.loads(json.dumps(summarize(level)))
+    assert (summary["size"], summary["tile_size"], summary["spawn"]) == ([20, 10], [16, 16], [8, 16])
+    assert (summary["layers"][0]["cells"], summary["layers"][1]["objects"]) == (4, 1)
