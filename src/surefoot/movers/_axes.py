@@ -1,0 +1,55 @@
+"""A body's own axes, so that a mover is written once for all four ways up.
+
+*Across* is along the floor: positive is right, or down for a body that stands on a wall. *Rise* is along `up`.
+A top-down body is treated as upright.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from surefoot.model.constants import UP, Direction, Point
+
+if TYPE_CHECKING:
+    from surefoot.core.body import Body
+
+
+def up_of(body: Body) -> Direction:
+    up = body.up
+    return UP if up is None else up
+
+
+def require_up(body: Body, mover: str) -> None:
+    if body.up is None:
+        raise ValueError(f"a {mover} needs a floor, but this body is top-down (up=None); give it up=sf.UP")
+
+
+def across_of(up: Direction, x: float, y: float) -> float:
+    return x if up[0] == 0 else y
+
+
+def rise_of(up: Direction, x: float, y: float) -> float:
+    return x * up[0] + y * up[1]
+
+
+def vector(up: Direction, across: float, rise: float) -> Point:
+    """Back to x and y. Adding 0.0 turns -0.0 into 0.0, so that equal states have equal bits."""
+    if up[0] == 0:
+        return across + 0.0, rise * up[1] + 0.0
+    return rise * up[0] + 0.0, across + 0.0
+
+
+def set_velocity(body: Body, up: Direction, across: float, rise: float) -> None:
+    body.vx, body.vy = vector(up, across, rise)
+
+
+def sign(value: float) -> int:
+    return 1 if value > 0.0 else -1 if value < 0.0 else 0
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def approach(value: float, goal: float, step: float) -> float:
+    return clamp(goal, value - step, value + step)

@@ -1,0 +1,112 @@
+"""What the movers that jump have in common: the button, its forgiveness, and the speed for a height."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from surefoot.core.body import Body
+from surefoot.core.mover import Mover
+from surefoot.model import checks
+from surefoot.movers._axes import rise_of
+from surefoot.movers._lengths import GRAIN, setting, tile_scale
+
+if TYPE_CHECKING:
+    from surefoot.model.constants import Direction
+
+JUMP_HEIGHT: Final = 50.0  # px, for 16 px tiles
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Jumper(Mover):
+    """The base of `Platformer` and `SurfaceRunner`."""
+
+    def __init__(self, body: Body, height: Any, coyote_time: Any, jump_buffer: Any, jump_cut: Any) -> None:
+        self.jump_height = setting(height, "jump_height", JUMP_HEIGHT * tile_scale(body))
+        self.coyote_time = checks.not_negative(coyote_time, "coyote_time")
+        self.jump_buffer = checks.not_negative(jump_buffer, "jump_buffer")
+        self.jump_cut = checks.not_negative(jump_cut, "jump_cut")
+        if self.jump_cut > 1.0:
+            raise ValueError(f"jump_cut is the share of speed kept, from 0 to 1, not {jump_cut}")
+        self._held = False
+        self._pressed = False  # since the last tick
+        self._buffered = 0  # ticks for which a press is still good
+        self._coyote = 0  # ticks for which a jump in the air still counts as one from the floor
+        self._jump_rise = 0.0  # px/s when last seen, while a jump can still be cut
+        self._lift_rise = 0.0  # px/s of that which a lift gave
+        super().__init__(body)
+
+    def _hold_jump(self, jump: object) -> None:
+        held = bool(jump)
+        if held and not self._held:
+            self._pressed = True
+        self._held = held
+
+    def _wants_jump(self, dt: float) -> bool:
+        """Call it once a tick."""
+        if self._pressed:
+            self._pressed = False
+            self._buffered = ticks(self.jump_buffer, dt)
+            return True
+        if self._buffered > 0:
+            self._buffered -= 1
+            return True
+        return False
+
+    def _has_footing(self, supported: bool, dt: float) -> bool:
+        """Call it once a tick."""
+        if supported:
+            self._coyote = ticks(self.coyote_time, dt)
+            return True
+        if self._coyote > 0:
+            self._coyote -= 1
+            return True
+        return False
+
+    def _begin_jump(self, rise: float, lift_rise: float) -> None:
+        self._buffered = self._coyote = 0
+        self._jump_rise, self._lift_rise = rise, lift_rise
+
+    def _end_jump(self) -> None:
+        self._jump_rise = self._lift_rise = 0.0
+
+    def _forget_jump(self) -> None:
+        self._buffered = self._coyote = 0
+        self._end_jump()
+
+    def _cut(self, rise: float) -> float:
+        """The speed left once the button has had its say. Speed that has grown is a throw, and is not cut."""
+        if self._lift_rise < rise <= self._jump_rise:
+            if self._held:
+                self._jump_rise = rise
+                return rise
+            rise = self._lift_rise + (rise - self._lift_rise) * self.jump_cut
+        self._end_jump()
+        return rise
+
+
+def ticks(seconds: float, dt: float) -> int:
+    return int(seconds / dt + 0.5)
+
+
+def speed_to_rise(body: Body, height: float) -> float:
+    """The speed that puts the body `height` px higher at its highest tick.
+
+    The textbook speed peaks between two ticks, and so falls just short of a ledge of exactly that height.
+    """
+    gravity = body.world.gravity * body.gravity_scale
+    if gravity <= 0.0 or height <= 0.0:
+        return 0.0
+    dt = 1.0 / body.world.tick_rate
+    before = max(1, int(math.sqrt(2.0 * height / gravity) / dt)) * dt
+    after = before + dt
+    speed = min(height / before + gravity * before / 2.0, height / after + gravity * after / 2.0)
+    return speed + GRAIN / 2.0 / dt  # what rounding can lose in each tick
+
+
+def lift_rise(body: Body, up: Direction) -> float:
+    """How fast the floor is rising. One that is sinking gives 0."""
+    floor = body.floor
+    return max(0.0, rise_of(up, floor.vx, floor.vy)) if isinstance(floor, Body) else 0.0

@@ -1,0 +1,88 @@
+"""A walker that turns at walls and ledges."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from surefoot.core.mover import Mover
+from surefoot.model import checks
+from surefoot.movers._lengths import tile_scale
+
+if TYPE_CHECKING:
+    from surefoot.core.body import Body
+
+SPEED: Final = 40.0  # px/s, for 16 px tiles
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Patrol(Mover):
+    """Walks along its floor, turning at walls. With `up=sf.DOWN` it walks on ceilings.
+
+    speed: in px/s; 40 for 16 px tiles. A negative speed starts left.
+    turn_at_ledges: whether it also turns where the floor ends. With no room either way, it stands.
+    """
+
+    def __init__(self, body: Body, *, speed: Any = None, turn_at_ledges: object = True) -> None:
+        pace = SPEED * tile_scale(body) if speed is None else checks.finite(speed, "speed")
+        self.turn_at_ledges = bool(turn_at_ledges)
+        self._speed = abs(pace)
+        self._way = -1.0 if pace < 0.0 else 1.0
+        self._walking = False
+        super().__init__(body)
+
+    @property
+    def speed(self) -> float:
+        """In px/s. Setting it keeps the way that it faces, except that a negative speed turns it left."""
+        return self._speed
+
+    @speed.setter
+    def speed(self, value: Any) -> None:
+        pace = checks.finite(value, "speed")
+        self._speed = abs(pace)
+        if pace < 0.0:
+            self._way = -1.0
+            self._walking = False
+
+    @property
+    def facing(self) -> int:
+        """1 for right or -1 for left (down or up on a wall). Set it to turn the walker."""
+        return 1 if self._way > 0.0 else -1
+
+    @facing.setter
+    def facing(self, value: Any) -> None:
+        way = checks.finite(value, "facing")
+        if abs(way) != 1.0:
+            raise ValueError(f"facing must be 1 (right) or -1 (left), not {value!r}")
+        if way != self._way:
+            self._way = way
+            self._walking = False
+
+    def reset(self) -> None:
+        """Forget that it was walking, so that the loss of speed is not taken for a wall."""
+        self._walking = False
+
+    def update(self, dt: float) -> None:
+        """Turn if need be, and set the speed along the floor."""
+        body = self.body
+        up = body.up
+        upright = up is None or up[0] == 0
+        # A wall ends or reflects the speed, so the flags need probing only then.
+        stopped = (body.vx if upright else body.vy) * self._way <= 0.0
+        if stopped and self._walking and (body.on_wall or body.on_ceiling):
+            self._way = -self._way
+        self._walking = self._speed > 0.0
+        if self.turn_at_ledges and self._walking and body.on_floor and self._would_fall(self._way, dt):
+            if self._would_fall(-self._way, dt):
+                self._walking = False
+            else:
+                self._way = -self._way
+        velocity = self._way * self._speed if self._walking else 0.0
+        if upright:
+            body.vx = velocity
+        else:
+            body.vy = velocity
+
+    def _would_fall(self, way: float, dt: float) -> bool:
+        return self.body.ledge_ahead(1 if way > 0.0 else -1)
