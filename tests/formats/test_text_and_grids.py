@@ -137,3 +137,12 @@ def test_roles_apply_to_a_grid():
 def test_a_bad_cell_of_a_grid_is_placed(bad):
     with pytest.raises(sf.LevelError, match=r"rows\[1\]\[0\]"):
         sf.from_grid([[0, 1], [bad, 1]])
+
+
+def test_a_tile_is_terrain_even_if_its_tag_is_a_marker():
+    level = sf.from_text("M", roles={"M": sf.Tile(tag="platform", one_way=True)})
+    assert (level.objects, kind_at(level, 0, 0).role) == ((), "one_way")
+
+
+def test_digits_drawn_as_symbols_are_not_a_table(tmp_path):
+    assert len(cells(opened(tmp_path, "1 1\n111\n", "a.txt", roles={"1": "solid"}))) == 5

@@ -4,12 +4,12 @@ import difflib
 import operator
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from surefoot.formats.names import listed, quoted, words
 from surefoot.model.errors import LevelError
-from surefoot.model.roles import ROLES, role_of, tile_for
+from surefoot.model.roles import MARKER_ROLES, ROLES, role_of, tile_for
 from surefoot.model.tile import Tile
 
 Roles = Mapping[Any, str | Tile]  # keyed by names and numbers
@@ -91,7 +91,10 @@ def _key(key: Any) -> str | int:
 def _meaning(key: Any, value: Any) -> Meaning:
     why = f"roles names {quoted(key)}"
     if isinstance(value, Tile):
-        return Meaning(role_of(value), why, value, given=True)
+        role = role_of(value)
+        if role in MARKER_ROLES:  # a Tile is terrain, whatever its tag
+            role = role_of(replace(value, tag="tagged"))
+        return Meaning(role, why, value, given=True)
     if not isinstance(value, str) or value not in ROLES:
         raise LevelError(
             f"roles gives {quoted(key)} the role {quoted(value)}, which does not exist; "

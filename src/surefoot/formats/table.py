@@ -23,7 +23,7 @@ _SAMPLE = 1 << 16  # characters
 
 def looks_like_table(text: str) -> bool:
     """Whether a file of no telling extension holds numbers, not symbols."""
-    lines = [line.strip() for line in text[:_SAMPLE].splitlines() if line.strip(' \t,;"')]
+    lines = [line.strip() for line in text[:_SAMPLE].splitlines() if line.strip().strip(' \t,;"')]
     if lines and re.fullmatch(r'[\s"]*+[,;][\s,;"]*+-?\d++"?', lines[0]):  # blank cells, then one number
         return True
     if not lines or not (_TWO_NUMBERS.match(lines[0]) or _EXCEL_HINT.fullmatch(lines[0])):
@@ -32,7 +32,10 @@ def looks_like_table(text: str) -> bool:
         return True
     # Digits can also be symbols, with spaces for the empty cells: "1   1" over "11111".
     rows = [line.split() for line in lines]
-    return len(set(map(len, rows))) == 1 or all(len(field) < 5 for row in rows for field in row)
+    unbroken = any(len(row) == 1 and len(row[0]) > 2 for row in rows) or any(
+        len(max(row, key=len)) > 4 for row in rows
+    )
+    return len(set(map(len, rows))) == 1 or not unbroken
 
 
 def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> Level:

@@ -140,7 +140,7 @@ def level_object(one: Placed, tile_size: tuple[int, int], routes: Routes) -> Lev
         return inert
     made = replace(inert, role=meaning.role)
     reach: list[Point] = list(corners(*thing.rect))
-    if meaning.role == "platform" and meaning.custom is None:
+    if meaning.role == "platform":
         made = _platform(made, one, routes)
         assert made._route is not None
         reach += [corner for start in made._route.points for corner in corners(*start, *made.rect[2:])]

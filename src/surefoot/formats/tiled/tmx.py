@@ -4,7 +4,7 @@ from typing import Any
 from xml.parsers import expat
 
 from surefoot.formats.files import too_deep
-from surefoot.formats.limits import MAX_ELEMENTS, MAX_NESTING
+from surefoot.formats.limits import MAX_ELEMENTS, MAX_NESTING, MAX_OBJECTS, Budget
 from surefoot.model.errors import LevelError
 
 Fields = dict[str, Any]
@@ -116,6 +116,16 @@ def _too_many() -> LevelError:
     return LevelError(f"too large: the limit is {MAX_ELEMENTS:,} elements")
 
 
+def _check_counts(text: str) -> None:
+    """Counting tags is far quicker than parsing them."""
+    if len(text) > MAX_OBJECTS:
+        Budget().objects(text.count("<object "))
+    if len(text) > MAX_ELEMENTS:
+        cells = text.count("<tile") - text.count("<tile id") if "<data" in text else 0
+        if text.count("<") - text.count("</") - cells > MAX_ELEMENTS:
+            raise _too_many()
+
+
 def _refuse_declarations(name: str, system_id: str | None, public_id: str | None, inline: bool) -> None:
     if inline:
         raise LevelError("its DOCTYPE declares entities or defaults, which are never expanded; remove them")
@@ -123,8 +133,7 @@ def _refuse_declarations(name: str, system_id: str | None, public_id: str | None
 
 def parse_xml(text: str) -> Fields:
     """The root's fields, with its tag as "type". Nothing that a DOCTYPE names is fetched."""
-    if len(text) > MAX_ELEMENTS and text.count("<") - text.count("</") - text.count("<tile") > MAX_ELEMENTS:
-        raise _too_many()
+    _check_counts(text)
     builder = _Builder()
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
