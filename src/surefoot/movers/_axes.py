@@ -1,7 +1,7 @@
 """A body's own axes, so that a mover is written once for all four ways up.
 
-*Across* is along the floor: positive is right, or down for a body that stands on a wall. *Rise* is along `up`.
-A top-down body is treated as upright.
+*Across* is along the floor: positive is right, or down for a body that stands on a wall.
+*Rise* is along `up`. A top-down body is treated as upright.
 """
 
 from __future__ import annotations
@@ -53,3 +53,10 @@ def clamp(value: float, low: float, high: float) -> float:
 
 def approach(value: float, goal: float, step: float) -> float:
     return clamp(goal, value - step, value + step)
+
+
+def after_gravity(rise: float, pull: float, max_fall: float) -> float:
+    """`max_fall` limits only what gravity adds."""
+    if pull > 0.0:
+        return max(rise - pull, min(rise, -max_fall))
+    return min(rise - pull, max(rise, max_fall))

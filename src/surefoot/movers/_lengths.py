@@ -29,7 +29,7 @@ def setting(value: Any, name: str, default: float) -> float:
 
 
 def unwrapped(body: Body, dx: float, dy: float, near_x: float = 0.0, near_y: float = 0.0) -> Point:
-    """A difference of two positions. In a wrapped world it has many readings: this is the one nearest `near`."""
+    """A difference of two positions. A wrapped world gives it many readings: take that nearest `near`."""
     world = body.world
     level = world.level
     if level is not None:

@@ -8,7 +8,8 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.core.mover import Mover
 from surefoot.model import checks
-from surefoot.movers._lengths import tile_scale
+from surefoot.movers._axes import across_of, up_of, vector
+from surefoot.movers._lengths import GRAIN, tile_scale
 
 if TYPE_CHECKING:
     from surefoot.core.body import Body
@@ -85,4 +86,17 @@ class Patrol(Mover):
             body.vy = velocity
 
     def _would_fall(self, way: float, dt: float) -> bool:
-        return self.body.ledge_ahead(1 if way > 0.0 else -1)
+        body = self.body
+        if body.ledge_ahead(1 if way > 0.0 else -1):
+            return True
+        up = up_of(body)
+        stride = self._speed * dt
+        if 2.0 * stride < across_of(up, body.width, body.height):
+            return False
+        # A stride this long could take it over the edge before its foot has felt it.
+        dx, dy = vector(up, way * stride, 0.0)
+        x, y = body.forecast(dx, dy)
+        dx, dy = vector(up, 0.0, -2.0 * GRAIN)
+        return (
+            body.world.boxcast((x, y, body.width, body.height), dx, dy, mask=body.mask, ignore=body) is None
+        )

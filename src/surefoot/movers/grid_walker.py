@@ -1,0 +1,137 @@
+"""A walker that is always exactly on a cell."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from surefoot.core.body import Body
+from surefoot.core.mover import Mover
+from surefoot.model import checks
+from surefoot.model.constants import RIGHT, Direction, Point
+from surefoot.movers._axes import sign
+from surefoot.movers._lengths import GRAIN, exact, moved_since, unwrapped
+
+STILL: Final[Direction] = (0, 0)
+SLACK: Final = 1e-9  # steps: what a sum of ticks can be off by
+MOST_STEPS: Final = 1024  # in one tick
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class GridWalker(Mover):
+    """Moves a whole cell at a time, as `control` tells it, and is drawn gliding between cells.
+
+    The body is in its new cell from the start of a step; `draw_pos` follows. It is made top-down
+    (`up=None`). It takes a step whole or not at all, so solid walkers never share a cell or push each other.
+
+    steps_per_second: how often it steps.
+    cell_size: the (width, height) of a step in px. By default the level's tile size.
+    facing: the direction that it last tried, such as `sf.RIGHT`.
+    """
+
+    def __init__(self, body: Body, *, steps_per_second: Any, cell_size: Any = None) -> None:
+        self.steps_per_second = checks.not_negative(steps_per_second, "steps_per_second")
+        self.cell_size: Point = _size(body.world.tile_size if cell_size is None else cell_size)
+        self.facing: Direction = RIGHT
+        self._x = 0
+        self._y = 0
+        self._across_first = True  # with both axes held
+        self._tapped = STILL  # a press that no step has answered yet
+        self._bumped = STILL  # the way that is blocked, while that stays held
+        self._step: Point = (0.0, 0.0)  # px
+        self._lag = 0.0  # the part of that step which is yet to be drawn
+        super().__init__(body)
+        self.manual = True
+        body.up = None
+
+    def control(self, x: Any = 0, y: Any = 0) -> None:
+        """Set the held input; only the signs count, and `y > 0` is down. A tap is kept for the next step.
+
+        With both axes held it tries the one pressed last, and takes the other if that way is blocked.
+        """
+        across, down = checks.finite(x, "x"), checks.finite(y, "y")
+        new_x, new_y = sign(across), sign(down)
+        pressed_x, pressed_y = new_x not in (0, self._x), new_y not in (0, self._y)
+        if pressed_x or pressed_y:
+            self._across_first = pressed_x and (not pressed_y or abs(across) >= abs(down))
+            self._tapped = (new_x, 0) if self._across_first else (0, new_y)
+        self._x, self._y = new_x, new_y
+
+    @property
+    def moving(self) -> bool:
+        """Whether it is being drawn between two cells."""
+        return self.body.vx != 0.0 or self.body.vy != 0.0
+
+    def reset(self) -> None:
+        """Forget the step in progress. Held input stays."""
+        self._tapped = self._bumped = STILL
+        self._step, self._lag = (0.0, 0.0), 0.0
+
+    def update(self, dt: float) -> None:
+        """Take the steps that are due, and bring the drawing along."""
+        body = self.body
+        due = self.steps_per_second * dt
+        drawn = self._lag > 0.0
+        for _ in range(MOST_STEPS):
+            if due <= self._lag + SLACK or not self._take_step():
+                break
+            due -= self._lag
+            self._lag, drawn = 1.0, True
+        self._lag = self._lag - due if self._lag - due > SLACK else 0.0
+        dx, dy = self._step
+        body.draw_offset = (0.0 - dx * self._lag, 0.0 - dy * self._lag)
+        pace = self.steps_per_second if drawn else 0.0
+        body.vx, body.vy = dx * pace + 0.0, dy * pace + 0.0
+
+    def _take_step(self) -> bool:
+        held: list[Direction] = [(self._x, 0), (0, self._y)]
+        if not self._across_first:
+            held.reverse()
+        ways = [way for way in (self._tapped, held[0], held[1]) if way != STILL]
+        self._tapped = STILL
+        body = self.body
+        for way in ways:
+            dx, dy = self._stride(way)
+            if self._is_open(dx, dy):
+                self.facing, self._step, self._bumped = way, (dx, dy), STILL
+                body.vx, body.vy = dx * self.steps_per_second, dy * self.steps_per_second
+                body.move(dx, dy, slide=False)
+                return True
+        if not ways:
+            self._bumped = STILL
+        elif ways[0] != self._bumped:
+            self.facing = self._bumped = ways[0]
+            self._bump(ways[0])
+        return False
+
+    def _stride(self, way: Direction) -> Point:
+        return way[0] * exact(self.cell_size[0]), way[1] * exact(self.cell_size[1])
+
+    def _is_open(self, dx: float, dy: float) -> bool:
+        """The cast sees solid bodies, which a solid walker would push; the forecast sees all the rest."""
+        body = self.body
+        hit = body.world.boxcast(body.rect, dx, dy, mask=body.mask, ignore=body)
+        if hit is not None and hit.distance < abs(dx + dy) and hit.target is not body.ignore:
+            return False
+        x, y = body.forecast(dx, dy)
+        short_x, short_y = unwrapped(body, body.x + dx - x, body.y + dy - y)
+        return short_x == 0.0 and short_y == 0.0
+
+    def _bump(self, way: Direction) -> None:
+        """Touch the terrain that is in the way and come back, so that the game hears of a door."""
+        body = self.body
+        dx, dy = self._stride(way)
+        hit = body.world.boxcast(body.rect, dx, dy, mask=body.mask, ignore=body)
+        if hit is not None and not isinstance(hit.target, Body):
+            x, y = body.x, body.y
+            body.move(dx, dy, slide=False)
+            dx, dy = moved_since(body, x, y, dx, dy)
+            body.move(-dx, -dy, slide=False)
+
+
+def _size(size: Any) -> Point:
+    width, height = checks.point(size if hasattr(size, "__len__") else (size, size), "cell_size")
+    if min(width, height) < GRAIN:
+        raise ValueError(f"cell_size must be more than 0 each way, not {size!r}")
+    return width, height

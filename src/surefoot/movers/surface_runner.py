@@ -1,0 +1,249 @@
+"""A runner that keeps its speed along hills, walls, ceilings and loops."""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from surefoot.core.body import Body
+from surefoot.model import checks
+from surefoot.model.constants import Direction, Point
+from surefoot.movers._axes import (
+    across_of,
+    after_gravity,
+    approach,
+    clamp,
+    require_up,
+    rise_of,
+    set_velocity,
+    sign,
+    up_of,
+    vector,
+)
+from surefoot.movers._jumper import Jumper, lift_rise, speed_to_rise
+from surefoot.movers._lengths import setting, tile_scale
+from surefoot.movers._surfaces import AIR, along, dot, follow, nearest_up, tangent
+
+# For 16 px tiles.
+RUN_SPEED: Final = 240.0  # px/s
+ACCELERATION: Final = 500.0  # px/s²
+FRICTION: Final = 100.0  # px/s²
+STICK_SPEED: Final = 100.0  # px/s
+
+BRAKING: Final = 2.0  # times the acceleration, when the input opposes the motion
+SHEER: Final = 0.1  # a surface whose normal rises by less than this is a wall or a ceiling
+THROWN: Final = 1.0  # px/s off the surface: more than rounding can explain
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class SurfaceRunner(Jumper):
+    """Keeps its speed along any surface, by turning `body.up`. Each setting is also an attribute.
+
+    It reads and writes the body's `vx, vy`, so a boost is an assignment. It follows bends of up to about 50°;
+    a sharper one is a wall or a ledge. Defaults in px are for 16 px tiles, and scale with the level.
+
+    run_speed: 240 px/s, the most that input alone gives it. Hills and boosts can add more.
+    acceleration: 500 px/s² from input, on the level and in the air. Steep ground gives less, and walls none.
+    friction: 100 px/s², with no input and on walls and ceilings.
+    slope_gravity: the share of gravity that acts along a surface.
+    stick_speed: 100 px/s. Any slower, it falls off walls and ceilings.
+    jump_height, coyote_time, jump_buffer, jump_cut: as for `Platformer`. It jumps straight off the surface.
+    facing: 1 or -1, as `x` in `control`.
+    """
+
+    def __init__(
+        self,
+        body: Body,
+        *,
+        run_speed: Any = None,
+        acceleration: Any = None,
+        friction: Any = None,
+        slope_gravity: Any = 0.5,
+        stick_speed: Any = None,
+        jump_height: Any = None,
+        coyote_time: Any = 0.1,
+        jump_buffer: Any = 0.1,
+        jump_cut: Any = 0.5,
+    ) -> None:
+        require_up(body, "SurfaceRunner")
+        scale = tile_scale(body)
+        self.run_speed = setting(run_speed, "run_speed", RUN_SPEED * scale)
+        self.acceleration = setting(acceleration, "acceleration", ACCELERATION * scale)
+        self.friction = setting(friction, "friction", FRICTION * scale)
+        self.slope_gravity = checks.not_negative(slope_gravity, "slope_gravity")
+        self.stick_speed = setting(stick_speed, "stick_speed", STICK_SPEED * scale)
+        self.facing = 1
+        self._x = 0.0
+        self._upright = up_of(body)
+        self._up = self._upright  # what `body.up` was left as, to notice when the game changes it
+        self._normal = AIR  # of the surface that it is on
+        super().__init__(body, jump_height, coyote_time, jump_buffer, jump_cut)
+        self.manual = True
+
+    def control(self, x: Any = 0, jump: object = False) -> None:
+        """Set the held input. `x > 0` is right on level ground, and stays that way round a loop."""
+        self._x = clamp(checks.finite(x, "x"), -1.0, 1.0)
+        self._hold_jump(jump)
+
+    @property
+    def upright(self) -> Direction:
+        """The way up in the air, which gravity pulls against. Set it, or `body.up`, to flip gravity."""
+        up = up_of(self.body)
+        return self._upright if up == self._up else up
+
+    @upright.setter
+    def upright(self, value: Any) -> None:
+        upright = checks.direction(value, "upright")
+        if upright != self._upright or up_of(self.body) != self._up:
+            self._upright = upright
+            self._take_off()
+
+    @property
+    def speed(self) -> float:
+        """In px/s along the surface, with the sign of `x`; in the air, across gravity. It can be set."""
+        x, y = self._forward()
+        return self.body.vx * x + self.body.vy * y
+
+    @speed.setter
+    def speed(self, value: Any) -> None:
+        change = checks.finite(value, "speed") - self.speed
+        x, y = self._forward()
+        self.body.vx += change * x
+        self.body.vy += change * y
+
+    def reset(self) -> None:
+        """Let go of the surface, and stand upright. Held input stays."""
+        self._upright = self.upright
+        self._take_off()
+        self._forget_jump()
+
+    def update(self, dt: float) -> None:
+        """Hold on or let go, jump, and then run or fly."""
+        body = self.body
+        self.upright = self.upright
+        if self._x != 0.0:
+            self.facing = sign(self._x)
+        if self._normal == AIR:
+            self._land()
+        elif not body.on_floor or self._is_thrown():
+            self._take_off()
+        wants_jump = self._wants_jump(dt)
+        footing = self._has_footing(self._normal != AIR, dt)
+        if wants_jump and footing:
+            self._jump()
+        if self._normal == AIR:
+            self._fly(dt)
+        else:
+            self._run(dt)
+
+    def _forward(self) -> Point:
+        """The unit vector that `x > 0` asks for."""
+        up = self._upright
+        if self._normal == AIR:
+            return vector(up, 1.0, 0.0)
+        x, y = tangent(self._normal)
+        hand = up[0] - up[1]
+        return x * hand, y * hand
+
+    def _is_thrown(self) -> bool:
+        body = self.body
+        return dot(self._normal, body.vx, body.vy) > THROWN and rise_of(self._up, body.vx, body.vy) > THROWN
+
+    def _take_off(self) -> None:
+        self._normal = AIR
+        self.body.up = self._up = self._upright
+
+    def _hold(self, normal: Point) -> None:
+        self._normal = normal
+        self.body.up = self._up = nearest_up(normal, up_of(self.body))
+        self._end_jump()
+
+    def _land(self) -> None:
+        body = self.body
+        normal = body.floor_normal
+        if normal is not None and dot(normal, body.vx, body.vy) <= THROWN:
+            self._hold(normal)
+            self._spring()
+
+    def _spring(self) -> None:
+        body = self.body
+        floor = body.floor
+        if floor is not None and not isinstance(floor, Body) and floor.tile.spring_height > 0.0:
+            rise = speed_to_rise(body, floor.tile.spring_height)
+            set_velocity(body, self._up, across_of(self._up, body.vx, body.vy), rise)
+            self._take_off()
+            self._forget_jump()
+
+    def _jump(self) -> None:
+        body, up = self.body, self._upright
+        leap = speed_to_rise(body, self.jump_height)
+        lift = 0.0
+        if self._normal == AIR:
+            rise = max(leap, rise_of(up, body.vx, body.vy))
+            set_velocity(body, up, across_of(up, body.vx, body.vy), rise)
+        else:
+            lift = lift_rise(body, up)
+            vx, vy = along(self._normal, body.vx, body.vy)
+            body.vx = vx + self._normal[0] * leap + up[0] * lift
+            body.vy = vy + self._normal[1] * leap + up[1] * lift
+            lift += max(0.0, rise_of(up, vx, vy))  # nor is the speed of running uphill the button's to cut
+        self._begin_jump(rise_of(up, body.vx, body.vy), lift)
+        self._take_off()
+
+    def _pushed(self, speed: float, push: float) -> float:
+        """Input brakes hard, and speeds it up only as far as `run_speed`."""
+        goal = self._x * self.run_speed
+        if speed * goal < 0.0:
+            return approach(speed, goal, push * BRAKING)
+        return approach(speed, goal, push) if abs(speed) < abs(goal) else speed
+
+    def _run(self, dt: float) -> None:
+        body, up = self.body, self._upright
+        floor = body.floor
+        grip, belt = 1.0, 0.0
+        if floor is not None and not isinstance(floor, Body):
+            grip, belt = floor.tile.friction, floor.tile.conveyor
+        level = rise_of(up, self._normal[0], self._normal[1])
+        x, y = self._forward()
+        speed = (
+            self.speed - body.world.gravity * body.gravity_scale * self.slope_gravity * rise_of(up, x, y) * dt
+        )
+        if self._x != 0.0 and level >= SHEER:
+            speed = self._pushed(speed, self.acceleration * grip * level * dt)
+        else:
+            speed = approach(speed, 0.0, self.friction * grip * dt)
+        body.vx, body.vy = x * speed + 0.0, y * speed + 0.0
+        if level < SHEER and abs(speed) < self.stick_speed:
+            self._take_off()
+            self._fly(dt)
+            return
+        if belt != 0.0:
+            dx, dy = vector(self._up, belt * dt, 0.0)
+            body.move(dx, dy)
+        normal, time_left = follow(body, self._normal, dt, abs(speed) >= self.stick_speed)
+        if normal == AIR:
+            self._take_off()
+            self._fly(time_left)
+        else:
+            self._hold(normal)
+            self._spring()
+
+    def _fly(self, dt: float) -> None:
+        body, up = self.body, self._upright
+        speed = self._pushed(across_of(up, body.vx, body.vy), self.acceleration * dt)
+        rise = self._cut(rise_of(up, body.vx, body.vy))
+        later = after_gravity(rise, body.world.gravity * body.gravity_scale * dt, body.max_fall)
+        set_velocity(body, up, speed, later)
+        dx, dy = vector(up, speed * dt, (rise + later) / 2.0 * dt)
+        normals = {contact.normal for contact in body.move(dx, dy, snap=False) if contact.kind == "hit"}
+        # Floors last, so that landing beside a wall leaves it standing. The order is the same in a mirror.
+        for _, _, x, y in sorted(
+            [(rise_of(up, x, y), -speed * across_of(up, x, y), x, y) for x, y in normals]
+        ):
+            if dot((x, y), body.vx, body.vy) < 0.0:
+                body.vx, body.vy = along((x, y), body.vx, body.vy)
+            if rise_of(up, x, y) >= SHEER and not body.on_floor:
+                self._hold((x, y))  # too steep to stand on, but not to run down
+        if self._normal == AIR:
+            self._land()
