@@ -105,6 +105,10 @@ class Stage:
             whole = min(width / bounds[2], height / bounds[3])
             zoom = max(zoom, min(whole, 2 * zoom)) if focus else whole
         camera.zoom = math.floor(zoom * tile + 1e-9) / tile or max(zoom, 1e-3)  # whole px for a tile
+        if bounds and self._has_sky():
+            x, y, level_width, level_height = bounds
+            sky = max(0.0, height / camera.zoom - level_height)
+            bounds = x, y - sky, level_width, level_height + sky
         camera.bounds = bounds
         camera.look_at(focus.draw_center if focus else camera.center)
 
@@ -114,11 +118,15 @@ class Stage:
         if self.scene.focus:
             self.camera.follow(self.scene.focus.draw_center, seconds)
 
+    def _has_sky(self) -> bool:
+        """Whether a level lower than the window stands on its bottom edge, under open sky."""
+        return self.scene.focus is not None and self._world.edges[1] == "open"
+
     def _shown(self, screen: pygame.Rect) -> pygame.Rect:
-        """The part of the screen that is in the level. The open sky above a low level counts."""
+        """The part of the screen that is in the level, or in its sky."""
         if not (self._level.columns and self._level.rows):
             return screen
         area = Pen(pygame.Surface((0, 0)), self.camera)._area(self._level.rect)
-        if self.scene.focus and self._world.edges[1] == "open":
+        if self._has_sky():
             area.union_ip((area.left, 0, area.width, 1))
         return area.clip(screen)
