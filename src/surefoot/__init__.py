@@ -1,20 +1,57 @@
-"""Collision and movement for 2D platform games."""
+"""Collision and movement for 2D platform games.
 
+Only the names in `surefoot.__all__` and `surefoot.view.__all__` are public.
+"""
+
+from surefoot.core import units as _units
+from surefoot.core.body import Body
+from surefoot.core.contact import Contact, Hit
+from surefoot.core.mover import Mover
+from surefoot.core.targets import Cell, Shape
 from surefoot.formats import from_grid, from_text, load
 from surefoot.model.constants import ALL, DOWN, LEFT, RIGHT, UP
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 from surefoot.model.tile import Tile
+from surefoot.movers.grid_walker import GridWalker
+from surefoot.movers.patrol import Patrol
+from surefoot.movers.platformer import Platformer
+from surefoot.movers.projectile import Projectile
+from surefoot.movers.sensors import Sensors
+from surefoot.movers.shuttle import Shuttle
+from surefoot.movers.surface_runner import SurfaceRunner
+from surefoot.version import VERSION as _VERSION
+from surefoot.world import World
+
+__version__ = _VERSION
+
+COMPILED: bool = not _units.__file__.endswith((".py", ".pyc"))
+"""Whether the compiled build is running. Both builds give the same results."""
 
 __all__ = [
     "ALL",
+    "COMPILED",
     "DOWN",
     "LEFT",
     "RIGHT",
     "UP",
+    "Body",
+    "Cell",
+    "Contact",
+    "GridWalker",
+    "Hit",
     "Level",
     "LevelError",
+    "Mover",
+    "Patrol",
+    "Platformer",
+    "Projectile",
+    "Sensors",
+    "Shape",
+    "Shuttle",
+    "SurfaceRunner",
     "Tile",
+    "World",
     "from_grid",
     "from_text",
     "load",

@@ -1,0 +1,176 @@
+"""The state of one body, as the engine keeps it. `Body` is its public face."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from mypy_extensions import i64
+
+from surefoot.core.geometry import BLOCKS, FILLS, PLAIN, SHOWS, Edge, Piece, Source, trace_rect
+from surefoot.core.index import Fixture
+from surefoot.core.units import DOWN, NOWHERE, sine, step_x, step_y
+from surefoot.model.constants import ALL
+
+if TYPE_CHECKING:
+    from surefoot.core.contact import Contact
+    from surefoot.core.mover import Mover
+
+MAX_SLOPE: Final = 50.0  # degrees, by default
+SLOPE_SINE: Final = sine(MAX_SLOPE)
+SLOPE_COSINE: Final = sine(90.0 - MAX_SLOPE)
+
+
+@final
+class Segment:
+    """A straight part of a body's path, and the part of the tick (0 to 1) that it takes.
+
+    Segments follow one another in space, but may share time: a body walks, falls and is carried all at once.
+    """
+
+    def __init__(self) -> None:
+        self.dx: i64 = 0
+        self.dy: i64 = 0
+        self.start = 0.0
+        self.end = 1.0
+
+
+@final
+class Overlap:
+    """A trigger or body that a body has entered and not yet left."""
+
+    def __init__(self, source: Source, column: i64, row: i64) -> None:
+        self.source = source
+        self.column = column
+        self.row = row
+        self.seen: i64 = 0  # the last round of sensing that found it still overlapping
+
+
+@final
+class Dropped:
+    """A one-way edge that a body is dropping through."""
+
+    def __init__(self, edge: Edge, x: i64, y: i64) -> None:
+        self.edge = edge
+        self.x = x
+        self.y = y
+
+
+@final
+class Box:
+    """Lengths are in units and speeds in px/s."""
+
+    def __init__(self, number: i64, width: i64, height: i64) -> None:
+        self.x: i64 = 0
+        self.y: i64 = 0
+        self.width = width
+        self.height = height
+        self.vx = 0.0
+        self.vy = 0.0
+        self.gravity_scale = 1.0
+        self.max_fall = 0.0
+        self.restitution = 0.0
+        self.down: i64 = DOWN  # NOWHERE if top-down
+        self.max_slope = MAX_SLOPE
+        self.slope_sine = SLOPE_SINE
+        self.slope_cosine = SLOPE_COSINE
+        self.step_height: i64 = 0
+        self.layer: i64 = 1
+        self.mask: i64 = ALL
+        self.senses: i64 = ALL
+        self.ignore: Box | None = None
+        self.solid = False
+        self.one_way: Any = False  # as the user gave it
+        self.face: i64 = NOWHERE
+        self.tag = ""
+        self.mover: Mover | None = None
+
+        self.number = number
+        self.alive = False
+        self.embedded = False
+        self.out = False
+        self.held: list[int] = []  # material * 4 + side, for each thing that it has hit and still touches
+        self.triggers: list[Overlap] = []
+        self.met: list[Overlap] = []
+        self.dropping: list[Dropped] = []
+        self.pending: list[Contact] = []  # caused by others between ticks; its next move or tick reports them
+
+        # For drawing: where it was drawn a tick ago, and its mover's offset.
+        self.last_x: i64 = 0
+        self.last_y: i64 = 0
+        self.offset_x: i64 = 0
+        self.offset_y: i64 = 0
+
+        # All that follows lasts for one move or one tick.
+        self.stopped: i64 = 0  # a bit for each direction in which it was brought to a halt
+        self.crushing = False  # it stopped short of crushing another
+        self.squished = False
+        self.goes_first = False
+        self.tracing = False
+        self.path: list[Segment] = []  # a pool, of which the first `path_count` are in use
+        self.path_count: i64 = 0
+        self.path_sensed: i64 = 0
+        self.carrier: Box | None = None
+        self.riders: list[Box] = []
+        self.owed_x: i64 = 0  # how far its carrier has gone, less how far it has been carried or pushed
+        self.owed_y: i64 = 0
+        self.planning = False
+        self.forced = False
+        self.busy = False
+
+        self.source = Source(-number - 1, PLAIN)
+        piece = Piece(self.source, 0, 0, NOWHERE, True)
+        self.presence = Fixture(piece, 0, 0, number)  # among all bodies
+        self.obstacle = Fixture(piece, 0, 0, number)  # among the things that block, while it is solid
+
+
+def reshape(box: Box) -> None:
+    """Make its piece anew, after a change of size, layer or solidity."""
+    uses: i64 = SHOWS
+    if box.solid:
+        uses |= BLOCKS | FILLS if box.face == NOWHERE else BLOCKS
+    piece = Piece(box.source, uses, box.layer, box.face if box.solid else NOWHERE, True)
+    box.presence.piece = box.obstacle.piece = trace_rect(piece, 0, 0, box.width, box.height)
+
+
+def front(box: Box, direction: i64) -> i64:
+    """How far along a direction its leading side is."""
+    if direction & 1:
+        return -box.y if direction & 2 else box.y + box.height
+    return -box.x if direction & 2 else box.x + box.width
+
+
+def are_strangers(box: Box, other: Box) -> bool:
+    """Whether the two never meet."""
+    return other is box or box.ignore is other or other.ignore is box
+
+
+def shift(box: Box, dx: i64, dy: i64) -> None:
+    box.x += dx
+    box.y += dy
+    if box.tracing:
+        trace(box, dx, dy)
+
+
+def advance(box: Box, direction: i64, distance: i64) -> None:
+    if distance:
+        shift(box, step_x(direction) * distance, step_y(direction) * distance)
+
+
+def trace(box: Box, dx: i64, dy: i64) -> Segment:
+    if box.path_count == len(box.path):
+        box.path.append(Segment())
+    segment = box.path[box.path_count]
+    box.path_count += 1
+    segment.dx = dx
+    segment.dy = dy
+    return segment
+
+
+def path_start(box: Box, first: i64) -> tuple[i64, i64]:
+    """Where it was before a segment of its path, on the lap where it is now."""
+    x, y = box.x, box.y
+    for number in range(first, box.path_count):
+        segment = box.path[number]
+        x -= segment.dx
+        y -= segment.dy
+    return x, y

@@ -1,0 +1,121 @@
+"""Turn kept touches into hits, and remember which things a body has hit and still touches."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from surefoot.core.box import Box
+from surefoot.core.contact import Contact, hit_contact
+from surefoot.core.space import Space, Touch
+from surefoot.core.surfaces import side
+from surefoot.core.sweep import touches
+
+
+def _key(box: Box, touch: Touch) -> i64:
+    return touch.edge.piece.source.material * 4 + (side(box, touch) if touch.tilted else touch.direction)
+
+
+def _is_held(box: Box, key: i64, count: i64) -> bool:
+    for number in range(count):
+        held: i64 = box.held[number]
+        if held == key:
+            return True
+    return False
+
+
+def report_hits(
+    space: Space, box: Box, first: i64, begun: list[Contact] | None, every: list[Contact] | None
+) -> None:
+    """Report the touches kept since `first`, and let go of them.
+
+    `begun` gets a hit for each thing that the body was not already touching, and `every` for all that blocked it.
+    """
+    last_batch = first
+    known: i64 = 0
+    reported: i64 = 0 if every is None else len(every)
+    for number in range(first, space.kept):
+        if space.touches[number].batch == number:
+            last_batch, known = number, len(box.held)
+            _longest_first(space, number)
+        touch = space.touches[number]
+        key = _key(box, touch)
+        is_new = not _is_held(box, key, known)
+        if is_new and not _is_held(box, key, len(box.held)):
+            box.held.append(key)
+        if is_new and begun is not None and not _repeats(space, last_batch, number):
+            begun.append(hit_contact(space, box, touch))
+        if every is not None and not touch.passed:
+            _add_once(every, reported, hit_contact(space, box, touch))
+    if len(box.held) > (1 if space.kept > first else 0):
+        _let_go(space, box, last_batch)
+    space.kept = first
+
+
+def _longest_first(space: Space, start: i64) -> None:
+    """Order one batch by shared edge, so that the block over most of the head comes first."""
+    found = space.touches
+    end = start + 1
+    while end < space.kept and found[end].batch == start:
+        place = end
+        while (
+            place > start
+            and found[place - 1].high - found[place - 1].low < found[place].high - found[place].low
+        ):
+            found[place - 1], found[place] = found[place], found[place - 1]
+            place -= 1
+        end += 1
+
+
+def _repeats(space: Space, start: i64, number: i64) -> bool:
+    """Whether an earlier touch of the batch is another edge of the same target."""
+    touch = space.touches[number]
+    for earlier in range(start, number):
+        other = space.touches[earlier]
+        if other.edge.piece.source is touch.edge.piece.source and other.direction == touch.direction:
+            if other.column == touch.column and other.row == touch.row:
+                return True
+    return False
+
+
+def _add_once(contacts: list[Contact], start: i64, contact: Contact) -> None:
+    number: i64 = len(contacts)
+    while number > start:
+        number -= 1
+        other = contacts[number]
+        if other._column == contact._column and other._row == contact._row:
+            if other._source is contact._source and other._side == contact._side:
+                return
+    contacts.append(contact)
+
+
+def _let_go(space: Space, box: Box, last_batch: i64) -> None:
+    """Forget what the body no longer touches."""
+    number: i64 = len(box.held)
+    while number:
+        number -= 1
+        key: i64 = box.held[number]
+        if not _is_among(space, box, key, last_batch, space.kept):
+            if not (
+                touches(space, box, key & 3) and _is_among(space, box, key, space.kept, space.touch_count)
+            ):
+                box.held.pop(number)
+
+
+def _is_among(space: Space, box: Box, key: i64, start: i64, end: i64) -> bool:
+    for number in range(start, end):
+        if _key(box, space.touches[number]) == key:
+            return True
+    return False
+
+
+def hits_on_side(space: Space, box: Box, direction: i64) -> list[Contact]:
+    """A hit for each thing flush with one side of the body."""
+    contacts: list[Contact] = []
+    if touches(space, box, direction):
+        first, space.kept = space.kept, space.touch_count
+        _longest_first(space, first)
+        for number in range(first, space.kept):
+            if not _repeats(space, first, number):
+                contacts.append(hit_contact(space, box, space.touches[number]))
+        space.kept = first
+    return contacts
