@@ -19,6 +19,7 @@ from surefoot.view.level_view import LevelView
 from surefoot.view.overlay import Overlay
 from surefoot.view.pen import Pen
 from surefoot.view.scene import Scene
+from surefoot.view.stock import StockScene
 from surefoot.view.window import run
 
-__all__ = ["Camera", "Input", "LevelView", "Overlay", "Pen", "Scene", "run"]
+__all__ = ["Camera", "Input", "LevelView", "Overlay", "Pen", "Scene", "StockScene", "run"]

@@ -43,7 +43,7 @@ class Stage:
         while self._due >= 1 and self.scene.outcome == "playing":
             self._due -= 1
             self.scene.tick(read_input())
-        self.scene.world._blend = min(self._due, 1.0)
+        self.scene.world._behind = max(0.0, 1.0 - self._due)
         self._follow(seconds)
 
     def run_ticks(self, ticks: int) -> None:
