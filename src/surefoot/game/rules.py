@@ -1,8 +1,8 @@
 """The stock rules: coins, hazards, keys and doors, enemies to stomp, and a goal."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from surefoot import Body, Cell, Contact, Patrol, Platformer, Shape, Snapshot, World
+from surefoot import Body, Cell, Contact, Patrol, Platformer, Shape, World
 from surefoot.game import settings as defaults
 from surefoot.game.input import Input
 from surefoot.game.settings import Settings
@@ -17,7 +17,7 @@ STOMP_BOUNCE: Final = 0.6  # of the jump's height
 class Saved(NamedTuple):
     """A game at one tick."""
 
-    world: Snapshot
+    world: Any  # from `World.snapshot`
     coins: int
     keys: int
     deaths: int
