@@ -160,6 +160,13 @@ def test_a_coin_goes_and_the_art_behind_it_stays(tmp_path):
     assert (at(drawn(view), 4, 4), at(drawn(view), 36, 4)) == (RED, BACKDROP)
 
 
+def test_a_cell_of_an_offset_layer_goes_when_removed(tmp_path):
+    world = sf.World(tiled(tmp_path, cells("coins", 1, 1, offsetx=10)))
+    view = LevelView(world)
+    world.remove(world.query(12, 2, 1, 1)[0])
+    assert (at(drawn(view), 14, 4), at(drawn(view), 30, 4)) == (BACKDROP, RED)
+
+
 def test_a_platform_is_drawn_where_its_body_is():
     world = sf.World(sf.from_text(["M...", "...."], roles={"M": "platform"}))
     view = LevelView(world)

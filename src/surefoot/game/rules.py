@@ -116,20 +116,16 @@ class Game:
         self.hero.body.teleport(feet=self.spawn)
 
     def _take(self, target: Body | Shape | Cell | None) -> bool:
-        """Remove all of a thing, which can be several shapes. False if it has already gone."""
+        """Remove a thing. False if it has already gone."""
         if target is None:
             return False
         if isinstance(target, Cell):
-            if target not in self.world.cells_at(target.column, target.row):
-                return False
-        elif not target.alive:
-            return False
+            revision = self.world._revision
+            self.world.remove(target)
+            return self.world._revision != revision
+        alive = target.alive
         self.world.remove(target)
-        if isinstance(target, Shape) and target.source is not None and len(target.source._outlines) > 1:
-            for shape in self.world.shapes:
-                if shape.source is target.source:
-                    self.world.remove(shape)
-        return True
+        return alive
 
     def _unlock(self, contact: Contact) -> None:
         """Door cells in a line along the face that was touched are one door."""
@@ -138,14 +134,16 @@ class Game:
             return
         self.keys -= 1
         if isinstance(door, Cell):
-            across, down = (1, 0) if abs(contact.normal[1]) > abs(contact.normal[0]) else (0, 1)
+            x, y, width, height = door.rect
+            dx, dy = (width, 0.0) if abs(contact.normal[1]) > abs(contact.normal[0]) else (0.0, height)
             for way in (-1, 1):
                 steps = way
-                while self._open_cell(door.column + steps * across, door.row + steps * down):
+                while self._open_cells(x + steps * dx, y + steps * dy, width, height):
                     steps += way
 
-    def _open_cell(self, column: int, row: int) -> bool:
-        doors = [cell for cell in self.world.cells_at(column, row) if cell.tile.tag == "door"]
-        for door in doors:
-            self.world.remove(door)
-        return bool(doors)
+    def _open_cells(self, x: float, y: float, width: float, height: float) -> bool:
+        opened = False
+        for target in self.world.query(x, y, width, height):
+            if isinstance(target, Cell) and target.tag == "door":
+                opened |= self._take(target)
+        return opened

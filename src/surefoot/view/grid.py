@@ -67,21 +67,21 @@ class Grid:
             and any(kind and kind.tile for kind in layer.cells._palette)
         ]
         self._kinds: dict[tuple[int, Layer], tuple[Piece, tuple[bool, ...]]] = {}
-        self._remaining: dict[Place, list[Layer | None]] = {}  # the layers left in each changed place
+        self._remaining: dict[Place, set[tuple[Layer, Place]]] = {}  # the cells left in each changed place
         self.added: dict[Place, list[Piece]] = {}  # from `set_tile`
 
     def catch_up(self, world: "World") -> None:
         self._remaining, self.added = {}, {}
         for place in world._changed_places():
             cells = world.cells_at(*place)
-            self._remaining[place] = [cell._layer for cell in cells]
+            self._remaining[place] = {(cell._layer, (cell.column, cell.row)) for cell in cells}
             size = self._level.tile_size
             self.added[place] = [cell_piece(cell.tile, (), size) for cell in cells if cell._layer is None]
 
     def is_gone(self, layer: Layer, place: Place) -> bool:
         """Whether something that collided here in this layer has been removed or replaced."""
-        remaining = self._remaining.get(place)
-        if remaining is None or layer in remaining or layer not in self._aligned:
+        remaining = self._remaining.get(self._in_level_grid(layer.cells, place)) if self._remaining else None
+        if remaining is None or (layer, place) in remaining:
             return False
         kind = layer.cells._kind_at(*place)
         return kind is not None and kind.tile is not None
@@ -102,6 +102,14 @@ class Grid:
                 for other, side in beside
             )
         )
+
+    def _in_level_grid(self, cells: Cells, place: Place) -> Place:
+        """A world files the cells of a layer with a grid of another size by where their centres are."""
+        own, size = cells._cell_size, self._level.tile_size
+        if own == size:
+            return place
+        column, row = (int((cells._offset[i] + (place[i] + 0.5) * own[i]) // size[i]) for i in (0, 1))
+        return column, row
 
     def _measured(self, layer: Layer, kind: CellKind) -> tuple[Piece, tuple[bool, ...]]:
         key = id(kind), layer

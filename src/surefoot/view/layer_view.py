@@ -77,7 +77,8 @@ class LayerView:
         if not self.layer.cells._runs or not self._kit.grid.added:
             return False
         (x, y, width, height), size = self._kit.pictures.bounds(sprite), self.layer.cells._cell_size
-        place = math.floor((x + width / 2) / size[0]), math.floor((y + height / 2) / size[1])
+        left, top = self.layer.cells._offset
+        place = math.floor((x - left + width / 2) / size[0]), math.floor((y - top + height / 2) / size[1])
         return self._kit.grid.is_gone(self.layer, place)
 
     def _look(self, thing: LevelObject) -> tuple[Sprite, ...] | list[tuple[Piece, Point]]:

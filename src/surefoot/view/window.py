@@ -2,6 +2,7 @@
 
 import os
 import time
+import warnings
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -79,7 +80,8 @@ def _open_window(size: tuple[int, int]) -> None:
     shrink = min(1.0, *(MOST_OF_DESKTOP * desktop[axis] / size[axis] for axis in (0, 1)))
     size = round(size[0] * shrink), round(size[1] * shrink)
     try:
-        pygame.display.set_mode(size, pygame.RESIZABLE, vsync=1)
+        with warnings.catch_warnings(action="ignore"):  # pygame warns where there is no graphics card
+            pygame.display.set_mode(size, pygame.RESIZABLE, vsync=1)
     except pygame.error:
         try:
             pygame.display.set_mode(size, pygame.RESIZABLE)
