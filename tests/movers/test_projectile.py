@@ -42,11 +42,11 @@ def test_a_corner_sends_it_back():
 
 
 def test_an_arc_is_a_parabola_and_sticks_in_a_wall_until_the_wall_goes():
-    arrow = shot("P...# ....#", (120, -150), arc=True)
+    arrow = shot("P...# ....# ....#", (120, -150), arc=True)
     assert play(arrow, 20)[9::10] == [pytest.approx(at, abs=1e-3) for at in ((28, 3.5), (48, 16))]
     stuck = play(arrow, 30)[-1]
     assert arrow.stopped and stuck[0] == 62
-    for row in (0, 1):
+    for row in range(3):
         arrow.body.world.set_tile(4, row, "empty")
     assert play(arrow, 10)[-1][1] > stuck[1] + 10
 

@@ -17,7 +17,7 @@ def shuttle(points, start=None, world=None, **settings):
 
 
 def test_it_goes_there_and_back_through_anything():
-    lift = shuttle([(0, 0), (2, 0), (2, 2)], world=scene("#P")[0], speed=60)
+    lift = shuttle([(0, 0), (2, 0), (2, 2)], world=scene(".#P")[0], speed=60)
     assert lift.body.solid and lift.body.mask == 0
     assert route(lift, 9) == [(1, 0), (2, 0), (2, 1), (2, 2), (2, 1), (2, 0), (1, 0), (0, 0), (1, 0)]
 

@@ -71,7 +71,7 @@ def follow(body: Body, normal: Point, time: float, fast: bool) -> tuple[Point, f
                 return body.floor_normal or normal, 0.0
         else:
             bend = body.floor_normal or _round_the_bend(body, normal, sign(slant), stride)
-            if bend == AIR or (fast and _is_lip(body, normal, bend, sign(slant))):
+            if bend == AIR or (fast and _is_lip(body, bend, sign(slant))):
                 return AIR, max(0.0, left) / abs(speed)
         normal = bend
         body.up = nearest_up(normal, up)
@@ -89,9 +89,10 @@ def _bend_into(normal: Point, walls: list[Point]) -> Point:
     return sharpest if least >= SHARPEST_BEND else AIR
 
 
-def _is_lip(body: Body, normal: Point, bend: Point, way: int) -> bool:
+def _is_lip(body: Body, bend: Point, way: int) -> bool:
     """Whether the ramp that it was climbing has ended, leaving the box balanced on its tip."""
-    return bend != normal and dot(bend, body.vx, body.vy) > 0.0 and body.ledge_ahead(way)
+    level = across_of(up_of(body), bend[0], bend[1]) == 0.0
+    return level and dot(bend, body.vx, body.vy) > 0.0 and body.ledge_ahead(way)
 
 
 def _round_the_bend(body: Body, normal: Point, way: int, reach: float) -> Point:

@@ -225,6 +225,8 @@ class SurfaceRunner(Jumper):
         if normal == AIR:
             self._take_off()
             self._fly(time_left)
+        elif self._up != up and speed != 0.0 and body.vx == 0.0 and body.vy == 0.0:
+            self._take_off()  # stopped on its side, as at the bottom of a V: stand up
         else:
             self._hold(normal)
             self._spring()
