@@ -225,3 +225,11 @@ def test_the_overlay_shows_a_box_a_normal_and_sensors():
     assert at(surface, 64, 40) == (61, 255, 139)
     assert (255, 240, 77) in [at(surface, x, 112) for x in range(256)]
     assert (at(surface, 44, 164), at(surface, 220, 68)) == ((255, 45, 209), WHITE)
+
+
+def test_a_shape_far_larger_than_the_screen_is_in_its_place():
+    world = sf.World()
+    world.add_shape((-5000, 20, 5030, 5000))
+    image = drawn(LevelView(world, collisions=True))
+    assert at(image, 30, 25) == at(image, 10, 19) == BACKDROP
+    assert BACKDROP not in (at(image, 29, 25), at(image, 10, 20))

@@ -116,3 +116,10 @@ def test_a_stock_game_is_lost_when_the_lives_run_out():
     scene = played(["Po^o", "####"], lives=2)
     assert scene.outcome == "lost"
     assert scene.status.startswith("Coins 1/2    Lives 0")
+
+
+def test_a_walled_in_spawn_is_moved_unless_the_player_chose_it():
+    rows = ["#######...."] * 3 + ["###P###...."] + ["#######...."] * 3 + ["###########"]
+    assert played(rows, ticks=0, size=(20, 20)).focus.feet == (136, 112)
+    with pytest.raises(ValueError, match="no room"):
+        played(rows, size=(20, 20), spawn=(56, 64))

@@ -36,4 +36,8 @@ def run(args: argparse.Namespace) -> int:
     print(
         f"{'Won' if scene.outcome == 'won' else 'Stopped'} after {scene.world.tick} ticks.    {scene.status}"
     )
+    if scene.outcome != "won" and args.path is not None and args.ticks is None:
+        hero = scene._game.hero
+        stronger = f"--jump-height {hero.jump_height * 1.75:.0f} --run-speed {hero.run_speed * 1.5:.0f}"
+        print(f"If the level was built for a stronger hero, try {stronger}")
     return GOOD

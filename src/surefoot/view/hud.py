@@ -14,12 +14,14 @@ class Hud:
         self._labels: dict[tuple[str, int, str], pygame.Surface] = {}
 
     def draw(self, surface: pygame.Surface, status: str, hint: str) -> None:
-        area, size = surface.get_rect(), _text_size(surface)
-        if status:
-            surface.blit(self._label(status, size), (size // 2, size // 2))
-        if hint:
-            label = self._label(hint, size * 3 // 4)
-            surface.blit(label, label.get_rect(midbottom=(area.centerx, area.bottom - size // 2)))
+        """Both go at the top, since a hero mostly starts at the bottom."""
+        size = _text_size(surface)
+        top = size // 2
+        for text, height in ((status, size), (hint, size * 3 // 4)):
+            if text:
+                label = self._label(text, height)
+                surface.blit(label, (size // 2, top))
+                top += label.get_height() + size // 4
 
     def banner(self, surface: pygame.Surface, headline: str, color: str, advice: str) -> None:
         (x, y), size = surface.get_rect().center, _text_size(surface)

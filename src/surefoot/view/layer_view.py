@@ -17,6 +17,7 @@ from surefoot.view.camera import Camera
 from surefoot.view.cell_view import CellView
 from surefoot.view.grid import sprites_of
 from surefoot.view.kit import Kit
+from surefoot.view.pictures import Stamp
 from surefoot.view.pieces import Piece, free_piece
 
 if TYPE_CHECKING:
@@ -34,7 +35,8 @@ class Present:
 class LayerView:
     def __init__(self, layer: Layer, kit: Kit) -> None:
         self.layer, self._kit = layer, kit
-        self.cells = CellView(layer, kit)
+        self._cells = CellView(layer, kit)
+        self._stamps: dict[int, Stamp] = {}  # of loose sprites, by id: hashing them costs more than a blit
         loose = kit.usable(layer, layer._art.sprites)
         self._loose = boxes.BoxIndex((kit.pictures.bounds(sprite), sprite) for sprite in loose)
         self._loose_rect = None
@@ -51,8 +53,13 @@ class LayerView:
             if not thing._route
         )
 
+    def forget(self) -> None:
+        """Drop what was worked out for another zoom, or before the world changed."""
+        self._cells.forget()
+        self._stamps.clear()
+
     def draw(self, surface: pygame.Surface, camera: Camera, present: Present | None) -> None:
-        self.cells.draw(surface, camera)
+        self._cells.draw(surface, camera)
         self._draw_loose(surface, camera)
         things = self._objects.within(camera.rect)
         for thing in sorted(things + self._moving, key=self._order.__getitem__):
@@ -65,12 +72,20 @@ class LayerView:
                 self._draw_object(surface, camera, thing)
 
     def _draw_loose(self, surface: pygame.Surface, camera: Camera) -> None:
-        rect, art = self._loose_rect, self.layer._art
+        rect, art, pictures = self._loose_rect, self.layer._art, self._kit.pictures
         big_enough = rect and min(rect[2:]) * camera.zoom >= 1
         for lap in camera._laps(rect, art.repeat) if rect and big_enough else (camera,):
+            left, top = lap._corner
             for sprite in self._loose.within(lap.rect):
-                if not self._lost_its_cell(sprite):
-                    self._kit.pictures.draw(surface, lap, sprite, art)
+                if id(sprite) not in self._stamps:
+                    if self._lost_its_cell(sprite):
+                        continue
+                    if pictures.is_huge(sprite, lap.zoom):
+                        pictures.draw(surface, lap, sprite, art)
+                        continue
+                    self._stamps[id(sprite)] = pictures.stamp(sprite, art, lap.zoom)
+                image, (x, y) = self._stamps[id(sprite)]
+                surface.blit(image, (x - left, y - top))
 
     def _lost_its_cell(self, sprite: Sprite) -> bool:
         """An auto-tile goes with the cell that it lies on."""

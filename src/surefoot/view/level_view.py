@@ -94,7 +94,7 @@ class LevelView:
         revision = world._revision if world else None
         if (zoom, revision) != (self._zoom, self._revision):
             for view in self._layers:
-                view.cells.forget()
+                view.forget()
         if zoom != self._zoom:
             kit.pictures.forget_scaled()
             kit.painter.forget_scaled()

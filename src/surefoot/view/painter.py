@@ -64,11 +64,16 @@ class Painter:
                 surface.blit(image, (x + dx, y + dy))
                 continue
             # pygame's shapes do not blend, so one that can be seen through goes by way of a clear sheet.
-            clear = self._collisions or piece.role in ("empty", "one_way")
-            sheet = blank(*surface.get_size()) if clear else surface
-            style(Painting(Pen(sheet, camera._shifted(*origin)), piece, self._colors, self._unit))
-            if clear:
-                surface.blit(sheet, (0, 0))
+            pen = Pen(surface, camera._shifted(*origin))
+            area = pen._area(self.reach(piece)).clip(surface.get_rect())
+            if self._collisions or piece.role in ("empty", "one_way"):
+                part = Camera(area.size, zoom=camera.zoom)
+                part.look_at(pen.camera.to_world((area.x + area.width / 2, area.y + area.height / 2)))
+                sheet = blank(*area.size)
+                style(Painting(Pen(sheet, part), piece, self._colors, self._unit))
+                surface.blit(sheet, area)
+            else:
+                style(Painting(pen, piece, self._colors, self._unit))
 
     def animate(self, seconds: float) -> None:
         """Repaint the images of coins and the like in place, so that lists that hold them stay good."""
