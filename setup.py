@@ -1,0 +1,64 @@
+"""Compile the hot modules with mypyc. With no C compiler, or with SUREFOOT_PURE=1, install them as they are."""
+
+import os
+import runpy
+import shlex
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+
+from setuptools import setup
+
+HOT = ["core/*.py", "movers/*.py", "world.py", "game/rules.py", "game/search.py"]
+# An editable install is not among these: a stale extension beside its source would shadow it.
+BUILDING = {"bdist_wheel", "build", "build_ext", "install"}
+
+
+def has_compiler():
+    """Whether C can be compiled against this Python at all. Any later failure is an error, and stops the install."""
+    if sys.implementation.name != "cpython" or not Path(sysconfig.get_path("include"), "Python.h").exists():
+        return False
+    if os.name == "nt":
+        from distutils import ccompiler, errors  # setuptools provides it
+
+        try:
+            ccompiler.new_compiler().initialize()
+        except errors.DistutilsPlatformError:
+            return False
+        return True
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "probe.c").write_text("int probe;\n")
+        try:
+            return subprocess.run([*compiler, "-c", "probe.c"], cwd=folder, capture_output=True).returncode == 0
+        except OSError:
+            return False
+
+
+def compiled_modules():
+    from mypyc.build import mypycify
+
+    paths = [path for pattern in HOT for path in sorted(Path("src/surefoot").glob(pattern))]
+    modules = [path.as_posix() for path in paths if path.name != "__init__.py"]
+    options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    extensions = mypycify([*options, *modules], group_name="surefoot._native", debug_level="0")
+
+    tool = runpy.run_path("build_support/docstrings.py")
+    docstrings = tool["read_docstrings"](modules)
+    written = [source for extension in extensions for source in extension.sources if "__native" in source]
+    if not sum(tool["add_docstrings"](source, docstrings) for source in written):
+        raise SystemExit("this mypyc writes C that build_support/docstrings.py does not know; use the pinned version")
+    for extension in extensions:
+        # Fusing a multiply and an add changes a float's last bit, and only some processors do it.
+        exact = "/fp:precise" if os.name == "nt" else "-ffp-contract=off"
+        extension.extra_compile_args = [*(a for a in extension.extra_compile_args if a != "-Werror"), exact]
+    return extensions
+
+
+wanted = os.environ.get("SUREFOOT_PURE", "0") in ("", "0") and BUILDING.intersection(sys.argv)
+if wanted and not has_compiler():
+    print("surefoot: found no C compiler with Python's headers, so installing uncompiled", file=sys.stderr)
+    wanted = False
+setup(ext_modules=compiled_modules() if wanted else [])
