@@ -32,7 +32,9 @@ def has_compiler():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "probe.c").write_text("int probe;\n")
         try:
-            return subprocess.run([*compiler, "-c", "probe.c"], cwd=folder, capture_output=True).returncode == 0
+            return (
+                subprocess.run([*compiler, "-c", "probe.c"], cwd=folder, capture_output=True).returncode == 0
+            )
         except OSError:
             return False
 
@@ -49,7 +51,9 @@ def compiled_modules():
     docstrings = tool["read_docstrings"](modules)
     written = [source for extension in extensions for source in extension.sources if "__native" in source]
     if not sum(tool["add_docstrings"](source, docstrings) for source in written):
-        raise SystemExit("this mypyc writes C that build_support/docstrings.py does not know; use the pinned version")
+        raise SystemExit(
+            "this mypyc writes C that build_support/docstrings.py does not know; use the pinned version"
+        )
     for extension in extensions:
         # Fusing a multiply and an add changes a float's last bit, and only some processors do it.
         exact = "/fp:precise" if os.name == "nt" else "-ffp-contract=off"

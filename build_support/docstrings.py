@@ -4,7 +4,9 @@ import ast
 import re
 from pathlib import Path
 
-TABLE = re.compile(r"^static (PyMethodDef|PyGetSetDef) \w*?(?:___)?([A-Za-z]+)_(?:methods|getseters)\[\].*?^};", re.M | re.S)
+TABLE = re.compile(
+    r"^static (PyMethodDef|PyGetSetDef) \w*?(?:___)?([A-Za-z]+)_(?:methods|getseters)\[\].*?^};", re.M | re.S
+)
 METHOD = re.compile(r'(\{"(\w+)",\s+\(PyCFunction\)\w+,\s+[\w |]+, PyDoc_STR\()(NULL|".*")\)\}')
 PROPERTY = re.compile(r'(\{"(\w+)",\s+\(getter\)\w+,\s+(?:\(setter\)\w+|NULL),\s+)NULL,')
 CLASS = re.compile(r'(\.tp_name = "(\w+)",(?:\n(?!};).*)*?\n\s+\.tp_doc = PyDoc_STR\()(NULL|".*")\)')
