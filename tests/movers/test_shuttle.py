@@ -77,3 +77,9 @@ def test_a_teleport_starts_the_route_again():
 
 def test_any_speed_ends():
     assert 0 <= route(shuttle([(0, 0), (1, 0)], speed=1e30), 3)[-1][0] <= 1
+
+
+def test_minus_113_is_an_ordinary_number():
+    # It is the float that the compiled build uses to signal an error.
+    lift = shuttle([(-113, -113), (-226, -113)], speed=113 * 60)
+    assert route(lift, 3) == [(-226, -113), (-113, -113), (-226, -113)]

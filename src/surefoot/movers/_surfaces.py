@@ -12,7 +12,6 @@ from surefoot.movers._lengths import GRAIN, moved_since
 if TYPE_CHECKING:
     from surefoot.core.body import Body
 
-AIR: Final[Point] = (0.0, 0.0)  # in place of a surface's normal
 SHARPEST_BEND: Final = 0.6  # its cosine: 53°
 STRIDES_PER_TILE: Final = 4.0
 MOST_STRIDES: Final = 256  # in one tick; past that they grow longer
@@ -44,10 +43,10 @@ def nearest_up(normal: Point, up: Direction) -> Direction:
     return DOWN if y > 0.0 else UP
 
 
-def follow(body: Body, normal: Point, time: float, fast: bool) -> tuple[Point, float]:
+def follow(body: Body, normal: Point, time: float, fast: bool) -> tuple[Point | None, float]:
     """Run at the body's velocity, turning it with the surface. A `fast` body flies off the end of a ramp.
 
-    Returns the normal where it ends, or `AIR` and the time that is left.
+    Returns the normal where it ends, or None and the time that is left.
     """
     speed = dot(tangent(normal), body.vx, body.vy)
     if speed == 0.0:
@@ -66,27 +65,27 @@ def follow(body: Body, normal: Point, time: float, fast: bool) -> tuple[Point, f
         left -= max(GRAIN, math.sqrt(went_x * went_x + went_y * went_y))
         if walls:
             bend = _bend_into(normal, walls)
-            if bend == AIR or nearest_up(bend, up) == up:
+            if bend is None or nearest_up(bend, up) == up:
                 body.vx = body.vy = 0.0
                 return body.floor_normal or normal, 0.0
         else:
             bend = body.floor_normal or _round_the_bend(body, normal, sign(slant), stride)
-            if bend == AIR or (fast and _is_lip(body, bend, sign(slant))):
-                return AIR, max(0.0, left) / abs(speed)
+            if bend is None or (fast and _is_lip(body, bend, sign(slant))):
+                return None, max(0.0, left) / abs(speed)
         normal = bend
         body.up = nearest_up(normal, up)
         body.vx, body.vy = 0.0 - normal[1] * speed, 0.0 + normal[0] * speed
     return normal, 0.0
 
 
-def _bend_into(normal: Point, walls: list[Point]) -> Point:
+def _bend_into(normal: Point, walls: list[Point]) -> Point | None:
     """The wall that the surface bends into, unless any is too sharp a bend."""
-    sharpest, least = AIR, 2.0
+    sharpest, least = normal, 2.0
     for wall in walls:
         cosine = dot(normal, wall[0], wall[1])
         if cosine < least:
             sharpest, least = wall, cosine
-    return sharpest if least >= SHARPEST_BEND else AIR
+    return sharpest if least >= SHARPEST_BEND else None
 
 
 def _is_lip(body: Body, bend: Point, way: int) -> bool:
@@ -95,15 +94,15 @@ def _is_lip(body: Body, bend: Point, way: int) -> bool:
     return level and dot(bend, body.vx, body.vy) > 0.0 and body.ledge_ahead(way)
 
 
-def _round_the_bend(body: Body, normal: Point, way: int, reach: float) -> Point:
+def _round_the_bend(body: Body, normal: Point, way: int, reach: float) -> Point | None:
     """Find ground that has curved away too steeply to be a floor, and step back onto it."""
     up = up_of(body)
     dx, dy = vector(up, 0.0, -reach * 4.0)
     hit = body.world.boxcast(body.rect, dx, dy, mask=body.mask, ignore=body)
     if hit is None or dot(normal, hit.normal[0], hit.normal[1]) < SHARPEST_BEND:
-        return AIR
+        return None
     bend = hit.normal
     if nearest_up(bend, up) == up or across_of(up, bend[0], bend[1]) * way <= 0.0:
-        return AIR
+        return None
     body.move(dx, dy, slide=False)
     return bend

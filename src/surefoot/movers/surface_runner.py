@@ -23,7 +23,7 @@ from surefoot.movers._axes import (
 )
 from surefoot.movers._jumper import Jumper, lift_rise, speed_to_rise
 from surefoot.movers._lengths import setting, tile_scale
-from surefoot.movers._surfaces import AIR, along, dot, follow, nearest_up, tangent
+from surefoot.movers._surfaces import along, dot, follow, nearest_up, tangent
 
 # For 16 px tiles.
 RUN_SPEED: Final = 240.0  # px/s
@@ -77,7 +77,7 @@ class SurfaceRunner(Jumper):
         self._x = 0.0
         self._upright = up_of(body)
         self._up = self._upright  # what `body.up` was left as, to notice when the game changes it
-        self._normal = AIR  # of the surface that it is on
+        self._normal: Point | None = None  # of the surface that it is on
         super().__init__(body, jump_height, coyote_time, jump_buffer, jump_cut)
         self.manual = True
 
@@ -124,34 +124,34 @@ class SurfaceRunner(Jumper):
         self.upright = self.upright
         if self._x != 0.0:
             self.facing = sign(self._x)
-        if self._normal == AIR:
+        if self._normal is None:
             self._land()
-        elif not body.on_floor or self._is_thrown():
+        elif not body.on_floor or self._is_thrown(self._normal):
             self._take_off()
         wants_jump = self._wants_jump(dt)
-        footing = self._has_footing(self._normal != AIR, dt)
+        footing = self._has_footing(self._normal is not None, dt)
         if wants_jump and footing:
             self._jump()
-        if self._normal == AIR:
+        if self._normal is None:
             self._fly(dt)
         else:
-            self._run(dt)
+            self._run(self._normal, dt)
 
     def _forward(self) -> Point:
         """The unit vector that `x > 0` asks for."""
         up = self._upright
-        if self._normal == AIR:
+        if self._normal is None:
             return vector(up, 1.0, 0.0)
         x, y = tangent(self._normal)
         hand = up[0] - up[1]
         return x * hand, y * hand
 
-    def _is_thrown(self) -> bool:
+    def _is_thrown(self, normal: Point) -> bool:
         body = self.body
-        return dot(self._normal, body.vx, body.vy) > THROWN and rise_of(self._up, body.vx, body.vy) > THROWN
+        return dot(normal, body.vx, body.vy) > THROWN and rise_of(self._up, body.vx, body.vy) > THROWN
 
     def _take_off(self) -> None:
-        self._normal = AIR
+        self._normal = None
         self.body.up = self._up = self._upright
 
     def _hold(self, normal: Point) -> None:
@@ -179,7 +179,7 @@ class SurfaceRunner(Jumper):
         body, up = self.body, self._upright
         leap = speed_to_rise(body, self.jump_height)
         lift = 0.0
-        if self._normal == AIR:
+        if self._normal is None:
             rise = max(leap, rise_of(up, body.vx, body.vy))
             set_velocity(body, up, across_of(up, body.vx, body.vy), rise)
         else:
@@ -198,13 +198,13 @@ class SurfaceRunner(Jumper):
             return approach(speed, goal, push * BRAKING)
         return approach(speed, goal, push) if abs(speed) < abs(goal) else speed
 
-    def _run(self, dt: float) -> None:
+    def _run(self, normal: Point, dt: float) -> None:
         body, up = self.body, self._upright
         floor = body.floor
         grip, belt = 1.0, 0.0
         if floor is not None and not isinstance(floor, Body):
             grip, belt = floor.tile.friction, floor.tile.conveyor
-        level = rise_of(up, self._normal[0], self._normal[1])
+        level = rise_of(up, normal[0], normal[1])
         x, y = self._forward()
         speed = (
             self.speed - body.world.gravity * body.gravity_scale * self.slope_gravity * rise_of(up, x, y) * dt
@@ -221,14 +221,14 @@ class SurfaceRunner(Jumper):
         if belt != 0.0:
             dx, dy = vector(self._up, belt * dt, 0.0)
             body.move(dx, dy)
-        normal, time_left = follow(body, self._normal, dt, abs(speed) >= self.stick_speed)
-        if normal == AIR:
+        reached, time_left = follow(body, normal, dt, abs(speed) >= self.stick_speed)
+        if reached is None:
             self._take_off()
             self._fly(time_left)
         elif self._up != up and speed != 0.0 and body.vx == 0.0 and body.vy == 0.0:
             self._take_off()  # stopped on its side, as at the bottom of a V: stand up
         else:
-            self._hold(normal)
+            self._hold(reached)
             self._spring()
 
     def _fly(self, dt: float) -> None:
@@ -247,5 +247,5 @@ class SurfaceRunner(Jumper):
                 body.vx, body.vy = along((x, y), body.vx, body.vy)
             if rise_of(up, x, y) >= SHEER and not body.on_floor:
                 self._hold((x, y))  # too steep to stand on, but not to run down
-        if self._normal == AIR:
+        if self._normal is None:
             self._land()
