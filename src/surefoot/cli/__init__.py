@@ -12,13 +12,14 @@ import sys
 from collections.abc import Sequence
 
 import surefoot
-from surefoot.cli import info_command, play, render
+from surefoot.cli import demo, info_command, play, render
 from surefoot.cli.options import attach_dashed_values
 from surefoot.cli.status import BAD_INPUT, GOOD, INTERRUPTED, complain
 from surefoot.version import VERSION
 
 COMMANDS = (
     play,
+    demo,
     info_command,
     render,
 )

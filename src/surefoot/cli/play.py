@@ -7,7 +7,7 @@ from surefoot.cli import options
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import GOOD
 
-DEFAULT_LEVEL = Path(__file__).parent.parent / "demos" / "course.txt"
+DEFAULT_LEVEL = Path(__file__).parent.parent / "demos" / "course.tmx"
 
 
 def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
