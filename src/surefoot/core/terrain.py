@@ -41,7 +41,7 @@ class Terrain:
     def __init__(self, space: Space) -> None:
         self.space = space
         self.level_shapes: list[Prop] = []
-        self.strays: dict[Place, list[Prop]] = {}  # dead ones too
+        self.strays: dict[Place, list[Prop]] = {}  # the level's dead ones too
         self.tile_sources: dict[Tile, Source] = {}  # for `set_tile`
         self.next_number: int = AFTER_BODIES
         # How it differs from its level, which is all that a snapshot needs.
@@ -151,6 +151,11 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
             file_in_place(_index_for(terrain.space, fixture), fixture)
         else:
             unfile(_index_for(terrain.space, fixture), fixture)
+    if prop.source.is_cell and not prop.from_level:
+        # Once gone it is forgotten, so that a restored world cannot find what a later tick left behind.
+        place = place_of(terrain, prop.source, prop.column, prop.row)
+        others = [other for other in terrain.strays.get(place, []) if other is not prop]
+        terrain.strays[place] = [*others, prop] if alive else others
     if alive == prop.from_level:
         terrain.toggled.pop(prop, None)
     else:

@@ -12,12 +12,14 @@ from surefoot.core import arguments, population, queries, terrain
 from surefoot.core.body import Body, box_to_ignore
 from surefoot.core.box import Box
 from surefoot.core.building import build, make_grid
+from surefoot.core.checksum import checksum
 from surefoot.core.contact import Contact, Hit
 from surefoot.core.eject import bodies_in, free_embedded, settle
 from surefoot.core.geometry import FILLS, PLAIN, Source
 from surefoot.core.grid import Axis
 from surefoot.core.motion import check_laps
 from surefoot.core.overlap import is_within_walls
+from surefoot.core.snapshot import Snapshot, restore
 from surefoot.core.space import Space
 from surefoot.core.targets import Cell, Shape
 from surefoot.core.tick import step
@@ -203,6 +205,18 @@ class BaseWorld(Extensible):
                 on_tick(self.step())
         self._behind = 1.0 - max(0.0, self._due)
         return contacts
+
+    def snapshot(self) -> Snapshot:
+        """Save its tiles, shapes, bodies and movers; not `data`, nor your own attributes on bodies."""
+        return Snapshot(self)
+
+    def restore(self, snapshot: Any) -> None:
+        """Go back, or forward, to one of its snapshots. Bodies, shapes and movers keep their identity."""
+        restore(self, snapshot)
+
+    def checksum(self) -> int:
+        """A number for its state, the same on every machine. Worlds on one level that agree are in step."""
+        return checksum(self)
 
     def solid_at(self, x: float, y: float, *, mask: Any = ALL, ignore: Body | None = None) -> bool:
         """Whether a point is in something solid; one-ways are not. As in pygame, a top or left edge is inside."""
