@@ -469,6 +469,9 @@ class Body(Extensible):
         across = (box.down & 1) ^ 1
         return is_at_ledge(self._space, box, across if way > 0.0 else across + 2)
 
+    def _pickled_with(self) -> object:
+        return self._world if self._box.alive else None
+
     def __repr__(self) -> str:
         tag = f" {self.tag!r}" if self.tag else ""
         return f"<Body {self.id}{tag} at {self.rect}>"

@@ -32,6 +32,7 @@ class Snapshot(Extensible):
         self._next_id = world._next_id
         self._gravity = space.gravity
         self._may_be_embedded = space.may_be_embedded
+        self._has_slopes = space.has_slopes
         self._next_number = terrain.next_number
         self._codes: dict[Place, int] = {
             place: int(code_at(space.grid, place[0], place[1])) for place in terrain.first_codes
@@ -81,6 +82,7 @@ def restore(world: BaseWorld, snapshot: object) -> None:
     world._next_id = snapshot._next_id
     space.gravity = snapshot._gravity
     space.may_be_embedded = snapshot._may_be_embedded
+    space.has_slopes = snapshot._has_slopes
     world._terrain.next_number = snapshot._next_number
     _restore_cells(world._terrain, snapshot._codes)
     _restore_props(world._terrain, snapshot._toggled)

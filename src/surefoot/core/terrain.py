@@ -204,6 +204,8 @@ def put_tile(terrain: Terrain, column: int, row: int, tile: Tile | None) -> Sour
     source = None if tile is None else terrain.tile_sources.get(tile)
     if tile is not None and source is None:
         source = terrain.tile_sources[tile] = cell_source(terrain, tile, (), grid.x.cell, grid.y.cell)
+    if source is not None:
+        _note_features(terrain.space, source)  # a restore may have gone back to before it was made
     strays = terrain.strays.get((column, row), [])
     for prop in strays:
         set_alive(terrain, prop, prop.source is source)

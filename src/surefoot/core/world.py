@@ -19,6 +19,7 @@ from surefoot.core.geometry import FILLS, PLAIN, Source
 from surefoot.core.grid import Axis
 from surefoot.core.motion import check_laps
 from surefoot.core.overlap import is_within_walls
+from surefoot.core.pickling import world_parts
 from surefoot.core.snapshot import Snapshot, restore
 from surefoot.core.space import Space
 from surefoot.core.targets import Cell, Shape
@@ -26,7 +27,7 @@ from surefoot.core.tick import step
 from surefoot.core.units import LIMIT, UNIT
 from surefoot.model import checks
 from surefoot.model.constants import ALL, BASE_TILE
-from surefoot.model.extensible import Extensible
+from surefoot.model.extensible import Extensible, Part
 from surefoot.model.level import Level
 from surefoot.model.roles import MARKER_ROLES, tile_for
 from surefoot.model.tile import Tile
@@ -277,6 +278,9 @@ class BaseWorld(Extensible):
         )
         across, down = arguments.within_reach(dx, dy)
         return queries.cast_probe(self._space, probe, across, down, bool(triggers))
+
+    def _pickled_parts(self) -> list[Part]:
+        return world_parts(self)
 
     def _probe(self, x: i64, y: i64, width: i64, height: i64, mask: Any, ignore: Body | None) -> Box:
         probe = self._space.probe

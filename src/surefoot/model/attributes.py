@@ -42,11 +42,28 @@ def read_attributes(thing: object) -> dict[str, Any]:
     return {**read_fields(thing), **getattr(thing, "__dict__", {})}
 
 
-def write_attributes(thing: object, values: dict[str, Any]) -> None:
-    """Set attributes without running properties or `__setattr__`."""
+def read_compiled(thing: object) -> dict[str, Any]:
+    fields = fields_of(type(thing))
+    return {
+        name: value for name, value in read_fields(thing).items() if is_compiled(fields[name].__objclass__)
+    }
+
+
+def write_fields(thing: object, values: dict[str, Any]) -> None:
+    """Set fields, or in a build that lacks them, entries of the `__dict__`."""
     fields = fields_of(type(thing))
     for name, value in values.items():
         if name in fields:
+            fields[name].__set__(thing, value)
+        else:
+            thing.__dict__[name] = value
+
+
+def write_attributes(thing: object, values: dict[str, Any]) -> None:
+    """Set attributes where reading them looks, without running properties or `__setattr__`."""
+    fields = fields_of(type(thing))
+    for name, value in values.items():
+        if name in fields and getattr(type(thing), name) is fields[name]:
             fields[name].__set__(thing, value)
         else:
             thing.__dict__[name] = value
