@@ -9,6 +9,7 @@ from surefoot.demos.sparks import Sparks
 
 MAZE = (  # o: egg, b: beetle, w: wasp, P: the bird
     "###########################",
+    "###########################",
     "#o...o...o.#.w.#.o...o...o#",
     "#.###.####.#.#.#.####.###.#",
     "#..b..o.............o..b..#",

@@ -25,7 +25,7 @@ ARENA = r"""
     ##############################
     ##############################
 """
-TERRAIN, HERO, BOSS, SHOT = 1, 2, 4, 8  # collision layers
+ROCK, CLOUD, HERO, BOSS, SHOT = 1, 2, 4, 8, 16  # collision layers: shots pass through clouds
 HEALTH, LASER_DAMAGE, STOMP_DAMAGE = 60, 1, 5
 LASER_SPEED = 1500  # px/s
 RELOAD, SAFE_TIME, DAZE_TIME = 16, 90, 60  # ticks
@@ -38,7 +38,7 @@ class Boss(view.Scene):
     colors = {"sky": "#1f1b45", "solid": "#474a6e", "grass": "#7f86bd", "one_way": "#b7bcec"}  # noqa: RUF012
 
     def __init__(self) -> None:
-        level = sf.from_text(ARENA)
+        level = sf.from_text(ARENA, roles={"=": sf.Tile(one_way=True, layer=CLOUD)})
         self.world = sf.World(level, edges=("solid", "open"))
         self.hero = sf.Platformer(self.world.spawn(level.spawn, 12, 14, layer=HERO), jump_height=56)
         self.boss = self.world.add(320, 60, 40, 24, tag="boss", layer=BOSS, mask=0, gravity_scale=0)
@@ -69,7 +69,7 @@ class Boss(view.Scene):
         self.loaded_at = self.world.tick + RELOAD
         size, way = ((1, 14), sf.UP) if upward else ((14, 1), (self.hero.facing, 0))
         x, y = self.hero.body.center
-        laser = self.world.spawn((x, y + 2), *size, tag="laser", layer=SHOT, senses=BOSS)
+        laser = self.world.spawn((x, y + 2), *size, tag="laser", layer=SHOT, mask=ROCK, senses=BOSS)
         sf.Projectile(laser, velocity=(way[0] * LASER_SPEED, way[1] * LASER_SPEED), lifetime=0.4)
 
     def fly_boss(self) -> None:
@@ -89,8 +89,9 @@ class Boss(view.Scene):
     def attack(self) -> None:
         now, (x, y), (hero_x, hero_y) = self.world.tick, self.boss.center, self.hero.body.center
         if self.phase == 0 and now % 70 == 69:
-            bomb = self.world.spawn((x, y + 12), 8, 8, tag="bomb", layer=SHOT, senses=0, restitution=0.7)
-            sf.Projectile(bomb, velocity=((hero_x - x) * 0.6, -60), arc=True, lifetime=2.2)
+            bomb = self.world.spawn((x, y + 12), 8, 8, tag="bomb", layer=SHOT, mask=ROCK, senses=0)
+            bomb.restitution = 0.7
+            sf.Projectile(bomb, velocity=((hero_x - x) * 0.8, -120), arc=True, lifetime=2.2)
         elif self.phase == 1 and now % 90 == 0:
             self.volley([math.atan2(hero_y - y, hero_x - x) + turn for turn in (-0.45, 0, 0.45)])
         elif self.phase == 2 and now % 200 == 50:
@@ -98,7 +99,7 @@ class Boss(view.Scene):
 
     def volley(self, angles: list[float]) -> None:
         for angle in angles:
-            orb = self.world.spawn(self.boss.center, 6, 6, tag="orb", layer=SHOT, senses=0)
+            orb = self.world.spawn(self.boss.center, 6, 6, tag="orb", layer=SHOT, mask=ROCK, senses=0)
             sf.Projectile(orb, velocity=toward((0, 0), angle, 120), lifetime=4)
 
     def meet(self, contact: sf.Contact) -> None:
@@ -133,7 +134,7 @@ class Boss(view.Scene):
                 pen.rect("#7dfcff", (*body.draw_pos, body.width, body.height))
             elif body.tag in ("bomb", "orb"):
                 pen.circle("#ff7847", body.draw_center, body.width / 2 + 0.5)
-                pen.circle("#2b2233" if body.tag == "bomb" else "#fff1b8", body.draw_center, body.width / 3)
+                pen.circle("#fff1b8" if now // 5 % 2 else "#ffc14d", body.draw_center, body.width / 3)
         if self.outcome != "won":
             self.draw_boss(pen)
         if now >= self.safe_until or now // 4 % 2 or self.outcome != "playing":

@@ -7,17 +7,17 @@ import surefoot as sf
 from surefoot import view
 from surefoot.demos.sparks import Point, Sparks, toward
 
-COLUMNS, ROWS = 300, 30
+COLUMNS, ROWS = 300, 28
 # The crests and hollows of each piece of land, which smooth curves join.
 MEADOW = [(0, 300), (140, 300), (340, 340), (540, 280), (760, 350), (980, 260), (1120, 260), (1400, 380)]
 MEADOW += [(1860, 380), (2060, 320), (2260, 360), (2460, 330), (2600, 330)]
 CEILING = [(2500, 190), (2760, 190), (2940, 160), (3120, 200), (3300, 170), (3600, 170)]
 FAR_SIDE = [(3500, 340), (3800, 340), (3980, 380), (4200, 310), (4420, 360), (4560, 330), (4800, 330)]
-FLIPPED = (2540, 0, 1020, 480)  # where gravity pulls up
+FLIPPED = (2540, 0, 1020, ROWS * 16)  # where gravity pulls up
 LOOP, RADIUS, BOOSTER = (1620, 320), 60, 1480
 MINES, CHECKPOINTS, FINISH = (1050, 2280, 3130, 3400, 3990, 4430), (60, 1300, 2400, 3700), 4680  # each an x
 GROUND, WAY_IN, WAY_OUT = 1, 2, 4  # collision layers: the loop crosses itself, so each half has its own
-BOOST, TIME_LIMIT = 500, 60  # px/s, s
+BOOST, TIME_LIMIT = 500, 45  # px/s, s
 
 
 def curve(knots: list[tuple[int, int]]) -> list[Point]:
@@ -32,7 +32,7 @@ class Hills(view.Scene):
     title = "Hills"
     hint = "Arrows: run    Space: jump    Reach the flag in time, and jump the mines"
     colors = {"solid": "#c07a45", "grass": "#58c95a", "trigger": (0, 0, 0, 0)}  # noqa: RUF012
-    view_height = 340
+    view_height = 300
 
     def __init__(self) -> None:
         self.world = world = sf.World(sf.from_grid([[0] * COLUMNS] * ROWS), edges=("solid", "open"))
@@ -41,6 +41,7 @@ class Hills(view.Scene):
         self.mines = [self.over_ground(x, 6) for x in MINES]
         coins = [self.over_ground(x + 20 * n, 12) for x in range(260, FINISH - 100, 370) for n in range(3)]
         coins += [toward(LOOP, n * math.tau / 8, RADIUS - 12) for n in range(8)]
+        self.stones = [self.over_ground(x, -14 - x * x % 47) for x in range(9, COLUMNS * 16, 17)]
         self.flags = [self.over_ground(x, 0) for x in CHECKPOINTS]
         finish = self.over_ground(FINISH, 0)
         self.build_loop()
@@ -78,7 +79,7 @@ class Hills(view.Scene):
     def tick(self, held: view.Input) -> None:
         self.runner.control(held.x, held.jump)
         for contact in self.world.step():
-            if contact.tag == "mine" or contact.kind == "out":
+            if (contact.tag, contact.kind) == ("mine", "enter") or contact.kind == "out":
                 self.crash()
                 break
             self.meet(contact)
@@ -100,7 +101,7 @@ class Hills(view.Scene):
         elif tag in ("loop top", "before loop", "after loop"):
             past = runner.speed > 0 if tag == "loop top" else tag == "after loop"
             runner.body.mask = GROUND | (WAY_OUT if past else WAY_IN)
-        elif tag == "boost":
+        elif tag == "boost" and runner.speed * (LOOP[0] - runner.body.x) > 0:  # only towards the loop
             runner.speed = math.copysign(BOOST, runner.speed)
         elif tag == "coin" and contact.target:
             self.coins += 1
@@ -118,6 +119,8 @@ class Hills(view.Scene):
 
     def draw(self, pen: view.Pen) -> None:
         now = self.world.tick
+        for x, y in self.stones:
+            pen.ellipse("#a8663a" if x % 3 else "#d3925c", (x - 4, y - 2, 5 + x % 4, 4))
         pen.circle("#7a4a2b", LOOP, RADIUS + 10, width=10)
         pen.circle("#58c95a", LOOP, RADIUS + 4, width=4.5)
         for x in range(FLIPPED[0], FLIPPED[0] + FLIPPED[2] + 1, 30):

@@ -77,8 +77,10 @@ class Joust(view.Scene):
             self.hero.flap()
         for rival in self.rivals:
             self.think(rival)
+        lives = self.lives
         for contact in self.world.step():
-            self.meet(contact)
+            if contact.body is not self.hero.body or self.lives == lives:  # two spikes are one fall
+                self.meet(contact)
         for egg in [egg for egg, hatches in self.eggs.items() if now >= hatches]:
             self.add_rival(egg.feet)
             self.take(egg)
