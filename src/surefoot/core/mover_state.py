@@ -106,5 +106,5 @@ def restore_movers(states: MoverStates) -> None:
         if saved is not None:
             attributes.update(saved)
     # The innermost first, since a set or a dict may hash what it holds by its attributes.
-    for thing, kind, contents in reversed(states.holdings):
+    for thing, kind, contents in states.holdings[::-1]:
         put_back(thing, kind, contents)
