@@ -112,3 +112,18 @@ def test_input_must_be_a_number(kind):
 def test_a_top_down_body_is_refused_by_those_that_need_a_floor(kind):
     with pytest.raises(ValueError, match=r"up=sf\.UP"):
         kind(scene(ROOM, up=None)[1])
+
+
+@pytest.mark.parametrize(
+    ("kind", "flag"),
+    [
+        (sf.Platformer, "wall_jump"),
+        (sf.Patrol, "turn_at_ledges"),
+        (sf.Projectile, "arc"),
+        (sf.Shuttle, "loop"),
+    ],
+)
+def test_a_flag_can_be_set_to_anything_true(kind, flag):
+    mover = make(kind, **{flag: False})
+    setattr(mover, flag, 1)
+    assert wander(mover, 3) == wander(make(kind, **{flag: True}), 3)

@@ -27,7 +27,7 @@ class Patrol(Mover):
 
     def __init__(self, body: Body, *, speed: Any = None, turn_at_ledges: object = True) -> None:
         pace = SPEED * tile_scale(body) if speed is None else checks.finite(speed, "speed")
-        self.turn_at_ledges = bool(turn_at_ledges)
+        self.turn_at_ledges: object = bool(turn_at_ledges)
         self._speed = abs(pace)
         self._way = -1.0 if pace < 0.0 else 1.0
         self._walking = False

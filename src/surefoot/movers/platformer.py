@@ -84,7 +84,7 @@ class Platformer(Jumper):
         self.wall_slide_speed: float | None = None
         if wall_slide_speed is not None:
             self.wall_slide_speed = checks.not_negative(wall_slide_speed, "wall_slide_speed")
-        self.wall_jump = bool(wall_jump)
+        self.wall_jump: object = bool(wall_jump)
         self.facing = 1
         self._x = 0.0
         self._y = 0.0

@@ -33,7 +33,7 @@ class Projectile(Mover):
 
     def __init__(self, body: Body, *, velocity: Any, arc: object = False, lifetime: Any = None) -> None:
         vx, vy = checks.point(velocity, "velocity")
-        self.arc = bool(arc)
+        self.arc: object = bool(arc)
         self.lifetime: float | None = None if lifetime is None else checks.not_negative(lifetime, "lifetime")
         self._stopped = False
         super().__init__(body)

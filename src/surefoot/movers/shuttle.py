@@ -34,7 +34,7 @@ class Shuttle(Mover):
     def __init__(self, body: Body, points: Any, *, speed: Any, loop: object = False, pause: Any = 0) -> None:
         self._points = _route(points)
         self.speed = checks.not_negative(speed, "speed")
-        self.loop = bool(loop)
+        self.loop: object = bool(loop)
         self.pause = checks.not_negative(pause, "pause")
         self._start: Point = (body.x, body.y)  # of the present leg
         self._goal = 0  # the index of its end
