@@ -7,6 +7,7 @@ from surefoot.core import units as _units
 from surefoot.core.body import Body
 from surefoot.core.contact import Contact, Hit
 from surefoot.core.mover import Mover
+from surefoot.core.snapshot import Snapshot
 from surefoot.core.targets import Cell, Shape
 from surefoot.formats import from_grid, from_text, load
 from surefoot.model.constants import ALL, DOWN, LEFT, RIGHT, UP
@@ -49,6 +50,7 @@ __all__ = [
     "Sensors",
     "Shape",
     "Shuttle",
+    "Snapshot",
     "SurfaceRunner",
     "Tile",
     "World",
