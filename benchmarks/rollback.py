@@ -1,0 +1,73 @@
+"""Times a snapshot plus a restore of 100 walking bodies, against a tick of the same world."""
+
+import time
+
+from report import markdown
+
+import surefoot as sf
+
+BODIES = 100
+TARGET = 5.0  # ticks, on the compiled build
+ROUNDS = 15
+REPEATS = 40  # in a round
+
+
+def make_world(senses: int) -> sf.World:
+    """Each walker has a ledge of its own, so a tick is as cheap as it can be. Ten coins have been taken."""
+    rows = ["..o...." * 10, ".#####." * 10] * (BODIES // 10)
+    world = sf.World(sf.from_text(rows))
+    for number in range(BODIES):
+        feet = (number % 10 * 112 + 72, number // 10 * 32 + 16)
+        sf.Patrol(world.spawn(feet, 12, 14, senses=senses), speed=30 + number % 20)
+    for number in range(10):
+        world.remove(world.cells_at(7 * number + 2, 0)[0])
+    return world
+
+
+def costs(world: sf.World) -> dict[str, float]:
+    """The least µs of CPU for each call. Each restore moves by a tick, and each snapshot frees an older one."""
+    kept = [world.snapshot(), world.snapshot()]
+
+    def snapshot() -> None:
+        kept[1] = world.snapshot()
+
+    def restore() -> None:
+        kept.reverse()
+        world.restore(kept[0])
+
+    calls = {"tick": world.step, "snapshot": snapshot, "restore": restore, "checksum": world.checksum}
+    least = dict.fromkeys(calls, float("inf"))
+    for _ in range(ROUNDS):
+        for name, call in calls.items():
+            start = time.process_time()
+            for _ in range(REPEATS):
+                call()
+            least[name] = min(least[name], (time.process_time() - start) / REPEATS * 1e6)
+            if name == "tick":
+                kept[0] = world.snapshot()
+                world.step()
+    return least
+
+
+def main() -> None:
+    rows = []
+    for name, senses in (("sensing", sf.ALL), ("not sensing", 0)):
+        cost = costs(make_world(senses))
+        ticks = (cost["snapshot"] + cost["restore"]) / cost["tick"]
+        rows.append([f"{BODIES} Patrols, {name}", *(f"{each:.0f}" for each in cost.values()), f"{ticks:.1f}"])
+    headings = [
+        "World",
+        "Tick, µs",
+        "Snapshot, µs",
+        "Restore, µs",
+        "Checksum, µs",
+        "Snapshot + restore, ticks",
+    ]
+    print(markdown(headings, rows))
+    print(
+        f"\nThis is the {'compiled' if sf.COMPILED else 'pure'} build. The target is {TARGET:g} ticks, compiled."
+    )
+
+
+if __name__ == "__main__":
+    main()
