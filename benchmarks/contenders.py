@@ -1,22 +1,18 @@
 """Who is timed on which scene, and how."""
 
 import gc
-import importlib
-import json
 import math
-import os
-import subprocess
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
-from pathlib import Path
 
+from peers import Missing, answer, ask, load
 from workload import DT, HEIGHT, SPEED, TILE, WIDTH, Scene, platforms, terraces
 
 TICKS, LAP = 180, 20  # ticks in a run, and between two readings of the clock
-SOURCE = Path(__file__).resolve().parents[1] / "src"
+FEW = partial(platforms, 200)  # for the slow pair; walkers never meet, so each costs the same
 
 
 @dataclass(frozen=True)
@@ -31,12 +27,12 @@ CONTENDERS = {
     "step": Contender("Surefoot, world.step()", "in_surefoot.Step"),
     "read": Contender("Surefoot, step and read", "in_surefoot.StepAndRead"),
     "move": Contender("Surefoot, own loop of move()", "in_surefoot.OwnLoop"),
-    "uncompiled": Contender("Surefoot, uncompiled", "in_surefoot.Step", process="uncompiled"),
+    "uncompiled": Contender("Surefoot, uncompiled", "in_surefoot.Step", FEW, "uncompiled"),
     "hand": Contender("hand-written loop", "by_hand.Loop"),
     "pymunk": Contender("pymunk", "in_pymunk.StepAndRead"),
     "batch": Contender("pymunk.batch", "in_pymunk.Batch"),
     "box2d": Contender("Box2D 3", "in_box2d.StepAndRead"),
-    "arcade": Contender("Arcade", "in_arcade.Engines", process="arcade"),
+    "arcade": Contender("Arcade", "in_arcade.Engines", FEW, "arcade"),
     "flat": Contender("Surefoot, flat ground", "in_surefoot.Step", partial(terraces, False)),
     "hills": Contender("Surefoot, hills", "in_surefoot.Step", partial(terraces, True)),
     "crowd": Contender("Surefoot, 10,000 walkers", "in_surefoot.Step", partial(platforms, 10_000)),
@@ -44,10 +40,6 @@ CONTENDERS = {
     "pymunk-sense": Contender("pymunk, sensing", "in_pymunk.Sensing"),
     "box2d-sense": Contender("Box2D 3, sensing", "in_box2d.Sensing"),
 }
-
-
-class Missing(Exception):
-    """A contender's library is not installed."""
 
 
 @dataclass
@@ -65,11 +57,7 @@ class Run:
 
 def run_here(name: str) -> Run:
     contender = CONTENDERS[name]
-    module, kind = contender.walkers.split(".")
-    try:
-        make = getattr(importlib.import_module(f"walkers.{module}"), kind)
-    except ModuleNotFoundError as error:
-        raise Missing(f"{error.name} is not installed") from None
+    make = load(f"walkers.{contender.walkers}")
     scene = contender.scene()
     walkers, count, laps = make(scene), len(scene.starts), []
     gc.collect()
@@ -103,12 +91,7 @@ def run(name: str, arcade_python: str) -> Run:
     if not process:
         return run_here(name)
     python = arcade_python if process == "arcade" else sys.executable
-    environment = os.environ | {"PYTHONPATH": str(SOURCE)}  # the source tree holds no extensions
-    answer = subprocess.run([python, __file__, name], env=environment, stdout=subprocess.PIPE, check=True)
-    fields = json.loads(answer.stdout.splitlines()[-1])
-    if "missing" in fields:
-        raise Missing(fields["missing"])
-    return Run(**fields)
+    return Run(**ask(python, __file__, name))
 
 
 def race(names: list[str], rounds: int, arcade_python: str) -> tuple[dict[str, Run], dict[str, str]]:
@@ -145,7 +128,4 @@ def differences(runs: dict[str, Run]) -> list[str]:
 
 
 if __name__ == "__main__":
-    try:
-        print(json.dumps(asdict(run_here(sys.argv[1]))))
-    except Missing as reason:
-        print(json.dumps({"missing": str(reason)}))
+    answer(lambda: asdict(run_here(sys.argv[1])))

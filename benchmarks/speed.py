@@ -1,13 +1,12 @@
 """Times Surefoot beside a hand-written loop, pymunk, Box2D and Arcade, in one run and as ratios."""
 
 import argparse
-import os
-import sys
 from dataclasses import dataclass
 
 import big_world
+import chart
 from contenders import CONTENDERS, Run, differences, race
-from report import markdown
+from report import add_options, markdown, write_section
 
 import surefoot as sf
 
@@ -32,6 +31,7 @@ MEASURES = {
     "uncompiled": Measure("The uncompiled build", "uncompiled", ("arcade",), 8),
 }
 CHOICES = [*MEASURES, "build"]
+CHARTED = ["step", "read", "move", "uncompiled", "hand", "pymunk", "batch", "box2d", "arcade"]
 HEADINGS = ["Measure", "Surefoot", "Against", "Its cost", "Ratio", "Target"]
 
 
@@ -73,17 +73,18 @@ def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default=",".join(CHOICES), help="which rows, of %(default)s")
     parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: %(default)s)")
-    parser.add_argument("--arcade-python", default=sys.executable, help="a Python that has Arcade installed")
+    add_options(parser)
     options = parser.parse_args()
     options.only = options.only.split(",")
     if not set(options.only) <= set(CHOICES) or options.rounds < 1:
         parser.error(f"--only takes some of {','.join(CHOICES)}, and --rounds is at least 1")
+    if options.write_docs and not (sf.COMPILED and set(options.only) == set(CHOICES)):
+        parser.error("--write-docs needs every row, on the compiled build: pip install . first")
     return options
 
 
 def main() -> None:
     options = read_options()
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     print(f"Surefoot {sf.__version__}, {'compiled' if sf.COMPILED else 'NOT COMPILED'}\n")
     measures = [measure for name, measure in MEASURES.items() if name in options.only]
     needed = {name for measure in measures for name in (measure.ours, *measure.rivals)}
@@ -109,6 +110,11 @@ def main() -> None:
     print(markdown(HEADINGS, rows))
     if problems := differences(runs):
         raise SystemExit("The contenders did not do the same work:\n" + "\n".join(problems))
+    if options.write_docs:
+        if skipped:
+            raise SystemExit("The docs were left alone, since a peer was skipped.")
+        write_section("speed", markdown(HEADINGS, rows))
+        chart.draw({CONTENDERS[name].label: runs[name].cost for name in CHARTED})
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from workload import MAX_FALL, SPEED
+
 
 class Walkers:
     """A scene set up in one library."""
@@ -15,3 +17,10 @@ class Walkers:
     def corners(self) -> Iterable[tuple[float, float]]:
         """Each walker's top left in px, y down. Not timed."""
         raise NotImplementedError
+
+
+def steer(velocities, speeds) -> None:
+    """For the physics engines, on NumPy arrays and in place: turn those that a wall stopped, and cap falls."""
+    speeds[abs(velocities[:, 0]) < SPEED / 2] *= -1
+    velocities[:, 0] = speeds
+    velocities[:, 1].clip(max=MAX_FALL, out=velocities[:, 1])
