@@ -1,0 +1,60 @@
+"""The promises, on random worlds. `soak.py` runs the same checks for longer."""
+
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from support.oracle_referee import play
+from support.worlds_hills import walk_hills
+from support.worlds_symmetry import Symmetry, play_twins, random_symmetry
+
+seeds = st.integers(0, 2**32)
+
+
+def examples(count):
+    # A smaller seed is no simpler, so a failing story shrinks itself instead.
+    return settings(max_examples=count, derandomize=True, deadline=None, phases=[Phase.generate])
+
+
+def test_never_inside_never_through_and_never_stopped_short():
+    tally = Counter()
+
+    @examples(120)
+    @given(seeds)
+    def check(seed):
+        tally.update(play(seed, 120))
+
+    check()
+    for what in ("exact paths", "ejections", "queries", "hit", "enter", "exit", "squish"):
+        assert tally[what] > 100, f"the stories have too few of: {what}"
+
+
+@examples(80)
+@given(seeds)
+def test_a_walker_keeps_to_the_ground_and_keeps_its_speed(seed):
+    walk_hills(seed, 40)
+
+
+@pytest.mark.parametrize(
+    "symmetry",
+    [
+        Symmetry(mirror=True),
+        Symmetry(flip=True),
+        Symmetry(swap=True),
+        Symmetry(shift=(37, 3)),
+        Symmetry(bystander=True),
+    ],
+    ids=["mirror", "flip", "transposition", "shift", "bystander"],
+)
+@examples(25)
+@given(seed=seeds)
+def test_a_story_and_its_image_go_alike(symmetry, seed):
+    play_twins(seed, 100, symmetry)
+
+
+@examples(25)
+@given(seeds)
+def test_symmetries_combine(seed):
+    play_twins(seed, 100, random_symmetry(random.Random(seed + 1)))

@@ -1,0 +1,146 @@
+"""The oracle's own record of what is in a world, kept from the story and from where bodies say they are."""
+
+from support.oracle import UNIT, Thing, box_of, corners, overlaps, units
+
+WORLD_END = 2**24 * UNIT
+WHOLE_CELL = ((0, 0), (1, 0), (1, 1), (0, 1))
+
+
+def face_of(one_way):
+    return (0, -1) if one_way is True else one_way or None
+
+
+def thing_of(key, points, tile, closed=True):
+    in_units = [(units(x), units(y)) for x, y in points]
+    return Thing(key, in_units, closed=closed, solid=tile.solid, face=face_of(tile.one_way), layer=tile.layer)
+
+
+def walls_round(left, top, right, bottom):
+    far = 2**200
+    boxes = [
+        (-far, -far, left, far),
+        (right, -far, far, far),
+        (-far, -far, far, top),
+        (-far, bottom, far, far),
+    ]
+    return [Thing("edge", corners(box), layer=-1) for box in boxes]
+
+
+class Actor:
+    """A body, as it was when it was last looked at."""
+
+    def __init__(self, name, body):
+        self.name, self.body = name, body
+        self.dropping = False  # it may be falling through a one-way
+        self.entered = set()
+        self.read_settings()
+
+    def read_settings(self):
+        body = self.body
+        self.up, self.mask, self.senses, self.layer = body.up, body.mask, body.senses, body.layer
+        self.solid, self.face, self.ignore = body.solid, face_of(body.one_way), body.ignore
+        self.max_slope, self.step_height = body.max_slope, units(body.step_height)
+        self.read_place()
+
+    def read_place(self):
+        self.rect, self.embedded = self.body.rect, self.body.embedded
+        self.box = box = box_of(*self.rect)
+        face = self.face if self.solid else None
+        self.thing = Thing(self.name, corners(box), solid=self.solid, face=face, layer=self.layer, bounds=box)
+
+    def meets(self, other):
+        return other is not self and self.ignore is not other.body and other.ignore is not self.body
+
+
+class Scene:
+    def __init__(self, story):
+        self.tile_size = story.tile_size
+        self.half_tile = min(story.tile_size) * UNIT // 2
+        sizes = [size * UNIT for size in story.size]
+        self.periods = [size if edge == "wrap" else 0 for size, edge in zip(sizes, story.edges, strict=True)]
+        self.wraps = any(self.periods)
+        (left, right), (top, bottom) = [
+            (0, size) if edge == "solid" else (-WORLD_END, WORLD_END)
+            for size, edge in zip(sizes, story.edges, strict=True)
+        ]
+        ends = (-WORLD_END, -WORLD_END, WORLD_END, WORLD_END)
+        # By whether anything blocks the body: only the world's end stops one with an empty mask.
+        self.limits = {True: (left, top, right, bottom), False: ends}
+        self.walls = {blocked: walls_round(*limits) for blocked, limits in self.limits.items()}
+        self.terrain = {}
+        self.actors = {}
+        self._repeated = None
+        for (column, row), tile in (story.cells or {}).items():
+            self.set_tile(column, row, tile)
+
+    def put(self, key, thing):
+        self._repeated = None
+        self.terrain.pop(key, None)
+        if thing is not None:
+            self.terrain[key] = thing
+
+    def set_tile(self, column, row, tile):
+        thing, (width, height) = None, self.tile_size
+        if tile is not None:
+            points = [((column + x) * width, (row + y) * height) for x, y in tile.shape or WHOLE_CELL]
+            thing = thing_of((column, row), points, tile)
+        self.put((column, row), thing)
+
+    def near(self, area, actor=None):
+        """The terrain and other bodies whose bounds touch an area, on every lap."""
+        left, top, right, bottom = area
+        things = [other.thing for other in self.actors.values() if actor is None or actor.meets(other)]
+        if not self.wraps:
+            things += self.terrain.values()
+        else:
+            things = self._on_laps(things, area) + self._terrain_on_laps(area)
+        return [
+            t for t in things if t.left <= right and t.right >= left and t.top <= bottom and t.bottom >= top
+        ]
+
+    def _terrain_on_laps(self, area):
+        width, height = self.periods
+        usual = (-width // 4, -height // 4, width * 3 // 2, height * 3 // 2)
+        if (width and (area[0] < usual[0] or area[2] > usual[2])) or (
+            height and (area[1] < usual[1] or area[3] > usual[3])
+        ):
+            return self._on_laps(self.terrain.values(), area)
+        if self._repeated is None:
+            self._repeated = self._on_laps(self.terrain.values(), usual)
+        return self._repeated
+
+    def _on_laps(self, things, area):
+        (width, height), (left, top, right, bottom) = self.periods, area
+        return [
+            t.shifted(dx, dy) if dx or dy else t
+            for t in things
+            for dx in (
+                range(left - t.right + (t.right - left) % width, right - t.left + 1, width) if width else (0,)
+            )
+            for dy in (
+                range(top - t.bottom + (t.bottom - top) % height, bottom - t.top + 1, height)
+                if height
+                else (0,)
+            )
+        ]
+
+    def blockers(self, area, mask, actor=None, among=None):
+        things = [
+            t for t in (self.near(area, actor) if among is None else among) if t.solid and t.layer & mask
+        ]
+        left, top, right, bottom = self.limits[mask != 0]
+        if area[0] <= left or area[1] <= top or area[2] >= right or area[3] >= bottom:
+            things += self.walls[mask != 0]
+        return things
+
+    def solids_over(self, box, mask, actor=None, among=None):
+        return [t for t in self.blockers(box, mask, actor, among) if t.face is None and overlaps(box, t)]
+
+    def offset(self, start, end):
+        """From one box's top left to another's, the short way round a wrapped world."""
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        width, height = self.periods
+        return (
+            (dx + width // 2) % width - width // 2 if width else dx,
+            (dy + height // 2) % height - height // 2 if height else dy,
+        )
