@@ -74,13 +74,27 @@ def exact_time(space: Space, box: Box, line: Line, impact: Impact) -> tuple[int,
 
 
 def landing(space: Space, box: Box, line: Line, impacts: list[Impact]) -> tuple[i64, i64]:
-    """The whole-unit displacement, within a unit of the impact, that a clear line leads to."""
+    """A whole-unit displacement that a clear line leads to: within a unit of the impact, if there is one."""
     part, whole = exact_time(space, box, line, impacts[0])
     dx, dy = int(line.dx), int(line.dy)
-    exact_x, exact_y = dx * part, dy * part  # times `whole`
-    if exact_x % whole == 0 and exact_y % whole == 0:
-        return exact_x // whole, exact_y // whole
+    # The line's own whole-unit points are always free; in a shaft that fits exactly, no others are.
+    steps = math.gcd(dx, dy)
+    taken = steps * part // whole
+    length = max(abs(dx), abs(dy))
+    back = 0  # units; the tip of a wedge may hold no whole-unit point
+    while (part * length - back * whole) * steps > taken * length * whole:
+        point = _free_point_near(space, box, line, impacts, part * length - back * whole, whole * length)
+        if point is not None:
+            return point[0], point[1]
+        back = 2 * back or 1
+    return dx // steps * taken, dy // steps * taken
 
+
+def _free_point_near(
+    space: Space, box: Box, line: Line, impacts: list[Impact], part: int, whole: int
+) -> tuple[int, int] | None:
+    """The best of the whole-unit points round a fraction of the line that a clear line leads to."""
+    exact_x, exact_y = int(line.dx) * part, int(line.dy) * part  # times `whole`
     ranked: list[tuple[float, int, int, int, int]] = []
     for x in {exact_x // whole, -(-exact_x // whole)}:
         for y in {exact_y // whole, -(-exact_y // whole)}:
@@ -94,10 +108,7 @@ def landing(space: Space, box: Box, line: Line, impacts: list[Impact]) -> tuple[
         if sum([other[:3] == candidate[:3] for other in ranked]) == 1:
             if not cast_box(space, box, BLOCKS, Line(line.x, line.y, line.width, line.height, x, y)):
                 return x, y
-    # A shaft that fits exactly: only the line's own whole-unit points are free.
-    steps = math.gcd(dx, dy)
-    taken = steps * part // whole
-    return dx // steps * taken, dy // steps * taken
+    return None
 
 
 def _clearance(impact: Impact, off_x: int, off_y: int) -> float:

@@ -56,6 +56,14 @@ class Timeline:
         return x + (self.xs[after] - x) * part, y + (self.ys[after] - y) * part
 
 
+def take_in_turn(box: Box) -> None:
+    """Give each segment a time of its own: when nothing else moves, the path taken is all that counts."""
+    count = float(box.path_count)
+    for number in range(box.path_count):
+        segment = box.path[number]
+        segment.start, segment.end = float(number) / count, float(number + 1) / count
+
+
 def file_path(space: Space, box: Box) -> None:
     """File the body under the bounds of its whole path, so that those it has passed can find it."""
     left = right = x = box.x

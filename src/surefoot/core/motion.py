@@ -11,7 +11,7 @@ from surefoot.core.contact import Contact, own_contact
 from surefoot.core.eject import settle, wrap
 from surefoot.core.grid import Axis
 from surefoot.core.hits import report_hits
-from surefoot.core.meetings import Timeline, file_path, neighbours, sense_bodies
+from surefoot.core.meetings import Timeline, file_path, neighbours, sense_bodies, take_in_turn
 from surefoot.core.overlap import solid_over
 from surefoot.core.pushing import alight, board, drive, undo
 from surefoot.core.space import Moved, Space, file_body, keep_touches
@@ -195,6 +195,8 @@ def _board_stack(space: Space, box: Box) -> list[Box]:
 
 def _sense_between_ticks(space: Space, moved: list[Box]) -> None:
     if space.sensing:
+        if len(moved) == 1:
+            take_in_turn(moved[0])
         for box in moved:
             file_path(space, box)
         concerned = dict.fromkeys(moved)
