@@ -1,4 +1,4 @@
-"""Runs a busy world for a million ticks, with bodies, shapes and tiles coming and going, and watches its memory."""
+"""Watches the memory of a busy world for a million ticks, with bodies, shapes and tiles coming and going."""
 
 import argparse
 import gc
@@ -71,7 +71,7 @@ class Churn:
 
 
 def memory(root: object) -> int:
-    """The bytes in all that can be reached from the root, but for code. Long lists show here, not in a block count."""
+    """The bytes of data that the root leads to. A list that grows shows here, not in a block count."""
     seen, waiting, size = {id(root)}, [root], 0
     while waiting:
         thing = waiting.pop()

@@ -1,4 +1,4 @@
-"""A top-down game: `up=None` turns gravity off and makes everything a wall. Arrows walk; keep out of sight."""
+"""A top-down game: with `up=None` there is no gravity, and all is wall. Arrows walk; keep out of sight."""
 
 import pygame
 

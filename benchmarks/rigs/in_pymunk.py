@@ -39,7 +39,7 @@ class Box(Rig):
         self.space.add(body, pymunk.Poly.create_box_bb(body, inner, radius))
 
     def steer(self, body, gravity, damping, dt):
-        """A velocity set here goes through the solver; one set between steps would drive the box into walls."""
+        """A velocity set here goes through the solver; one set between steps would push it into walls."""
         fall = body.velocity.y if self.jump is None else self.jump
         body.velocity = self.vx + self.lift.velocity.x, min(fall + gravity.y * dt, MAX_FALL)
         self.jump = None

@@ -20,7 +20,7 @@ class Walkers:
 
 
 def steer(velocities, speeds) -> None:
-    """For the physics engines, on NumPy arrays and in place: turn those that a wall stopped, and cap falls."""
+    """For the physics engines, on NumPy arrays and in place: turn at walls, and cap falls."""
     speeds[abs(velocities[:, 0]) < SPEED / 2] *= -1
     velocities[:, 0] = speeds
     velocities[:, 1].clip(max=MAX_FALL, out=velocities[:, 1])

@@ -1,0 +1,33 @@
+"""Runs the benchmarks of loading, rollback and checking, and puts what they print in docs/performance.md."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+from report import write_section
+
+import surefoot as sf
+
+NAMES = ["loading", "rollback", "checking"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"some of {', '.join(NAMES)}; all of them by default")
+    names = parser.parse_args().names or NAMES
+    if not set(names) <= set(NAMES):
+        parser.error(f"the benchmarks are {', '.join(NAMES)}")
+    if not sf.COMPILED:
+        parser.error("the page is about the compiled build: pip install . first")
+    for name in names:
+        script = Path(__file__).with_name(f"{name}.py")
+        output = subprocess.check_output([sys.executable, "-X", "utf8", script], encoding="utf-8")
+        lines = [line for line in output.splitlines() if not line.startswith("pygame")]  # its greeting
+        text = "\n".join(lines).strip()
+        print(text)
+        write_section(name, text if text.startswith("|") else f"```text\n{text}\n```")
+
+
+if __name__ == "__main__":
+    main()
