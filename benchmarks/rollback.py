@@ -25,7 +25,7 @@ def make_world(senses: int) -> sf.World:
 
 
 def costs(world: sf.World) -> dict[str, float]:
-    """The least µs of CPU for each call. Each restore moves by a tick, and each snapshot frees an older one."""
+    """The least µs of CPU for each call. A restore moves by a tick, and a snapshot frees an older one."""
     kept = [world.snapshot(), world.snapshot()]
 
     def snapshot() -> None:
@@ -64,9 +64,7 @@ def main() -> None:
         "Snapshot + restore, ticks",
     ]
     print(markdown(headings, rows))
-    print(
-        f"\nThis is the {'compiled' if sf.COMPILED else 'pure'} build. The target is {TARGET:g} ticks, compiled."
-    )
+    print(f"\nBuild: {'compiled' if sf.COMPILED else 'pure'}. Target: {TARGET:g} ticks, compiled.")
 
 
 if __name__ == "__main__":

@@ -140,6 +140,12 @@ def test_contacts_cells_shapes_and_hits_survive_alone(clone):
     assert (clone(noted).note, clone(noted).distance) == ("mine", 2)
 
 
+def test_a_new_object_has_a_dict():
+    body = sf.World().add(0, 0, 8, 8)
+    vars(body)["health"] = 3
+    assert body.health == 3
+
+
 def test_a_removed_body_survives(clone):
     world = sf.World()
     body = world.add(1, 2, 3, 4, data="mine")

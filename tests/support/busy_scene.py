@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 5641411514213722
+RECORDED = 6058505223880972
 TICKS = 600
 
 LEVEL = r"""

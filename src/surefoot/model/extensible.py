@@ -5,7 +5,8 @@ inherits from an ordinary one.
 """
 
 import copy
-from types import MethodDescriptorType
+import gc
+from types import MemberDescriptorType, MethodDescriptorType
 from typing import Any
 
 from surefoot.model.attributes import read_attributes, read_compiled, write_attributes, write_fields
@@ -19,6 +20,10 @@ class Extensible:
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        if isinstance(vars(cls).get("__dict__"), MemberDescriptorType):
+            # Compiled for Python 3.11, `__dict__` is an error until an attribute has been set, which breaks
+            # `vars` and `cached_property`. This uncovers the ordinary one; `delattr` cannot reach it.
+            del gc.get_referents(vars(cls))[0]["__dict__"]
         for name in ("__getstate__", "__setstate__"):
             if isinstance(vars(cls).get(name), MethodDescriptorType):
                 delattr(cls, name)  # the compiler's own, which lose a subclass's attributes
