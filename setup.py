@@ -55,6 +55,12 @@ def compiled_modules():
             "this mypyc writes C that build_support/docstrings.py does not know; use the pinned version"
         )
     for extension in extensions:
+        if os.name != "nt" and any(source in written for source in extension.sources):
+            extension.extra_compile_args = [
+                *extension.extra_compile_args,
+                "-include",
+                "build_support/hints.h",
+            ]
         # Fusing a multiply and an add changes a float's last bit, and only some processors do it.
         exact = "/fp:precise" if os.name == "nt" else "-ffp-contract=off"
         extension.extra_compile_args = [*(a for a in extension.extra_compile_args if a != "-Werror"), exact]

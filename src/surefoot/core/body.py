@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.core import arguments, motion, population
-from surefoot.core.box import Box
+from surefoot.core.box import NO_LANE, Box
 from surefoot.core.contact import Contact
 from surefoot.core.geometry import SHOWS
 from surefoot.core.ground import floor_under, is_against
@@ -218,12 +218,13 @@ class Body(Extensible):
     @restitution.setter
     def restitution(self, value: float) -> None:
         self._box.restitution = checks.not_negative(value, "restitution")
+        self._box.lane_revision = NO_LANE
 
     @property
     def up(self) -> Direction | None:
         """The way that gravity pulls against, `sf.UP` by default. None is top-down: no gravity, and no floors."""
         down = self._box.down
-        return None if down == NOWHERE else VECTORS[int(down ^ 2)]
+        return None if down == NOWHERE else VECTORS[down ^ 2]
 
     @up.setter
     def up(self, value: Any) -> None:
@@ -231,6 +232,7 @@ class Body(Extensible):
         if down != self._box.down:
             self._box.down = down
             self._box.dropping = []
+            self._box.lane_revision = NO_LANE
 
     @property
     def max_slope(self) -> float:
@@ -243,6 +245,7 @@ class Body(Extensible):
         if not 0.0 <= degrees <= 90.0:
             raise ValueError(f"max_slope must be from 0 to 90 degrees, not {degrees}")
         box = self._box
+        box.lane_revision = NO_LANE
         box.max_slope, box.slope_sine, box.slope_cosine = degrees, sine(degrees), sine(90.0 - degrees)
 
     @property
@@ -430,8 +433,11 @@ class Body(Extensible):
         box.vx = box.vy = 0.0
         box.out = False
         population.place(self._space, box, left, top)
+        down = box.down
         if box.mover is not None:
             box.mover.reset()
+        if feet is not None and box.down != down:  # the mover stood it upright, so its feet are elsewhere
+            self.teleport(feet=feet)
 
     def resize(self, width: float, height: float) -> bool:
         """Change its size, keeping its feet in place. If there is no room, change nothing and return False."""

@@ -14,7 +14,9 @@ from surefoot.model.constants import ALL
 if TYPE_CHECKING:
     from surefoot.core.contact import Contact
     from surefoot.core.mover import Mover
+    from surefoot.core.space import Touch
 
+NO_LANE: Final = -1
 MAX_SLOPE: Final = 50.0  # degrees, by default
 SLOPE_SINE: Final = sine(MAX_SLOPE)
 SLOPE_COSINE: Final = sine(90.0 - MAX_SLOPE)
@@ -100,6 +102,13 @@ class Box:
         self.offset_x: i64 = 0
         self.offset_y: i64 = 0
 
+        # The stretch of floor that it is known to be able to walk; see lanes.py.
+        self.lane_revision: i64 = NO_LANE
+        self.lane_room: i64 = 0
+        self.lane_direction: i64 = 0
+        self.lane_slope: Touch | None = None
+        self.steady_ticks: i64 = 0
+
         # All that follows lasts for one move or one tick.
         self.stopped: i64 = 0  # a bit for each direction in which it was brought to a halt
         self.crushing = False  # it stopped short of crushing another
@@ -117,7 +126,7 @@ class Box:
         self.forced = False
         self.busy = False
 
-        self.source = Source(-number - 1, PLAIN)
+        self.source = Source(-2 * number - 1, PLAIN)
         piece = Piece(self.source, 0, 0, NOWHERE, True)
         self.presence = Fixture(piece, 0, 0, number)  # among all bodies
         self.obstacle = Fixture(piece, 0, 0, number)  # among the things that block, while it is solid

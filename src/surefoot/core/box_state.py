@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
-from surefoot.core.box import Box, Dropped, Overlap
+from surefoot.core.box import NO_LANE, Box, Dropped, Overlap
 from surefoot.core.contact import Contact
 
 
@@ -55,6 +55,7 @@ def restore_box(state: BoxState) -> None:
     """The caller counts the body in and files it."""
     box = state.box
     box.presence.piece = box.obstacle.piece = state.piece
+    box.lane_revision, box.steady_ticks = NO_LANE, 0
     box.x = state.x
     box.y = state.y
     box.width = state.width

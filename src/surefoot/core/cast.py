@@ -90,7 +90,7 @@ def entry_time(line: Line, edge: Edge, x: i64, y: i64) -> float:
     if tilted >= time:
         line.way = TILTED
         return tilted
-    line.way = (ALONG_X if time_x == time else 0) | (ALONG_Y if time_y == time else 0)
+    line.way = ALONG_X | ALONG_Y if time_x == time_y else ALONG_X if time_x > time_y else ALONG_Y
     return time
 
 

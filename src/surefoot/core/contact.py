@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -17,6 +17,9 @@ from surefoot.model.constants import Point
 
 if TYPE_CHECKING:
     from surefoot.core.body import Body
+
+# Made once, and typed so that the compiled build hands them out as they are: nearly every normal is one of these.
+AXIS_NORMALS: Final[list[Any]] = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -66,8 +69,12 @@ class Contact:
         return self._x, self._y
 
     @property
-    def normal(self) -> Point:
+    def normal(self) -> Point | Any:
         """A unit vector out of the target."""
+        if self._normal_x == 0.0:
+            return AXIS_NORMALS[1 if self._normal_y > 0.0 else 3]
+        if self._normal_y == 0.0:
+            return AXIS_NORMALS[0 if self._normal_x > 0.0 else 2]
         return self._normal_x, self._normal_y
 
     @property

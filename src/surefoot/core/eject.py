@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box
+from surefoot.core.box import NO_LANE, Box
 from surefoot.core.gather import gather_fixtures
 from surefoot.core.geometry import BLOCKS, SHOWS
 from surefoot.core.grid import Axis
@@ -19,6 +19,7 @@ def wrap(space: Space, box: Box) -> None:
     """Bring the body's top left back inside a wrapped level."""
     laps_x, laps_y = _laps_away(space.grid.x, box.x), _laps_away(space.grid.y, box.y)
     if laps_x or laps_y:
+        box.lane_revision = NO_LANE
         box.x -= laps_x
         box.y -= laps_y
         box.dropping = [dropped for dropped in box.dropping if not (laps_y if box.down & 1 else laps_x)]
@@ -69,6 +70,7 @@ def free_embedded(space: Space) -> None:
 def _eject(space: Space, box: Box, may_move: bool) -> bool:
     """Take the shortest way out along an axis. True if that moved it."""
     shortest: i64 = 0
+    box.lane_revision = NO_LANE
     way: i64 = NOWHERE
     box.embedded = not fits(space, box, box.x, box.y)
     if box.embedded and may_move:

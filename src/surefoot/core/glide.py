@@ -13,7 +13,7 @@ from surefoot.core.space import Space, Touch
 from surefoot.core.surfaces import FLOOR, surface
 
 
-def _corner(box: Box, guide: Touch) -> tuple[i64, i64]:
+def corner(box: Box, guide: Touch) -> tuple[i64, i64]:
     """The corner of the box that is on the edge, in the edge's own coordinates."""
     x = box.x if guide.edge.normal_x > 0.0 else box.x + box.width
     y = box.y if guide.edge.normal_y > 0.0 else box.y + box.height
@@ -23,7 +23,7 @@ def _corner(box: Box, guide: Touch) -> tuple[i64, i64]:
 def edge_left(box: Box, guide: Touch, direction: i64) -> i64:
     """How far the box can go in a direction before its corner leaves the edge."""
     edge = guide.edge
-    x, y = _corner(box, guide)
+    x, y = corner(box, guide)
     if direction & 1:
         return y - edge.top if direction & 2 else edge.bottom - y
     return x - edge.left if direction & 2 else edge.right - x
@@ -32,7 +32,7 @@ def edge_left(box: Box, guide: Touch, direction: i64) -> i64:
 def stride(box: Box, guide: Touch, direction: i64, distance: i64) -> tuple[i64, i64]:
     """The displacement that goes `distance` in a direction and ends on the edge, rounded away from it."""
     edge = guide.edge
-    x, y = _corner(box, guide)
+    x, y = corner(box, guide)
     run, rise = edge.x1 - edge.x0, edge.y1 - edge.y0
     if direction & 2:
         distance = -distance
@@ -45,20 +45,26 @@ def _divide(dividend: i64, divisor: i64, round_up: bool) -> i64:
     return -(-dividend // divisor) if round_up else dividend // divisor
 
 
+def can_glide(space: Space, box: Box, guide: Touch, direction: i64, distance: i64) -> bool:
+    """Whether the box can follow the edge this far. What it passes near is left in `space.found`."""
+    dx, dy = stride(box, guide, direction, distance)
+    # A shorter stride can round to just outside this one's bounds.
+    first_x, first_y = stride(box, guide, direction, 1)
+    left, right = box.x + min(min(dx, first_x), 0), box.x + box.width + max(max(dx, first_x), 0)
+    top, bottom = box.y + min(min(dy, first_y), 0), box.y + box.height + max(max(dy, first_y), 0)
+    gather(space, space.found, box, BLOCKS, box.mask, left - 1, top - 1, right + 1, bottom + 1)
+    return _is_free(space, box, dx, dy)
+
+
 def glide_room(space: Space, box: Box, guide: Touch, direction: i64, limit: i64) -> i64:
     """How far the box can follow the edge in a direction, up to `limit` and at most a few cells."""
     limit = min(limit, min(edge_left(box, guide, direction), 2 * space.tile))
     if limit <= 0:
         return 0
-    dx, dy = stride(box, guide, direction, limit)
-    # A shorter stride can round to just outside the longest one's bounds.
-    first_x, first_y = stride(box, guide, direction, 1)
-    left, right = box.x + min(min(dx, first_x), 0), box.x + box.width + max(max(dx, first_x), 0)
-    top, bottom = box.y + min(min(dy, first_y), 0), box.y + box.height + max(max(dy, first_y), 0)
-    gather(space, space.found, box, BLOCKS, box.mask, left, top, right, bottom)
-    if _is_free(space, box, dx, dy):
+    if can_glide(space, box, guide, direction, limit):
         return limit
-    if not _is_free(space, box, first_x, first_y):
+    dx, dy = stride(box, guide, direction, 1)
+    if not _is_free(space, box, dx, dy):
         return 0
     free: i64 = 1
     while limit - free > 1:

@@ -33,8 +33,8 @@ def material_of(tile: Tile) -> int:
         tile.conveyor,
         tile.spring_height,
     )
-    text = ascii(traits).encode()
-    return zlib.crc32(text) << 24 | zlib.adler32(text) & 0xFFFFFF
+    # Small enough that Python keeps it, with a side, in one digit. 0 is the world's edge.
+    return zlib.crc32(ascii(traits).encode()) % ((1 << 28) - 1) + 1
 
 
 def slope_parts(start: Corner, end: Corner) -> int:

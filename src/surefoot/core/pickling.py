@@ -57,7 +57,7 @@ STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
 
 # Room to work in, which means nothing between calls. A copy keeps what its constructor made.
 SCRATCH: Final[dict[type, list[str]]] = {
-    Box: ["path"],
+    Box: ["path", "lane_revision", "lane_slope"],
     Index: ["found", "found_count"],
     Space: "log touches touch_count found ahead neighbours journal pressed squished probe".split(),
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, Dropped, reshape
+from surefoot.core.box import NO_LANE, Box, Dropped, reshape
 from surefoot.core.eject import free_embedded, settle
 from surefoot.core.index import unfile
 from surefoot.core.space import Space
@@ -90,6 +90,7 @@ def drop_through(space: Space, box: Box) -> bool:
     under = space.touches[space.kept : space.touch_count]
     if any(touch.edge.piece.face == NOWHERE for touch in under):
         return False
+    box.lane_revision = NO_LANE
     box.dropping = [Dropped(touch.edge, touch.x, touch.y) for touch in under]
     box.carrier = None
     return True

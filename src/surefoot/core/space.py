@@ -86,6 +86,7 @@ class Space:
         self.bodies = Index(shift, grid.x.period, grid.y.period)
         self.boxes: list[Box] = []  # in the order added; the dead are swept out lazily
         self.dead: i64 = 0
+        self.revision: i64 = 0  # counts changes to the terrain
         self.solids: i64 = 0
         self.sensing: i64 = 0  # how many bodies sense anything
         # A level pays only for what it has.

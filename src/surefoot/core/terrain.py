@@ -47,7 +47,6 @@ class Terrain:
         # How it differs from its level, which is all that a snapshot needs.
         self.first_codes: dict[Place, int] = {}  # the level's code, for each place that now has another
         self.toggled: dict[Prop, None] = {}  # the level's props that are gone, and added ones that are not
-        self.revision = 0
 
 
 def units_of(px: float) -> int:
@@ -93,7 +92,7 @@ def make_shape(
     terrain: Terrain, outlines: tuple[Outline, ...], tile: Tile, thing: LevelObject | None
 ) -> Prop:
     """A shape that is not yet in the world."""
-    source = Source(-terrain.next_number, tile)
+    source = Source(-2 * (terrain.next_number - AFTER_BODIES + 1), tile)  # bodies have the odd materials
     for outline in outlines:
         corners: list[Corner] = [(units_of(x), units_of(y)) for x, y in outline.points]
         source.pieces += make_pieces(source, corners, outline.closed, True)
@@ -160,7 +159,7 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
         terrain.toggled.pop(prop, None)
     else:
         terrain.toggled[prop] = None
-    terrain.revision += 1
+    terrain.space.revision += 1
 
 
 def change_code(terrain: Terrain, place: Place, code: int) -> None:
@@ -168,7 +167,7 @@ def change_code(terrain: Terrain, place: Place, code: int) -> None:
     if terrain.first_codes.setdefault(place, int(code_at(grid, place[0], place[1]))) == code:
         del terrain.first_codes[place]
     set_code(grid, place[0], place[1], code)
-    terrain.revision += 1
+    terrain.space.revision += 1
 
 
 def is_in_grid(terrain: Terrain, column: int, row: int) -> bool:

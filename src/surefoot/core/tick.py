@@ -12,6 +12,7 @@ from surefoot.core.eject import settle
 from surefoot.core.ground import conveyor_speed, floor_under
 from surefoot.core.hits import report_hits
 from surefoot.core.index import unfile
+from surefoot.core.lanes import STEADY_TICKS, follow_lane, open_lane
 from surefoot.core.meetings import Timeline, file_path, sense_bodies
 from surefoot.core.motion import arrive, check_laps, commit, displace, stuck_contact
 from surefoot.core.pushing import alight, board, catch_up
@@ -130,6 +131,23 @@ def _apply_velocity(space: Space, box: Box, dt: float) -> None:
         vx = _accelerate(vx, pull, box.max_fall)
     # The mean of the old and new speeds is exact, so a jump's height does not depend on the tick rate.
     dx, dy = (old_vx * 0.5 + vx * 0.5) * dt, (old_vy * 0.5 + vy * 0.5) * dt
+    across, fall, falling = (dx, dy, old_vy) if down & 1 else (dy, dx, old_vx)
+    if not falling and follow_lane(space, box, across, -fall if down & 2 else fall):
+        arrive(space, box)
+        return
+    _sweep_by_velocity(space, box, dt, dx, dy, vx, vy, pull)
+    is_steady = down != NOWHERE and box.stopped == 1 << down
+    box.steady_ticks = box.steady_ticks + 1 if is_steady else box.steady_ticks >> 1
+    if is_steady and box.steady_ticks > STEADY_TICKS:
+        box.steady_ticks = 2 * STEADY_TICKS
+        open_lane(space, box, across)
+
+
+def _sweep_by_velocity(
+    space: Space, box: Box, dt: float, dx: float, dy: float, vx: float, vy: float, pull: float
+) -> None:
+    """Move by (dx, dy), then end or reflect the new speed (vx, vy) wherever the body was stopped."""
+    down, old_vx, old_vy = box.down, box.vx, box.vy
     if space.has_conveyors and down != NOWHERE:
         if down & 1:
             dx += conveyor_speed(space, box) * dt
@@ -178,7 +196,7 @@ def _impact_speed(old: float, new: float, gravity: float, went: i64) -> float:
         return old if old * new >= 0.0 else 0.0
     speed = math.sqrt(max(0.0, old * old + 2.0 * gravity * to_px(went)))
     speed = min(speed, max(abs(old), abs(new)))
-    return speed if new > 0.0 else 0.0 - speed
+    return speed if new > 0.0 or (new == 0.0 and old > 0.0) else 0.0 - speed
 
 
 def _rebound(speed: float, restitution: float, pull: float) -> float:

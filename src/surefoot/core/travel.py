@@ -53,7 +53,7 @@ def _take_legs(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: floa
         if legs > 16 and _is_void(space, box, leg_x, leg_y):
             first = box.path_count
             shift(box, leg_x, leg_y)
-            _time_path(box, first, 0, abs(leg_x), leg_start, leg_end)
+            time_path(box, first, 0, abs(leg_x), leg_start, leg_end)
             done += batch
             batch *= 2
         elif batch > 1 and blocked < MOST_BLOCKED_LEGS:
@@ -95,7 +95,7 @@ def _take_leg(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: float
         follow = snap and (not along or heading(axis, along) == down)
         walk(space, box, heading(axis ^ 1, across), abs(across), follow)
         if box.tracing:
-            _time_path(box, first, axis ^ 1, abs(across), start, end)
+            time_path(box, first, axis ^ 1, abs(across), start, end)
     if along:
         _slide_on(space, box, axis, along, start, end)
 
@@ -104,7 +104,7 @@ def _slide_on(space: Space, box: Box, axis: i64, amount: i64, start: float, end:
     first = box.path_count
     slide(space, box, heading(axis, amount), abs(amount))
     if box.tracing:
-        _time_path(box, first, axis, abs(amount), start, end)
+        time_path(box, first, axis, abs(amount), start, end)
 
 
 def _take_top_down_leg(space: Space, box: Box, dx: i64, dy: i64, start: float, end: float) -> None:
@@ -145,10 +145,10 @@ def _go_straight(space: Space, box: Box, dx: i64, dy: i64, start: float, end: fl
         if gap < abs(amount):
             keep_touches(space)
             box.stopped |= 1 << heading(axis, amount)
-    _time_path(box, first, axis, abs(amount), start, end)
+    time_path(box, first, axis, abs(amount), start, end)
 
 
-def _time_path(box: Box, first: i64, axis: i64, distance: i64, start: float, end: float) -> None:
+def time_path(box: Box, first: i64, axis: i64, distance: i64, start: float, end: float) -> None:
     """Time the newest segments as if the body went at a steady speed along the axis until it was stopped."""
     gone: i64 = 0
     time = start

@@ -19,7 +19,7 @@ DOWN: Final = 1
 LEFT: Final = 2
 UP: Final = 3
 NOWHERE: Final = -1
-VECTORS: Final = ((1, 0), (0, 1), (-1, 0), (0, -1))
+VECTORS: Final[list[tuple[int, int] | None]] = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # typed so as to stay boxed
 
 
 def to_units(px: float) -> i64:
@@ -35,11 +35,11 @@ def to_px(units: i64) -> float:
 
 
 def step_x(direction: i64) -> i64:
-    return 0 if direction & 1 else 1 - direction
+    return (1 - direction) * (1 - (direction & 1))
 
 
 def step_y(direction: i64) -> i64:
-    return 2 - direction if direction & 1 else 0
+    return (2 - direction) * (direction & 1)
 
 
 def heading(axis: i64, amount: i64) -> i64:

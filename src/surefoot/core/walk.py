@@ -64,7 +64,7 @@ def walk(space: Space, box: Box, direction: i64, distance: i64, follow: bool) ->
         reach: i64 = 0
         guide: Touch | None = None
         if follow and touches(space, box, box.down):
-            reach, guide = _footing(space, box, direction)
+            reach, guide = footing(space, box, direction)
             if reach and space.stepping and not first:
                 _keep_as_passed(space)
         first = False
@@ -96,7 +96,7 @@ def _length(box: Box, direction: i64) -> i64:
     return box.height if direction & 1 else box.width
 
 
-def _footing(space: Space, box: Box, direction: i64) -> tuple[i64, Touch | None]:
+def footing(space: Space, box: Box, direction: i64) -> tuple[i64, Touch | None]:
     """How far the ground that the last sweep touched goes on unchanged (0 if none is walkable), and its slope."""
     back = -front(box, direction ^ 2)
     level: i64 = 0

@@ -109,7 +109,7 @@ class BaseWorld(Extensible):
 
     @property
     def _revision(self) -> int:
-        return self._terrain.revision
+        return self._space.revision
 
     def _changed_places(self) -> list[tuple[int, int]]:
         return terrain.changed_places(self._terrain)
