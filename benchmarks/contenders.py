@@ -12,7 +12,7 @@ from peers import Missing, answer, ask, load
 from workload import DT, HEIGHT, SPEED, TILE, WIDTH, Scene, platforms, terraces
 
 TICKS, LAP = 180, 20  # ticks in a run, and between two readings of the clock
-FEW = partial(platforms, 200)  # for the slow pair; walkers never meet, so each costs the same
+FEW = partial(platforms, 100)  # for the slow pair; walkers never meet, so each costs the same
 
 
 @dataclass(frozen=True)

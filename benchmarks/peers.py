@@ -21,9 +21,9 @@ def load(name: str) -> Any:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     try:
         return getattr(importlib.import_module(module), kind)
-    except ModuleNotFoundError as error:
+    except ImportError as error:
         remedy = "see --arcade-python" if error.name == "arcade" else "see benchmarks/requirements.txt"
-        raise Missing(f"{error.name} is not installed; {remedy}") from None
+        raise Missing(f"{error}; {remedy}") from None
 
 
 def ask(python: str, script: str, *arguments: str) -> Any:

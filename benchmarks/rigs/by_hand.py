@@ -1,6 +1,6 @@
 """The hand-written loop that the speed benchmark times."""
 
-import pygame
+from pygame import FRect
 from walkers.by_hand import move
 from workload import DT, MAX_FALL
 
@@ -12,7 +12,7 @@ class Box(Rig):
         if stage.hill or stage.lift:
             raise Unsupported
         self.solid = [[cell != "." for cell in row] for row in stage.rows]
-        self.rect, self.gravity, self.vy = pygame.FRect(stage.box), stage.gravity, 0.0
+        self.rect, self.gravity, self.vy = FRect(stage.box), stage.gravity, 0.0
 
     def tick(self, vx, vy=None):
         self.vy = min((self.vy if vy is None else vy) + self.gravity * DT, MAX_FALL)

@@ -1,6 +1,6 @@
 """The loop that a competent pygame programmer writes: one axis at a time, testing only the leading edge."""
 
-import pygame
+from pygame import FRect
 from workload import DT, GRAVITY, HEIGHT, MAX_FALL, TILE, WIDTH, Scene
 
 from walkers import Walkers
@@ -8,7 +8,7 @@ from walkers import Walkers
 INSET = 0.001  # px; keeps a flush side out of the next cell
 
 
-def move(solid: list[list[bool]], rect: pygame.FRect, dx: float, dy: float) -> tuple[bool, bool]:
+def move(solid: list[list[bool]], rect: FRect, dx: float, dy: float) -> tuple[bool, bool]:
     """Move the rect, and say whether it was blocked across and whether up or down."""
     blocked_x = blocked_y = False
     if dx:
@@ -38,7 +38,7 @@ def move(solid: list[list[bool]], rect: pygame.FRect, dx: float, dy: float) -> t
 
 class Walker:
     def __init__(self, x: float, y: float, vx: float) -> None:
-        self.rect = pygame.FRect(x, y, WIDTH, HEIGHT)
+        self.rect = FRect(x, y, WIDTH, HEIGHT)
         self.vx, self.vy = vx, 0.0
 
     def update(self, solid: list[list[bool]]) -> None:
