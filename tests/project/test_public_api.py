@@ -1,0 +1,75 @@
+"""The public names are frozen. After adding one, run this file as a script to list it."""
+
+import dataclasses
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import surefoot as sf
+
+LISTING = Path(__file__).parents[1] / "public_api.txt"
+
+
+def signature(function):
+    """Names, kinds and which have defaults: all that a call depends on, and alike in both builds."""
+    parameters = [
+        p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else ...)
+        for p in inspect.signature(function).parameters.values()
+        if p.name != "self" and not p.name.startswith("_")
+    ]
+    return str(inspect.Signature(parameters)).replace("Ellipsis", "...")
+
+
+def members(cls):
+    """Its methods and properties. Plain attributes are on the class only when it is compiled."""
+    for name in dir(cls):
+        owner = next(base for base in cls.__mro__ if name in vars(base))
+        is_ours = owner.__module__.startswith("surefoot") and not name.startswith("_")
+        if is_ours and name not in getattr(cls, "__mypyc_attrs__", ()):
+            member = getattr(cls, name)
+            if inspect.isroutine(member) or inspect.isdatadescriptor(member):
+                yield name, member
+
+
+def public():
+    from surefoot import view
+
+    for module in (sf, view):
+        for name in sorted(module.__all__):
+            thing = getattr(module, name)
+            yield f"{module.__name__}.{name}", thing
+            if inspect.isclass(thing):
+                yield from ((f"{module.__name__}.{name}.{member}", it) for member, it in members(thing))
+                if dataclasses.is_dataclass(thing):
+                    fields = [field.name for field in dataclasses.fields(thing) if field.name[0] != "_"]
+                    yield from ((f"{module.__name__}.{name}.{field}", None) for field in fields)
+
+
+def listing():
+    made_by_the_library = (sf.Cell, sf.Contact, sf.Hit, sf.Level, sf.LevelError, sf.Shape, sf.Snapshot)
+    for name, thing in public():
+        is_called = callable(thing) and thing not in (*made_by_the_library, sf.Replay, sf.Report)
+        yield name + (signature(thing) if is_called else "")
+
+
+def test_the_public_names_and_signatures_are_as_listed():
+    pytest.importorskip("pygame")
+    assert list(listing()) == LISTING.read_text().splitlines()
+
+
+def test_everything_public_has_a_docstring():
+    pytest.importorskip("pygame")
+    described = [(name, it) for name, it in public() if callable(it) or inspect.isdatadescriptor(it)]
+    assert [name for name, thing in described if not thing.__doc__] == []
+
+
+def test_importing_surefoot_does_not_import_pygame():
+    code = "import sys, surefoot; sys.exit('pygame' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+if __name__ == "__main__":
+    LISTING.write_text("".join(line + "\n" for line in listing()))
