@@ -37,7 +37,7 @@ def test_bodies_meet_if_they_are_in_one_place_at_one_moment(flights, up, haste):
         for other, its_flight in zip(bodies, flights, strict=True):
             if other is body:
                 continue
-            # As the other sees it. Each leg of a long move ends on a whole unit, so a graze may go either way.
+            # As the other sees it. Legs end on whole units, so a graze may go either way.
             dx, dy = (units((flight[axis] - its_flight[axis]) * haste) for axis in (4, 5))
             obstacle = Thing(None, corners(starts[other]))
             entered = told.count((body, "enter", other))

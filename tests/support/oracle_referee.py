@@ -234,6 +234,9 @@ class Referee:
         under = support(actor, actor.box, blockers)
         if not under or any(not stop.tilted or is_floor(actor, stop) for stop in under):
             require(actor.body.on_floor == bool(under), "on_floor is what it touches", actor.rect)
+        elif not actor.body.on_floor:
+            fallen = actor.body.forecast(-actor.up[0], -actor.up[1])
+            require(fallen != actor.rect[:2], "slides down what it cannot stand on", actor.rect)
 
     def check_solid_move(self, actor, start, dx, dy, contacts, before):
         scene = self.scene
@@ -286,6 +289,8 @@ class Referee:
                 if actor and key not in self.gone:
                     require((key in actor.entered) == (kind == "exit"), "enter and exit alternate", contact)
                     actor.entered ^= {key}
+            elif kind == "squish":
+                require(not getattr(contact.target, "one_way", False), "a one-way never crushes", contact)
             self.tally[kind] += 1
 
     def check_overlaps(self, actor):

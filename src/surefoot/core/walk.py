@@ -20,6 +20,7 @@ from surefoot.core.units import step_x, step_y
 
 # A ceiling tilted less than 30 degrees (whose sine, squared, this is) ends a rise, or a jump would cling to it.
 FLAT_CEILING: Final = 0.25
+STEEPEST_RISE: Final = 64  # units: more than a slope of 89 degrees climbs in one
 
 
 def slide(space: Space, box: Box, direction: i64, distance: i64) -> None:
@@ -196,13 +197,15 @@ def _lip_width(space: Space, box: Box, direction: i64) -> i64:
 
 def _step_up(space: Space, box: Box, direction: i64, width: i64) -> bool:
     """Rise by just the lip's height and cross onto it, if there is floor there and room to."""
+    if _try_step(space, box, direction, width, box.step_height):
+        return True
+    return space.has_slopes and _try_step(space, box, direction, width, box.step_height + STEEPEST_RISE)
+
+
+def _try_step(space: Space, box: Box, direction: i64, width: i64, look_from: i64) -> bool:
     x, y, up = box.x, box.y, box.down ^ 2
-    _nudge(box, direction, width)
-    _nudge(box, up, box.step_height)
-    rise = box.step_height - sweep(space, box, box.down, box.step_height)
-    possible = rise > 0 and best_floor(space, box) is not None
-    box.x, box.y = x, y
-    if not possible or sweep(space, box, up, rise) < rise:
+    rise = _lip_height(space, box, direction, width, look_from)
+    if not rise or sweep(space, box, up, rise) < rise:
         return False
     _nudge(box, up, rise)
     possible = sweep(space, box, direction, width) == width
@@ -211,6 +214,23 @@ def _step_up(space: Space, box: Box, direction: i64, width: i64) -> bool:
         advance(box, up, rise)
         advance(box, direction, width)
     return possible
+
+
+def _lip_height(space: Space, box: Box, direction: i64, width: i64, look_from: i64) -> i64:
+    """How far above its feet the floor is, `width` ahead; 0 if there is none that it can step up to."""
+    x, y = box.x, box.y
+    _nudge(box, direction, width)
+    _nudge(box, box.down ^ 2, look_from)
+    rise = look_from - sweep(space, box, box.down, look_from)
+    floor = best_floor(space, box)
+    box.x, box.y = x, y
+    if floor is None:
+        return 0
+    most = box.step_height
+    if floor.tilted and facing(floor.edge, direction) < 0.0:
+        # The body is a unit past the lip, and what the slope has risen by there is no part of the step.
+        most += int(facing(floor.edge, direction) / facing(floor.edge, box.down)) + 1
+    return rise if rise <= most else 0
 
 
 def _nudge(box: Box, direction: i64, distance: i64) -> None:
