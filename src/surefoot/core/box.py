@@ -90,7 +90,7 @@ class Box:
         self.alive = False
         self.embedded = False
         self.out = False
-        self.held: list[int] = []  # material * 4 + side, for each thing that it has hit and still touches
+        self.held: list[i64] = []  # material * 4 + side, for each thing that it has hit and still touches
         self.triggers: list[Overlap] = []
         self.met: list[Overlap] = []
         self.dropping: list[Dropped] = []

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import i64
+
 from surefoot.core.box import NO_LANE, Box, Dropped, Overlap
 from surefoot.core.contact import Contact
 
@@ -44,7 +46,7 @@ class BoxState:
         self.last_y = box.last_y
         self.offset_x = box.offset_x
         self.offset_y = box.offset_y
-        self.held: list[int] | None = box.held.copy() if box.held else None
+        self.held: list[i64] | None = box.held.copy() if box.held else None
         self.triggers: list[Overlap] | None = box.triggers.copy() if box.triggers else None
         self.met: list[Overlap] | None = box.met.copy() if box.met else None
         self.dropping: list[Dropped] | None = box.dropping.copy() if box.dropping else None

@@ -17,8 +17,7 @@ def _key(box: Box, touch: Touch) -> i64:
 
 def _is_held(box: Box, key: i64, count: i64) -> bool:
     for number in range(count):
-        held: i64 = box.held[number]
-        if held == key:
+        if box.held[number] == key:
             return True
     return False
 

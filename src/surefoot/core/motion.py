@@ -11,11 +11,12 @@ from surefoot.core.contact import Contact, own_contact
 from surefoot.core.eject import settle, wrap
 from surefoot.core.grid import Axis
 from surefoot.core.hits import report_hits
-from surefoot.core.meetings import Timeline, file_path, neighbours, sense_bodies, take_in_turn
+from surefoot.core.meetings import file_path, neighbours, sense_bodies
 from surefoot.core.overlap import solid_over
 from surefoot.core.pushing import alight, board, drive, undo
 from surefoot.core.space import Moved, Space, file_body, keep_touches
 from surefoot.core.sweep import touches
+from surefoot.core.timing import take_in_turn
 from surefoot.core.triggers import sense_triggers
 from surefoot.core.units import DOWN, LEFT, NOWHERE, REACH_PX, RIGHT, UP, to_px, to_units
 
@@ -61,6 +62,10 @@ def arrive(space: Space, box: Box) -> None:
     file_body(space, box)
     if box.senses and (space.grid.has_triggers or space.zones.count or box.triggers):
         sense_triggers(space, box)
+    across, down = space.grid.x, space.grid.y
+    if across.start <= box.x < across.end and down.start <= box.y < down.end:
+        box.out = False
+        return
     way = _way_left(space, box)
     if way != NOWHERE and not box.out:
         space.log.append(own_contact("out", box, space.boundary.piece.source, 0, 0, way ^ 2))
@@ -130,7 +135,7 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
         return _move_in_tick(space, box, dx, dy, sliding, snap)
 
     contacts = space.log
-    if box.pending:
+    if space.may_be_pending and box.pending:
         contacts += box.pending
         box.pending = []
     first = space.kept
@@ -148,7 +153,7 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
             _sense_between_ticks(space, [box])
         box.path_count = box.path_sensed = 0
     if contacts:
-        _keep_for_others(contacts, box)
+        _keep_for_others(space, contacts, box)
     report_hits(space, box, first, None, contacts)
     result = tuple(contacts)
     contacts.clear()
@@ -173,11 +178,12 @@ def _concerns(contact: Contact, box: Box) -> bool:
     return contact._box is box or contact._kind == "squish"
 
 
-def _keep_for_others(contacts: list[Contact], box: Box) -> None:
+def _keep_for_others(space: Space, contacts: list[Contact], box: Box) -> None:
     """Leave other bodies' contacts with them, for their next move or the next tick."""
     for contact in contacts:
         other = contact._box
         if other is not box:
+            space.may_be_pending = True
             other.pending = [*other.pending[1 - MOST_PENDING :], contact]
     contacts[:] = [contact for contact in contacts if _concerns(contact, box)]
 
@@ -202,10 +208,9 @@ def _sense_between_ticks(space: Space, moved: list[Box]) -> None:
         concerned = dict.fromkeys(moved)
         for box in moved:
             concerned.update(dict.fromkeys(neighbours(space, box)))
-        timelines: dict[Box, Timeline] = {}
         for box in concerned:
             if box.senses:
-                sense_bodies(space, box, timelines)
+                sense_bodies(space, box, [])
     for box in moved:
         box.path_count = box.path_sensed = 0
         file_body(space, box)

@@ -82,6 +82,7 @@ def restore(world: BaseWorld, snapshot: object) -> None:
     world._next_id = snapshot._next_id
     space.gravity = snapshot._gravity
     space.may_be_embedded = snapshot._may_be_embedded
+    space.may_be_pending = True
     space.has_slopes = snapshot._has_slopes
     world._terrain.next_number = snapshot._next_number
     _restore_cells(world._terrain, snapshot._codes)

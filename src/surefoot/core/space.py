@@ -94,6 +94,7 @@ class Space:
         self.has_conveyors = False
         self.has_springs = False
         self.may_be_embedded = False
+        self.may_be_pending = False
         self.boundary = trace_rect(Piece(Source(0, PLAIN), BLOCKS, 0, NOWHERE, True), 0, 0, 1, 1).edges[0]
 
         self.stepping = False

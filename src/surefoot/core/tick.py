@@ -8,12 +8,13 @@ from mypy_extensions import i64
 
 from surefoot.core.box import Box, front
 from surefoot.core.contact import Contact
+from surefoot.core.crossing import Event
 from surefoot.core.eject import settle
 from surefoot.core.ground import conveyor_speed, floor_under
 from surefoot.core.hits import report_hits
 from surefoot.core.index import unfile
 from surefoot.core.lanes import STEADY_TICKS, follow_lane, open_lane
-from surefoot.core.meetings import Timeline, file_path, sense_bodies
+from surefoot.core.meetings import file_path, sense_bodies
 from surefoot.core.motion import arrive, check_laps, commit, displace, stuck_contact
 from surefoot.core.pushing import alight, board, catch_up
 from surefoot.core.space import Space
@@ -36,10 +37,10 @@ def step(space: Space) -> list[Contact]:
         box.last_x = box.x + box.offset_x
         box.last_y = box.y + box.offset_y
         box.goes_first = box.solid
-        box.squished = False
-        if box.pending:
+        if space.may_be_pending and box.pending:
             contacts += box.pending
             box.pending = []
+    space.may_be_pending = False
     solids = [box for box in space.boxes if box.solid] if space.solids else []
 
     space.stepping = True
@@ -56,6 +57,7 @@ def step(space: Space) -> list[Contact]:
         # A mover failed. What had happened by then is reported by the next tick.
         for contact in contacts:
             contact._box.pending = [*contact._box.pending, contact]
+        space.may_be_pending = True
         raise
     finally:
         _end_tick(space, solids)
@@ -80,10 +82,10 @@ def _sense_meetings(space: Space) -> None:
     for box in space.boxes:
         if box.presence.shift:
             file_path(space, box)
-    timelines: dict[Box, Timeline] = {}
+    events: list[Event] = []
     for box in space.boxes:
         if box.senses and box.presence.shift:
-            sense_bodies(space, box, timelines)
+            sense_bodies(space, box, events)
 
 
 def _end_tick(space: Space, solids: list[Box]) -> None:
