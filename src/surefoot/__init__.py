@@ -10,6 +10,9 @@ from surefoot.core.mover import Mover
 from surefoot.core.snapshot import Snapshot
 from surefoot.core.targets import Cell, Shape
 from surefoot.formats import from_grid, from_text, load
+from surefoot.game.check import check
+from surefoot.game.replay import Replay
+from surefoot.game.report import Report
 from surefoot.model.constants import ALL, DOWN, LEFT, RIGHT, UP
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
@@ -47,6 +50,8 @@ __all__ = [
     "Patrol",
     "Platformer",
     "Projectile",
+    "Replay",
+    "Report",
     "Sensors",
     "Shape",
     "Shuttle",
@@ -54,6 +59,7 @@ __all__ = [
     "SurfaceRunner",
     "Tile",
     "World",
+    "check",
     "from_grid",
     "from_text",
     "load",

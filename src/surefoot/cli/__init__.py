@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 
 import surefoot
-from surefoot.cli import demo, info_command, play, render
+from surefoot.cli import check, demo, info_command, play, render, replay
 from surefoot.cli.options import attach_dashed_values
 from surefoot.cli.status import BAD_INPUT, GOOD, INTERRUPTED, complain
 from surefoot.version import VERSION
@@ -22,6 +22,8 @@ COMMANDS = (
     demo,
     info_command,
     render,
+    check,
+    replay,
 )
 
 

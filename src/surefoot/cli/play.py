@@ -18,6 +18,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
     )
     parser.add_argument("path", nargs="?", metavar="LEVEL", help=f"{options.LEVEL_HELP}; or a built-in level")
     parser.add_argument("--no-enemies", action="store_true", help="leave out the level's enemies")
+    parser.add_argument("--record", metavar="FILE", help="save the last attempt, for `surefoot replay`")
     options.add_level_flags(parser)
     options.add_hero_flags(parser)
     options.add_window_flags(parser)
@@ -32,7 +33,12 @@ def run(args: argparse.Namespace) -> int:
     from surefoot import view
 
     settings = options.hero_settings(args) | {"enemies": not args.no_enemies}
-    scene = view.run(lambda: view.StockScene(level, **settings), **options.window_options(args))
+    if args.record is None:
+        scene = view.run(lambda: view.StockScene(level, **settings), **options.window_options(args))
+    else:
+        from surefoot.view.replaying import run_recorded
+
+        scene = run_recorded(level, settings, args.record, options.window_options(args))
     print(
         f"{'Won' if scene.outcome == 'won' else 'Stopped'} after {scene.world.tick} ticks.    {scene.status}"
     )

@@ -1,14 +1,20 @@
 """The stock rules: coins, hazards, keys and doors, enemies to stomp, and a goal."""
 
+from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from surefoot import Body, Cell, Contact, Patrol, Platformer, Shape, World
+from surefoot.core.body import Body
+from surefoot.core.contact import Contact
+from surefoot.core.targets import Cell, Shape
 from surefoot.game import settings as defaults
 from surefoot.game.input import Input
 from surefoot.game.settings import Settings
 from surefoot.game.spawn import safe_spawn
 from surefoot.model.constants import Point
 from surefoot.model.level import Level
+from surefoot.movers.patrol import Patrol
+from surefoot.movers.platformer import Platformer
+from surefoot.world import World
 
 SAFE_TICKS: Final = 60  # after a respawn, so that an enemy standing on the spawn cannot kill again at once
 STOMP_BOUNCE: Final = 0.6  # of the jump's height
@@ -52,9 +58,12 @@ class Game:
         self.deaths = 0
         self.safe_ticks = 0  # for which enemies are still harmless
         self.won = False
+        self.taken: list[Any] = []  # what the last tick removed
 
     def tick(self, held: Input) -> list[Contact]:
         """Play one tick, and return its contacts. Once the game is won, the rules no longer apply."""
+        if self.taken:
+            self.taken = []
         self.hero.control(x=held.x, y=held.y, jump=held.jump)
         contacts = self.world.step()
         if self.safe_ticks:
@@ -122,10 +131,13 @@ class Game:
         if isinstance(target, Cell):
             revision = self.world._revision
             self.world.remove(target)
-            return self.world._revision != revision
-        alive = target.alive
-        self.world.remove(target)
-        return alive
+            was_there = self.world._revision != revision
+        else:
+            was_there = target.alive
+            self.world.remove(target)
+        if was_there:
+            self.taken.append(target)
+        return was_there
 
     def _unlock(self, contact: Contact) -> None:
         """Door cells in a line along the face that was touched are one door."""
@@ -147,3 +159,18 @@ class Game:
             if isinstance(target, Cell) and target.tag == "door":
                 opened |= self._take(target)
         return opened
+
+
+def start_game(level: Level, settings: Settings) -> Game:
+    """A game whose hero can move. If the level's own spawn is walled in, it starts somewhere safe."""
+    game = Game(level, settings)
+    if game.hero.body.embedded and settings.spawn is None:
+        spawn = safe_spawn(level, World(level), game.hero.body.rect[2:])
+        game = Game(level, replace(settings, spawn=spawn))
+    body = game.hero.body
+    if body.embedded:
+        raise ValueError(
+            f"there is no room for a hero of {body.width:g}x{body.height:g} px at "
+            f"{game.spawn[0]:g},{game.spawn[1]:g}; give another spawn or a smaller size"
+        )
+    return game

@@ -1,14 +1,12 @@
 """Any level as a game, under the stock rules."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from surefoot import Body, World
+from surefoot import Body
 from surefoot.game.input import Input
-from surefoot.game.rules import Game
+from surefoot.game.rules import start_game
 from surefoot.game.settings import Settings
-from surefoot.game.spawn import safe_spawn
 from surefoot.model.art import LayerArt
 from surefoot.model.level import Level, LevelObject
 from surefoot.view.grid import sprites_of
@@ -34,7 +32,7 @@ class StockScene(Scene):
     def __init__(self, level: Level, *, lives: int | None = None, **settings: Any) -> None:
         if lives is not None and lives < 1:
             raise ValueError(f"lives must be 1 or more, or None for no limit, not {lives}")
-        self._game = game = _with_room(level, Settings(**settings))
+        self._game = game = start_game(level, Settings(**settings))
         self._lives = lives
         self._coins, self._has_goal = _count(level, "coin"), _count(level, "goal") > 0
         self._pictures = Pictures()
@@ -90,21 +88,6 @@ class StockScene(Scene):
             f"Time {self.world.tick / self.world.tick_rate:.1f}",
         ]
         self.status = "    ".join(part for part in parts if part)
-
-
-def _with_room(level: Level, settings: Settings) -> Game:
-    """A game whose hero can move. If the level's own spawn is walled in, it starts somewhere safe."""
-    game = Game(level, settings)
-    if game.hero.body.embedded and settings.spawn is None:
-        spawn = safe_spawn(level, World(level), game.hero.body.rect[2:])
-        game = Game(level, replace(settings, spawn=spawn))
-    body = game.hero.body
-    if body.embedded:
-        raise ValueError(
-            f"there is no room for a hero of {body.width:g}x{body.height:g} px at "
-            f"{game.spawn[0]:g},{game.spawn[1]:g}; give another spawn or a smaller size"
-        )
-    return game
 
 
 def _count(level: Level, tag: str) -> int:

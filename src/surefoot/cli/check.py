@@ -1,0 +1,171 @@
+"""`surefoot check`: whether levels can be beaten."""
+
+import argparse
+import json
+from collections import Counter
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from surefoot.cli import batch, options
+from surefoot.cli.advice import require_ground
+from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain
+from surefoot.game.check import MEMORY_LIMIT, TIME_LIMIT, Progress, check
+from surefoot.game.report import Report
+from surefoot.game.tape_file import check_replay_path
+from surefoot.model.level import Level
+
+# With several levels, the first of these that any has gives the status.
+STATUSES = {"error": BAD_INPUT, "no_route": FAILED, "undecided": UNDECIDED, "beatable": GOOD}
+NAME = "{name}"
+
+
+class Outcome(NamedTuple):
+    fields: dict[str, Any]  # for --json
+    words: str
+
+
+def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser(
+        "check",
+        help="find out whether a level can be beaten",
+        description="Search for a way from the spawn to the goal and to each coin, under the rules of `play` "
+        "but without enemies. Exit status: 0 beatable, 1 no route, 2 bad input, 3 undecided.",
+    )
+    parser.add_argument("paths", nargs="+", metavar="LEVEL", help=options.LEVEL_HELP)
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
+    several = f"; {NAME} in it stands for the level's name"
+    parser.add_argument("--save-replay", metavar="FILE", help=f"save the route, if there is one{several}")
+    parser.add_argument(
+        "--image", metavar="FILE.png", help=f"draw the route, the reachable area and unreached coins{several}"
+    )
+    group = parser.add_argument_group("the search (limits are for each level)")
+    add = partial(group.add_argument, type=options.not_negative)
+    add("--time-limit", default=TIME_LIMIT, metavar="SECONDS", help=f"({TIME_LIMIT:g})")
+    add("--memory-limit", default=MEMORY_LIMIT, metavar="MB", help=f"({MEMORY_LIMIT:g})")
+    add(
+        "--resolution",
+        type=options.positive,
+        metavar="PX",
+        help="less is more thorough, and slower (half a tile)",
+    )
+    add("-j", "--jobs", type=_jobs, metavar="N", help="how many levels to check at once (one for each core)")
+    options.add_level_flags(parser)
+    options.add_hero_flags(parser)
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    paths: list[str] = args.paths
+    _check_outputs(args)
+    flags = argparse.Namespace(
+        **{name: value for name, value in vars(args).items() if name not in ("paths", "run")}
+    )
+    tally: Counter[str] = Counter()
+    try:
+        with closing(batch.each_result(partial(_job, flags), paths, args.jobs or batch.cores())) as outcomes:
+            for fields, words in outcomes:
+                tally["error" if "error" in fields else fields["verdict"]] += 1
+                if args.json or words:
+                    print(json.dumps(fields) if args.json else words, flush=True)
+                if "error" in fields:
+                    complain(fields["error"])
+    except KeyboardInterrupt:
+        complain(f"interrupted, with {tally.total():,} of {len(paths):,} checked")
+        return INTERRUPTED
+    if len(paths) > 1 and not args.json:
+        print(
+            f"{len(paths):,} levels: "
+            + ", ".join(f"{tally[k]:,} {k}" for k in reversed(STATUSES) if tally[k])
+        )
+    return next(status for kind, status in STATUSES.items() if tally[kind])
+
+
+def _jobs(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")
+    return int(text)
+
+
+def _output(pattern: str, path: str) -> str:
+    return pattern.replace(NAME, Path(path).stem)
+
+
+def _check_outputs(args: argparse.Namespace) -> None:
+    """Before any search, so that none is wasted and no level is written over."""
+    levels = {Path(path).resolve() for path in args.paths}
+    for flag, pattern in (("--save-replay", args.save_replay), ("--image", args.image)):
+        if pattern is None:
+            continue
+        if len(args.paths) > 1 and NAME not in pattern:
+            example = f"{NAME}.png" if flag == "--image" else f"{NAME}.replay.json"
+            raise ValueError(f"with several levels, {flag} needs {NAME} in it, as in {flag} '{example}'")
+        outputs = Counter(_output(pattern, path) for path in args.paths)
+        for output, uses in outputs.items():
+            if uses > 1:
+                raise ValueError(f"{output}: {uses} levels would be saved there; check them separately")
+            if Path(output).resolve() in levels:
+                raise ValueError(f"{output}: this is a level being checked; give {flag} another name")
+            if flag == "--image":
+                from surefoot.view.files import check_image_path
+
+                check_image_path(output)
+            else:
+                check_replay_path(output, None)
+
+
+def _job(args: argparse.Namespace, path: str, progress: Progress) -> Outcome:
+    fields: dict[str, Any] = {"level": path, "verdict": None}
+    lines = []
+    try:
+        level = options.load_level(path, args)
+        require_ground(level, path)
+        limits = {name: getattr(args, name) for name in ("time_limit", "memory_limit", "resolution")}
+        report = check(
+            level, survey=args.image is not None, progress=progress, **limits, **options.hero_settings(args)
+        )
+        fields |= _fields(report)
+        lines.append(f"{path}: {report}")
+        lines += _save(args, path, level, report)
+    except (ValueError, OSError) as error:
+        message = (
+            f"{error.filename}: {error.strerror}"
+            if isinstance(error, OSError) and error.filename
+            else str(error)
+        )
+        fields["error"] = message if Path(path).name in message else f"{path}: {message}"
+    except MemoryError:
+        fields["error"] = f"{path}: the machine ran out of memory; lower --memory-limit or --jobs"
+    return Outcome(fields, "\n  ".join(lines))
+
+
+def _save(args: argparse.Namespace, path: str, level: Level, report: Report) -> list[str]:
+    lines = []
+    if args.save_replay is not None and report.replay is None:
+        lines.append("No replay was saved, since there is no route to save.")
+    elif args.save_replay is not None and report.replay is not None:
+        report.replay.save(_output(args.save_replay, path))
+        lines.append(f"Watch it with: surefoot replay {_output(args.save_replay, path)}")
+    if args.image is not None:
+        from surefoot.view.route import save_route_image
+
+        save_route_image(level, report, _output(args.image, path))
+        lines.append(f"Drawn in {_output(args.image, path)}")
+    return lines
+
+
+def _fields(report: Report) -> dict[str, Any]:
+    return {
+        "verdict": report.verdict,
+        "ticks": None if report.replay is None else report.replay.ticks,
+        "unreached": [coin._asdict() for coin in report.unreached],
+        "reachable_cells": len(report.reachable),
+        "exhausted": report.exhausted,
+        "limit": report.limit,
+        "has_goal": report.has_goal,
+        "resolution": report.resolution,
+        "states": report.states,
+        "seconds": round(report.seconds, 3),
+        "notes": report.notes,
+    }

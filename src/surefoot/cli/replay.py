@@ -1,0 +1,45 @@
+"""`surefoot replay`: play a recording back, and say whether it still goes the same way."""
+
+import argparse
+
+from surefoot.cli import options
+from surefoot.cli.status import FAILED, GOOD
+from surefoot.game.replay import Replay
+
+
+def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
+    parser = commands.add_parser(
+        "replay",
+        help="play a recording back",
+        description="Play back a file from `play --record` or `check --save-replay`. "
+        "Exit status: 0 it matches the recording, 1 it diverges, 2 bad input.",
+    )
+    parser.add_argument("path", metavar="FILE", help="the replay")
+    parser.add_argument("--headless", action="store_true", help="open no window: only say how it went")
+    parser.add_argument("--level-file", metavar="LEVEL", help="where its level is now, if that has moved")
+    options.add_window_flags(parser)
+    return parser
+
+
+def run(args: argparse.Namespace) -> int:
+    replay = Replay.load(args.path)
+    try:
+        level = replay._find_level(args.level_file)
+        playback = replay.run(level)
+    except ValueError as error:
+        raise ValueError(f"{args.path}: {error}") from None
+    print(f"{args.path}: {playback}".replace("\n", "\n  "), flush=True)
+    if not args.headless or args.screenshot is not None:
+        from surefoot import view
+        from surefoot.view.replaying import ReplayedScene
+
+        window = options.window_options(args)
+        if args.headless and args.ticks is None:
+            window["ticks"] = replay.ticks
+        try:
+            view.run(lambda: ReplayedScene(level, replay), **window)
+        except OSError as error:
+            if error.filename is not None:
+                raise
+            raise OSError(f"{error}, or --headless") from None
+    return GOOD if playback.diverged_at is None else FAILED

@@ -1,0 +1,67 @@
+"""The stock game as it is recorded, and as it is played back."""
+
+from typing import Any
+
+from surefoot.game.input import Input
+from surefoot.game.replay import Replay
+from surefoot.game.tape import Recorder
+from surefoot.game.tape_file import check_replay_path
+from surefoot.model.level import Level
+from surefoot.view.stock import StockScene
+from surefoot.view.window import run
+
+STICK_DIGITS = 2  # a stick trembles, and each change of input takes room in the file
+
+
+class RecordedScene(StockScene):
+    def __init__(self, level: Level, **settings: Any) -> None:
+        super().__init__(level, **settings)
+        self._recorder = Recorder(self._game)
+        self._ticking = False
+
+    def tick(self, held: Input) -> None:
+        held = Input(round(held.x, STICK_DIGITS), round(held.y, STICK_DIGITS), held.jump)
+        self._ticking = True
+        super().tick(held)
+        self._recorder.note(held)
+        self._ticking = False
+
+    def replay(self) -> Replay:
+        return Replay(self._recorder.tape(whole=not self._ticking), self._game.level)
+
+
+class ReplayedScene(StockScene):
+    hint = "Replay"
+
+    def __init__(self, level: Level, replay: Replay) -> None:
+        super().__init__(level, **replay.settings)
+        self._inputs = replay._each_input()
+
+    def tick(self, held: Input) -> None:
+        recorded = next(self._inputs, None)
+        if recorded is None:
+            self._report()
+            self.status += "    End of the replay"
+            for body in self.world.bodies:
+                body._box.last_x, body._box.last_y = body._box.x, body._box.y  # or it is drawn trembling
+        else:
+            super().tick(recorded)
+
+
+def run_recorded(level: Level, settings: dict[str, Any], path: str, window: dict[str, Any]) -> StockScene:
+    """Play, and save the last attempt, even if Ctrl-C or an error ends it."""
+    check_replay_path(path, level._path)
+    attempts: list[RecordedScene] = []
+
+    def attempt() -> RecordedScene:
+        attempts[:] = [RecordedScene(level, **settings)]
+        return attempts[-1]
+
+    try:
+        scene = run(attempt, **window)
+    except BaseException:
+        if attempts and attempts[-1].world.tick:
+            attempts[-1].replay().save(path)
+        raise
+    scene.replay().save(path)
+    return scene
