@@ -3,8 +3,8 @@
     python tests/properties/soak.py --moves 10000000 --seed 1
 
 A move is one `move()`, or one body's share of a `step()`. Of every 20 stories, 18 are judged by the oracle,
-one is played beside its mirror image or the like, and one is a walk over hills. The first failure ends the run
-with status 1, and prints a short program that shows it. Runs with different seeds share no story.
+one is played beside its mirror image or the like, and one is a walk over hills. The first failure ends the
+run with status 1, and prints a short program that shows it. Runs with different seeds share no story.
 """
 
 import argparse

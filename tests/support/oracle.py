@@ -59,6 +59,13 @@ class Edge:
         """How far outside its line a point is, times its length."""
         return (x - self.start[0]) * self.nx + (y - self.start[1]) * self.ny
 
+    def heights(self, box):
+        """The least and the greatest `height` of a box's corners."""
+        left, top, right, bottom = box
+        nx, ny, (x, y) = self.nx, self.ny, self.start
+        lowest = ((left if nx > 0 else right) - x) * nx + ((top if ny > 0 else bottom) - y) * ny
+        return lowest, lowest + (right - left) * abs(nx) + (bottom - top) * abs(ny)
+
     def degrees(self, up):
         """Its tilt, where 0 is a level floor and 180 a level ceiling."""
         return math.degrees(math.atan2(abs(self.facing(up[::-1])), self.facing(up)))
@@ -98,39 +105,34 @@ class Thing:
         return self.copies[dx, dy]
 
 
-def conditions(box, dx, dy, edge):
-    """The box at time t overlaps the edge when a + b * t > 0 for each (a, b).
-
-    Two convex things overlap unless a line parallel to a side of one of them separates them.
-    """
-    left, top, right, bottom = edge.bounds
-    heights = [edge.height(x, y) for x, y in corners(box)]
-    rising = edge.nx * dx + edge.ny * dy
-    return {
-        (1, 0): (box[2] - left, dx),
-        (-1, 0): (right - box[0], -dx),
-        (0, 1): (box[3] - top, dy),
-        (0, -1): (bottom - box[1], -dy),
-        "front": (-min(heights), -rising),
-        "back": (max(heights), rising),
-    }
-
-
 def meeting(box, dx, dy, edge):
     """The open span of time, around 0 to 1, in which the moving box overlaps the edge; or None.
 
     Returns (start, end, the conditions that were last to come true). It starts at -1 if it always has.
     """
-    needs = conditions(box, dx, dy, edge)
-    for a, b in needs.values():
+    # Two convex things overlap unless a line parallel to a side of one of them separates them.
+    # So they overlap at time t when a + b * t > 0 for each of these (a, b).
+    left, top, right, bottom = edge.bounds
+    lowest, highest = edge.heights(box)
+    rising = edge.nx * dx + edge.ny * dy
+    needs = (
+        ("front", -lowest, -rising),
+        ("back", highest, rising),
+        ((1, 0), box[2] - left, dx),
+        ((-1, 0), right - box[0], -dx),
+        ((0, 1), box[3] - top, dy),
+        ((0, -1), bottom - box[1], -dy),
+    )
+    for _, a, b in needs:
         if a <= 0 and a + b <= 0:  # false for the whole move
             return None
-    starts = {name: Fraction(-a, b) for name, (a, b) in needs.items() if a <= 0}
-    start = max(starts.values(), default=-1)
-    end = min([Fraction(a, -b) for a, b in needs.values() if a + b <= 0], default=2)
-    if start >= end:
+    starts = [(Fraction(-a, b), name) for name, a, b in needs if a <= 0]
+    ends = [Fraction(a, -b) for _, a, b in needs if a + b <= 0]
+    start = max([time for time, _ in starts]) if starts else -1
+    end = min(ends) if ends else 2
+    if ends and start >= end:
         return None
-    return start, end, [name for name, time in starts.items() if time == start]
+    return start, end, [name for time, name in starts if time is start or time == start]
 
 
 def edges_in(edges, area):
@@ -138,11 +140,15 @@ def edges_in(edges, area):
     return [e for e in edges if (b := e.bounds)[0] < right and b[2] > left and b[1] < bottom and b[3] > top]
 
 
-def encloses(points, x, y):
-    """Whether a point that is on no side is inside the polygon, by counting the sides to its right."""
+def encloses(thing, box):
+    """Whether the centre of a box, which is on no edge, is inside a polygon: by counting the edges to its right."""
+    x, y = box[0] + box[2], box[1] + box[3]  # doubled, to be whole
     inside = False
-    for (x0, y0), (x1, y1) in pairwise([*points, points[0]]):
-        if (y0 > y) != (y1 > y) and ((x1 - x0) * (y - y0) > (x - x0) * (y1 - y0)) == (y1 > y0):
+    for edge in thing.edges:
+        (x0, y0), (x1, y1) = edge.start, edge.end
+        if (2 * y0 > y) != (2 * y1 > y) and ((x1 - x0) * (y - 2 * y0) > (x - 2 * x0) * (y1 - y0)) == (
+            y1 > y0
+        ):
             inside = not inside
     return inside
 
@@ -155,7 +161,7 @@ def crosses(box, dx, dy, thing):
     within = thing.left <= box[0] and box[2] <= thing.right and thing.top <= box[1] and box[3] <= thing.bottom
     if not (within and thing.closed):
         return False
-    return encloses(thing.points, Fraction(box[0] + box[2], 2), Fraction(box[1] + box[3], 2))
+    return encloses(thing, box)
 
 
 def overlaps(box, thing):

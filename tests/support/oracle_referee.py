@@ -39,6 +39,7 @@ class Referee:
     def __init__(self, story):
         self.stage, self.scene = Stage(story), Scene(story)
         self.cage = None
+        self.nearby = {}  # what is next to each body, until something moves
         self.has_conveyors = any(tile.conveyor for tile in (story.cells or {}).values())
         self.gone = set()  # what has been removed or replaced gives no `exit`, so it is not followed
         self.tally = Counter()
@@ -84,11 +85,13 @@ class Referee:
         for each in scene.actors.values():
             each.read_settings()
         for each in scene.actors.values():
+            each.others = [other for other in scene.actors.values() if each.meets(other)]
             self.check_place(each)
         if verb in ("add", "teleport") and not actor.solid:
             self.check_ejection(actor, box_of(*arguments[:2], *actor.rect[2:]))
 
-    def check_place(self, actor, near=None):
+    def check_place(self, actor):
+        near = self.nearby[actor] = self.scene.near(actor.box, actor)
         inside = self.scene.solids_over(actor.box, actor.mask, actor, near)
         if inside and not actor.embedded:
             raise BrokenPromise("never inside", actor.name, actor.rect, [thing.key for thing in inside])
@@ -117,21 +120,28 @@ class Referee:
                 actor.read_place()
                 if self.cage and actor.mask and not jumped:
                     self.check_cage(actor, before[actor])
+        if before:
+            self.nearby.clear()
         for actor in actors if any(actor.solid for actor in before) else before:
             self.check_place(actor)
         return before
 
     def check_cage(self, actor, before):
         cage, one_way = self.cage
-        width, height = self.scene.periods
-        was_in, is_in = [
-            encloses(cage.points, x % width if width else x, y % height if height else y)
-            for x, y in (((box[0] + box[2]) // 2, (box[1] + box[3]) // 2) for box in (before, actor.box))
-        ]
+        was_in = actor.caged[1] if actor.caged[0] == before else self.is_caged(before)
+        is_in = self.is_caged(actor.box)
+        actor.caged = actor.box, is_in
         if not one_way:
             require(was_in == is_in, "never through a line", actor.name, actor.rect)
         elif was_in and not actor.dropping and _is_within(before, cage):
             require(_is_within(actor.box, cage), "never through a one-way", actor.name, actor.rect)
+
+    def is_caged(self, box):
+        width, height = self.scene.periods
+        x, y = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
+        return encloses(
+            self.cage[0], moved(box, x % width - x if width else 0, y % height - y if height else 0)
+        )
 
     def move(self, actor, dx, dy, slide, snap):
         body, start = actor.body, actor.box
@@ -296,8 +306,10 @@ class Referee:
     def check_overlaps(self, actor):
         if actor.senses:
             box, scene = actor.box, self.scene
-            sensed = [t for t in scene.near(box, actor) if t.layer & actor.senses and _is_sensed(t, scene)]
-            expected = {thing.key for thing in sensed if overlaps(box, thing)}
+            near = self.nearby[actor] if actor in self.nearby else scene.near(box, actor)
+            expected = {
+                t.key for t in near if t.layer & actor.senses and _is_sensed(t, scene) and overlaps(box, t)
+            }
             wrong = (expected ^ actor.entered) - self.gone
             require(not wrong, "has entered just what it overlaps", actor.name, wrong, expected)
 
@@ -307,11 +319,7 @@ def _is_sensed(thing, scene):
 
 
 def _is_within(box, convex):
-    left, top, right, bottom = box
-    return all(
-        edge.height(right if edge.nx > 0 else left, bottom if edge.ny > 0 else top) <= 0
-        for edge in convex.edges
-    )
+    return all(edge.heights(box)[1] <= 0 for edge in convex.edges)
 
 
 def first_fault(story):

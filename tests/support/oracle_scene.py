@@ -33,6 +33,8 @@ class Actor:
         self.name, self.body = name, body
         self.dropping = False  # it may be falling through a one-way
         self.entered = set()
+        self.others = []  # the actors that it can meet
+        self.caged = None, False  # a box, and whether its centre is in the cage
         self.read_settings()
 
     def read_settings(self):
@@ -69,12 +71,12 @@ class Scene:
         self.walls = {blocked: walls_round(*limits) for blocked, limits in self.limits.items()}
         self.terrain = {}
         self.actors = {}
-        self._repeated = None
+        self._remembered = {}
         for (column, row), tile in (story.cells or {}).items():
             self.set_tile(column, row, tile)
 
     def put(self, key, thing):
-        self._repeated = None
+        self._remembered = {}
         self.terrain.pop(key, None)
         if thing is not None:
             self.terrain[key] = thing
@@ -89,25 +91,25 @@ class Scene:
     def near(self, area, actor=None):
         """The terrain and other bodies whose bounds touch an area, on every lap."""
         left, top, right, bottom = area
-        things = [other.thing for other in self.actors.values() if actor is None or actor.meets(other)]
-        if not self.wraps:
-            things += self.terrain.values()
-        else:
-            things = self._on_laps(things, area) + self._terrain_on_laps(area)
+        things = [other.thing for other in (self.actors.values() if actor is None else actor.others)]
+        if self.wraps and things:
+            things = self._on_laps(things, area)
+        things += self._terrain_near((left >> 20, top >> 20, (right >> 20) + 1, (bottom >> 20) + 1))
         return [
             t for t in things if t.left <= right and t.right >= left and t.top <= bottom and t.bottom >= top
         ]
 
-    def _terrain_on_laps(self, area):
-        width, height = self.periods
-        usual = (-width // 4, -height // 4, width * 3 // 2, height * 3 // 2)
-        if (width and (area[0] < usual[0] or area[2] > usual[2])) or (
-            height and (area[1] < usual[1] or area[3] > usual[3])
-        ):
-            return self._on_laps(self.terrain.values(), area)
-        if self._repeated is None:
-            self._repeated = self._on_laps(self.terrain.values(), usual)
-        return self._repeated
+    def _terrain_near(self, blocks):
+        """A first cut, by an area rounded out to blocks of 16 px so that it can be remembered."""
+        if blocks not in self._remembered:
+            left, top, right, bottom = area = [side << 20 for side in blocks]
+            things = self._on_laps(self.terrain.values(), area) if self.wraps else self.terrain.values()
+            self._remembered[blocks] = [
+                t
+                for t in things
+                if t.left <= right and t.right >= left and t.top <= bottom and t.bottom >= top
+            ]
+        return self._remembered[blocks]
 
     def _on_laps(self, things, area):
         (width, height), (left, top, right, bottom) = self.periods, area
