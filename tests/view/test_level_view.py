@@ -233,3 +233,15 @@ def test_a_shape_far_larger_than_the_screen_is_in_its_place():
     image = drawn(LevelView(world, collisions=True))
     assert at(image, 30, 25) == at(image, 10, 19) == BACKDROP
     assert BACKDROP not in (at(image, 29, 25), at(image, 10, 20))
+
+
+@pytest.mark.parametrize("height", [40, 4000])
+@pytest.mark.parametrize("alpha", [0, 128])
+def test_a_see_through_colour_blends_at_any_size(height, alpha):
+    world = sf.World()
+    world.add_shape((8, 8, 20, height), sf.Tile(solid=False, tag="zone"))
+    surface = pygame.Surface((40, 60), 0, 32)
+    surface.fill("white")
+    LevelView(world, colors={"trigger": (0, 0, 0, alpha)}).draw(surface, sky=False)
+    darkest = min(surface.get_at((x, 20)).r for x in range(40))
+    assert darkest == 255 if alpha == 0 else 120 < darkest < 255

@@ -58,15 +58,18 @@ class Painter:
 
     def draw(self, surface: pygame.Surface, camera: Camera, piece: Piece, origin: Point) -> None:
         """Draw a piece of any size."""
+        opacity = self._colors.get(piece.role, self._colors["solid"]).a
         for style in self.styles(piece):
             if not self.is_huge(piece, camera.zoom):
                 (image, (dx, dy)), (x, y) = self.stamp(piece, style, camera.zoom), camera.to_screen(origin)
                 surface.blit(image, (x + dx, y + dy))
                 continue
+            if not opacity and style is not Painting.trim and piece.role != "empty":
+                continue
             # pygame's shapes do not blend, so one that can be seen through goes by way of a clear sheet.
             pen = Pen(surface, camera._shifted(*origin))
             area = pen._area(self.reach(piece)).clip(surface.get_rect())
-            if self._collisions or piece.role in ("empty", "one_way"):
+            if self._collisions or opacity < 255 or piece.role in ("empty", "one_way"):
                 part = Camera(area.size, zoom=camera.zoom)
                 part.look_at(pen.camera.to_world((area.x + area.width / 2, area.y + area.height / 2)))
                 sheet = blank(*area.size)
