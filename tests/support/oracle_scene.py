@@ -138,6 +138,10 @@ class Scene:
     def solids_over(self, box, mask, actor=None, among=None):
         return [t for t in self.blockers(box, mask, actor, among) if t.face is None and overlaps(box, t)]
 
+    def is_sensed(self, thing):
+        """Triggers and bodies give `enter` and `exit`; one-way terrain does not."""
+        return not thing.solid or thing.key in self.actors
+
     def offset(self, start, end):
         """From one box's top left to another's, the short way round a wrapped world."""
         dx, dy = end[0] - start[0], end[1] - start[1]

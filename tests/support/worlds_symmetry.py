@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from support.oracle import box_of
-from support.oracle_queries import require
+from support.oracle_queries import BrokenPromise, require
 from support.oracle_referee import explain
 from support.oracle_scene import Scene
 from support.worlds import Stage
@@ -120,7 +120,15 @@ class Twins:
             self.twin.world.add(1, 1, 1, 1, solid=True, layer=0, mask=0, senses=0, up=None)
 
     def perform(self, action):
-        """False once an ejection has broken a tie, after which the two may differ."""
+        """False once a tie has had to be broken, after which the two may differ."""
+        try:
+            return self.compare(action)
+        except BrokenPromise:
+            if action[0] in ("move", "step") and self.is_diagonal_push(action):
+                return False
+            raise
+
+    def compare(self, action):
         verb, name = action[:2]
         if verb == "resize" and self.stage.named[name].up is None:
             return True  # the feet of a top-down body are at its bottom, which a flip does not keep
@@ -132,7 +140,7 @@ class Twins:
             expected = self.image.rect(*body.rect)
             if self.scene.offset(box_of(*expected), box_of(*twin.rect)) != (0, 0):
                 require(
-                    may_eject or self.is_diagonal_push(action),
+                    may_eject,
                     "the same path",
                     self.stage.key(body),
                     expected,

@@ -22,7 +22,11 @@ def floor_under(space: Space, box: Box) -> Touch | None:
     guide = deflector(space, box, box.down)
     if guide is not None and glide_room(space, box, guide, box.down, 1):
         return None
-    return space.touches[space.kept]
+    floor = space.touches[space.kept]
+    for number in range(space.kept + 1, space.touch_count):
+        if _bears_more(space, space.touches[number], floor):
+            floor = space.touches[number]
+    return floor
 
 
 def best_floor(space: Space, box: Box) -> Touch | None:

@@ -213,7 +213,7 @@ def _meet_flush(space: Space, box: Box, axis: i64, amount: float) -> None:
     if not amount or box.stopped >> direction & 1:
         return
     box.planning = box.solid
-    if touches(space, box, direction) and not space.touches[space.kept].tilted:
+    if touches(space, box, direction) and _any_square(space):
         x, y, kept, path_count, start = box.x, box.y, space.kept, box.path_count, front(box, direction)
         if box.down != NOWHERE and box.down & 1 != axis:
             walk(space, box, direction, 1, False)  # it may be a lip that the body can step up
@@ -223,6 +223,14 @@ def _meet_flush(space: Space, box: Box, axis: i64, amount: float) -> None:
             space.kept = kept
         box.x, box.y, box.path_count = x, y, path_count
     box.planning = False
+
+
+def _any_square(space: Space) -> bool:
+    """Whether any of the last sweep's touches is face on, rather than a corner on a slope."""
+    for number in range(space.kept, space.touch_count):
+        if not space.touches[number].tilted:
+            return True
+    return False
 
 
 def _spring(space: Space, box: Box) -> None:
