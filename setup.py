@@ -11,7 +11,12 @@ from pathlib import Path
 
 from setuptools import setup
 
-HOT = ["core/*.py", "movers/*.py", "world.py", "game/rules.py", "game/search.py"]
+HOT = [
+    "core/*.py",
+    "movers/*.py",
+    "world.py",
+    *(f"game/{name}.py" for name in ("rules", "moves", "states", "search")),
+]
 # An editable install is not among these: a stale extension beside its source would shadow it.
 BUILDING = {"bdist_wheel", "build", "build_ext", "install"}
 
