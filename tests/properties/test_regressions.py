@@ -1,7 +1,7 @@
 """Small cases of the faults that the random worlds have found."""
 
 import pytest
-from support.drawn import kinds, scene
+from support.drawn import kinds, run, scene
 
 import surefoot as sf
 
@@ -76,3 +76,17 @@ def test_a_spring_on_either_side_of_a_steep_v_throws_the_body(drawing):
     body.teleport(feet=(16, 26))
     world.step()
     assert body.vy < 0
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_walking_from_a_slope_into_a_wall_of_the_same_shape_is_a_hit(side):
+    #          /
+    #   [] _,-'
+    world = sf.World()
+    world.add_shape([(0, 32), (side * 32, 24), (side * 40, 0), (side * 40, 32)])
+    body = world.spawn((side * 16, 26), 12, 14)
+    run(world, 30)
+    body.vx = side * 60
+    body.gravity_scale = 0
+    assert kinds(run(world, 30)) == ["hit"]
+    assert body.vx == 0

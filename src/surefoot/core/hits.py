@@ -41,7 +41,7 @@ def report_hits(
         is_new = not _is_held(box, key, known)
         if is_new and not _is_held(box, key, len(box.held)):
             box.held.append(key)
-        if is_new and begun is not None and not _repeats(space, last_batch, number):
+        if is_new and begun is not None and not _repeats(space, box, last_batch, number, known):
             begun.append(hit_contact(space, box, touch))
         if every is not None and not touch.passed:
             _add_once(every, reported, hit_contact(space, box, touch))
@@ -65,14 +65,15 @@ def _longest_first(space: Space, start: i64) -> None:
         end += 1
 
 
-def _repeats(space: Space, start: i64, number: i64) -> bool:
-    """Whether an earlier touch of the batch is another edge of the same target."""
+def _repeats(space: Space, box: Box, start: i64, number: i64, known: i64) -> bool:
+    """Whether an earlier touch of the batch, not among the first `known` held, is of the same target."""
     touch = space.touches[number]
     for earlier in range(start, number):
         other = space.touches[earlier]
         if other.edge.piece.source is touch.edge.piece.source and other.direction == touch.direction:
             if other.column == touch.column and other.row == touch.row:
-                return True
+                if not _is_held(box, _key(box, other), known):
+                    return True
     return False
 
 
@@ -114,7 +115,7 @@ def hits_on_side(space: Space, box: Box, direction: i64) -> list[Contact]:
         first, space.kept = space.kept, space.touch_count
         _longest_first(space, first)
         for number in range(first, space.kept):
-            if not _repeats(space, first, number):
+            if not _repeats(space, box, first, number, 0):
                 contacts.append(hit_contact(space, box, space.touches[number]))
         space.kept = first
     return contacts
