@@ -131,7 +131,9 @@ class Boss(view.Scene):
         pen.rect(PHASES[self.phase][1], (180, 10, 120 * max(0, self.health) / HEALTH, 6), radius=3)
         for body in self.world.bodies:
             if body.tag == "laser":
-                pen.rect("#7dfcff", (*body.draw_pos, body.width, body.height))
+                x, y = body.draw_center
+                pen.line("#3f8fb8", [(x - body.vx / 60, y - body.vy / 60), (x, y)], width=1.5)
+                pen.rect("#d6ffff", (*body.draw_pos, body.width, body.height))
             elif body.tag in ("bomb", "orb"):
                 pen.circle("#ff7847", body.draw_center, body.width / 2 + 0.5)
                 pen.circle("#fff1b8" if now // 5 % 2 else "#ffc14d", body.draw_center, body.width / 3)

@@ -36,7 +36,7 @@ class Hills(view.Scene):
 
     def __init__(self) -> None:
         self.world = world = sf.World(sf.from_grid([[0] * COLUMNS] * ROWS), edges=("solid", "open"))
-        for knots, base in ((MEADOW, ROWS * 16), (CEILING, 110), (FAR_SIDE, ROWS * 16)):
+        for knots, base in ((MEADOW, ROWS * 16), (CEILING, 88), (FAR_SIDE, ROWS * 16)):
             world.add_shape([*curve(knots), (knots[-1][0], base), (knots[0][0], base)])
         self.mines = [self.over_ground(x, 6) for x in MINES]
         coins = [self.over_ground(x + 20 * n, 12) for x in range(260, FINISH - 100, 370) for n in range(3)]
@@ -67,9 +67,11 @@ class Hills(view.Scene):
         self.world.add_shape(rect, sf.Tile(solid=False, tag=tag))
 
     def build_loop(self) -> None:
-        (x, y), ring = LOOP, [toward(LOOP, math.tau * (8 - n) / 32, RADIUS) for n in range(33)]
-        self.world.add_shape(ring[:17], sf.Tile(layer=WAY_IN), closed=False)
-        self.world.add_shape(ring[16:], sf.Tile(layer=WAY_OUT), closed=False)
+        x, y = LOOP
+        for layer, way in ((WAY_IN, -1), (WAY_OUT, 1)):
+            angles = [math.pi * (0.5 + way * n / 16) for n in range(17)]
+            inside, outside = ([toward(LOOP, angle, RADIUS + out) for angle in angles] for out in (0, 14))
+            self.world.add_shape(inside + outside[::-1], sf.Tile(layer=layer))
         self.trigger("loop top", (x - 1, y - RADIUS, 2, 24))
         self.trigger("before loop", (x - RADIUS - 30, 0, 2, y + RADIUS))
         self.trigger("after loop", (x + RADIUS + 30, 0, 2, y + RADIUS))
@@ -121,8 +123,8 @@ class Hills(view.Scene):
         now = self.world.tick
         for x, y in self.stones:
             pen.ellipse("#a8663a" if x % 3 else "#d3925c", (x - 4, y - 2, 5 + x % 4, 4))
-        pen.circle("#7a4a2b", LOOP, RADIUS + 10, width=10)
-        pen.circle("#58c95a", LOOP, RADIUS + 4, width=4.5)
+        pen.circle("#7a4a2b", LOOP, RADIUS + 15, width=16)  # over the joins of its halves
+        pen.circle("#58c95a", LOOP, RADIUS + 4, width=5)
         for x in range(FLIPPED[0], FLIPPED[0] + FLIPPED[2] + 1, 30):
             y = 325 - (now + x * 7) % 115
             pen.line("#f3e8ff", [(x - 4, y + 4), (x, y), (x + 4, y + 4)], width=1.5)

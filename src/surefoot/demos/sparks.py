@@ -30,5 +30,5 @@ class Sparks:
         for born, point, color, radius in self.bursts:
             age = (self.world.tick - born + 1) / LIFE
             for ray in range(8 if age < 1 else 0):
-                spark = toward(point, born + ray * math.tau / 8, radius * math.sqrt(age))
-                pen.circle(color, spark, radius * (1 - age) / 6)
+                spark = toward(point, born + ray * math.tau / 8, radius * math.sqrt(0.2 + age))
+                pen.circle(color, spark, radius * (1 - age) / 8)
