@@ -14,10 +14,10 @@ from typing import Final, final
 from surefoot.core.body import Body
 from surefoot.core.contact import Contact
 from surefoot.game.input import Input
+from surefoot.game.moves import WAIT, Move, carries_on, moves_from, nears_edge
 from surefoot.game.rules import Game, Saved
 from surefoot.game.states import BRINK, CLIMBING, COYOTE, FLYING, JUMPING, STANDING, THROWN, Key, States
 from surefoot.game.things import identity, tagged
-from surefoot.movers._ladders import ladder_below, on_ladder
 
 LONGEST_MOVE: Final = 600  # ticks
 MOST_GOALS: Final = 64  # that the search steers by
@@ -35,27 +35,6 @@ SEEN_BYTES: Final = 320
 MOMENT_BYTES: Final = 1200
 BODY_BYTES: Final = 850
 TAKEN_BYTES: Final = 80
-
-
-@final
-class Move:
-    """Input to hold. The button is let go as soon as holding it does nothing, or after one tick for a tap."""
-
-    def __init__(self, x: float, y: int = 0, jump: bool = False, tap: bool = False) -> None:
-        self.x = x
-        self.y = y
-        self.jump = jump
-        self.tap = tap
-        self.pressed = Input(x, float(y), True)
-        self.released = Input(x, float(y), False)
-
-
-STEER: Final = [Move(x) for x in (1.0, -1.0, 0.0)]
-JUMP: Final = [Move(x, 0, True) for x in (1.0, -1.0, 0.0)]
-HOP: Final = [Move(x, 0, True, True) for x in (1.0, -1.0, 0.0)]
-CLIMB: Final = [Move(0.0, -1), Move(0.0, 1)]
-DROP: Final = [Move(0.0, 1, True, True)]
-CREEP: Final = [Move(0.25), Move(-0.25)]  # off a ledge: at a run, the hero crosses a narrow hole
 
 
 @final
@@ -91,6 +70,7 @@ class Search:
         self.winner: Moment | None = None
         self.seen: dict[Key, float] = {}  # with the best merit
         self._has_doors = bool(tagged(level, "door"))
+        self._cell_width, self._cell_height = float(level.tile_size[0]), float(level.tile_size[1])
         self._span = (0, 0, -1, -1)
         self._spans: set[tuple[int, int, int, int]] = set()
         self._crowds: dict[tuple[int, int, int, int, int], int] = {}
@@ -102,7 +82,7 @@ class Search:
         self._moment_bytes = MOMENT_BYTES + BODY_BYTES * len(game.world.bodies)
         self._mark_area()
         doing = self.states.doing()
-        self._offer(Moment(None, STEER[2], 0, 0), doing, self.states.key(doing, 0))
+        self._offer(Moment(None, WAIT, 0, 0), doing, self.states.key(doing, 0))
 
     def memory(self) -> int:
         """An estimate of the bytes that it holds."""
@@ -120,8 +100,8 @@ class Search:
             self.game.restore(saved)
             doing = self.states.doing()
             key = self.states.key(doing, moment.unlocked)
-            for move in self._moves(doing):
-                if not (moment.followed and _carries_on(move, moment.move, doing)):
+            for move in moves_from(self.body, doing, self.states.has_ladders):
+                if not (moment.followed and carries_on(move, moment.move, doing)):
                     self.game.restore(saved)
                     self._play(moment, move, doing, key)
         return True
@@ -135,17 +115,6 @@ class Search:
             backwards += [moment.move.pressed] * moment.pressed
             moment = moment.parent
         return backwards[::-1]
-
-    def _moves(self, doing: int) -> list[Move]:
-        body = self.body
-        moves = STEER + JUMP + HOP if doing <= BRINK else JUMP + STEER if doing == JUMPING else STEER
-        if self.states.has_ladders and (on_ladder(body) or ladder_below(body, (0, -1))):
-            moves = moves + CLIMB
-        if doing == CLIMBING or (doing == STANDING and _is_one_way(body)):
-            moves = moves + DROP
-        if doing == STANDING:
-            moves = moves + [move for move in CREEP if body.ledge_ahead(move.x)]
-        return moves
 
     def _play(self, start: Moment, move: Move, began: int, start_key: Key) -> None:
         """Hold one move, and offer the moments on its way."""
@@ -179,9 +148,10 @@ class Search:
                     return
                 continue  # too slow to have got anywhere yet, or waiting for a lift
             due = tick + states.stride
-            gaining = (body.vx - speed) * move.x > 0.0 or (abs(move.x) < 1.0 and _nears_edge(body, x, move))
+            gaining = (body.vx - speed) * move.x > 0.0 or (abs(move.x) < 1.0 and nears_edge(body, x, move))
             goes_on = whole and not ended and (doing > CLIMBING or gaining)
-            if self._is_new(key, doing):
+            still_waiting = key == start_key and key[6] != 0 and tick == LONGEST_MOVE and move is WAIT
+            if still_waiting or self._is_new(key, doing):
                 moment = Moment(start, move, pressed, tick)
                 moment.unlocked, moment.followed = unlocked, goes_on and tick < LONGEST_MOVE
                 moment.cost += DEATH_COST if died else 0
@@ -240,10 +210,9 @@ class Search:
         return unlocked
 
     def _mark_area(self) -> None:
-        states = self.states
         x, y, width, height = self.body.rect
-        left, right = math.floor(x / states.cell_width), math.ceil((x + width) / states.cell_width)
-        top, bottom = math.floor(y / states.cell_height), math.ceil((y + height) / states.cell_height)
+        left, right = math.floor(x / self._cell_width), math.ceil((x + width) / self._cell_width)
+        top, bottom = math.floor(y / self._cell_height), math.ceil((y + height) / self._cell_height)
         last = self._span
         if left == last[0] and top == last[1] and right == last[2] and bottom == last[3]:
             return
@@ -255,21 +224,6 @@ class Search:
             for column in range(max(left, first_column), min(right, first_column + level.columns)):
                 for row in range(max(top, first_row), min(bottom, first_row + level.rows)):
                     self.area.add((column, row))
-
-
-def _carries_on(move: Move, before: Move, doing: int) -> bool:
-    return move.x == before.x and move.y == 0 and not move.tap and move.jump == (doing == JUMPING)
-
-
-def _nears_edge(body: Body, last_x: float, move: Move) -> bool:
-    return move.x != 0.0 and body.x != last_x and body.ledge_ahead(move.x)
-
-
-def _is_one_way(body: Body) -> bool:
-    floor = body.floor
-    if floor is None:
-        return False
-    return bool(floor.one_way if isinstance(floor, Body) else floor.tile.one_way)
 
 
 def _meets_ladder(contacts: list[Contact], body: Body) -> bool:

@@ -14,7 +14,7 @@ from surefoot.movers.shuttle import Shuttle
 
 RESOLUTION: Final = 8.0  # px, for 16 px tiles
 STRIDE: Final = 4  # ticks between choices, at that resolution
-GROUND_SPEEDS: Final = 6.0  # told apart between rest and a full run, at that resolution
+GROUND_SPEEDS: Final = 4.0  # told apart between rest and a full run, at that resolution
 AIR_SPEEDS: Final = 1.25
 FALL_SPEEDS: Final = 3.0  # told apart between rest and the speed of a jump
 LIFT_STEPS: Final = 2.0  # times the resolution, between the places of a lift that are told apart
@@ -70,14 +70,12 @@ class States:
         ticks_to_cross = self.resolution * game.world.tick_rate / max(hero.run_speed, 1e-9)
         self.stride: int = max(1, int(min(ticks_to_cross, STRIDE / fineness) + 0.5))
         self.has_ladders = has_ladders
-        self.cell_width, self.cell_height = float(game.level.tile_size[0]), float(game.level.tile_size[1])
-        self.columns: int = math.ceil(body.width / self.cell_width)
-        self.rows: int = math.ceil(body.height / self.cell_height)
         self.gravity: float = game.world.gravity
         self.pace: float = hero.run_speed or usual  # px/s
         self.ground_step = self.pace / (GROUND_SPEEDS * fineness)
         self.air_step = self.pace / (AIR_SPEEDS * fineness)
         self.fall_step = speed_to_rise(body, max(hero.jump_height, 6.0 * usual)) / (FALL_SPEEDS * fineness)
+        self.air_time = 2.0 * math.sqrt(2.0 * hero.jump_height / self.gravity)  # s
         self.lifts: list[Lift] = []
         for other in game.world.bodies:
             mover = other.mover
@@ -101,26 +99,16 @@ class States:
         """Coins are no part of it: taking one changes nothing about where the hero can go."""
         body = self.body
         at_ladder = self.has_ladders and doing > CLIMBING and on_ladder(body)
-        x, y, width, height = body.rect
-        # A box that just fits a row or a column of cells can go where one that is a little over cannot.
-        fits_column = (
-            math.ceil((x + width) / self.cell_width) - math.floor(x / self.cell_width) <= self.columns
-        )
-        fits_row = math.ceil((y + height) / self.cell_height) - math.floor(y / self.cell_height) <= self.rows
-        flags = (
-            (1 if at_ladder else 0)
-            + (2 if body._box.dropping else 0)
-            + (4 if fits_column else 0)
-            + (8 if fits_row else 0)
-        )
+        at_wall = doing > BRINK and body.on_wall  # from where it can slip into a gap in that wall
+        flags = (1 if at_ladder else 0) + (2 if at_wall else 0) + (4 if body._box.dropping else 0)
         return (
-            math.floor(x / self.resolution),
-            math.floor(y / self.resolution),
+            math.floor(body.x / self.resolution),
+            math.floor(body.y / self.resolution),
             0
             if doing == CLIMBING
             else _band(body.vx / (self.air_step if doing > BRINK else self.ground_step)),
             0 if doing <= BRINK else math.floor(body.vy / self.fall_step),
-            16 * doing + flags,
+            8 * doing + flags,
             unlocked,
             self.phase(doing),
         )
@@ -132,7 +120,8 @@ class States:
         """
         body = self.body
         if doing == BRINK:
-            return (body.x if body.vx > 0.0 else -body.x) * 64.0 / self.resolution
+            landing = body.x + body.vx * self.air_time
+            return (landing if body.vx > 0.0 else -landing) * 64.0 / self.resolution
         if doing == JUMPING:
             return (body.vy * body.vy / (2.0 * self.gravity) - body.y) * 8.0 / self.resolution
         return 0.0
