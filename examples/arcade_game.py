@@ -1,6 +1,6 @@
 """An Arcade game. Arrows run and Space jumps.
 
-Arcade's y points up and Surefoot's points down, so `flip` turns each point over as it is drawn.
+Arcade's y points up and Surefoot's points down, so `y_up` turns each point over as it is drawn.
 """
 
 import arcade
@@ -34,13 +34,13 @@ class Game(arcade.Window):
             else:
                 height = height / 4 if cell.tile.one_way else height
                 sprite = arcade.SpriteSolidColor(int(width), int(height), color=arcade.csscolor.SEA_GREEN)
-            sprite.position = self.flip(x + width / 2, y + height / 2)
+            sprite.position = self.y_up(x + width / 2, y + height / 2)
             self.sprites.append(sprite)
         self.hero = sf.Platformer(self.world.spawn(self.level.spawn, 30, 36))
         self.hero_sprite = arcade.SpriteSolidColor(30, 36, color=arcade.color.NAVY_BLUE)
         self.sprites.append(self.hero_sprite)
 
-    def flip(self, x, y):
+    def y_up(self, x, y):
         return x, self.level.rows * TILE - y
 
     def on_key_press(self, key, modifiers):
@@ -53,7 +53,7 @@ class Game(arcade.Window):
         x = (arcade.key.RIGHT in self.held) - (arcade.key.LEFT in self.held)
         self.hero.control(x, y=arcade.key.DOWN in self.held, jump=arcade.key.SPACE in self.held)
         self.world.advance(delta_time, on_tick=self.rules)
-        self.hero_sprite.position = self.flip(*self.hero.body.draw_center)
+        self.hero_sprite.position = self.y_up(*self.hero.body.draw_center)
         self.set_caption(f"Coins left: {len(self.coins)}" if self.coins else "You win!")
 
     def rules(self, contacts):

@@ -58,6 +58,7 @@ def drive_arcade(script, screenshot):
         print(titles[-1])
         if screenshot:
             arcade.get_image().save(screenshot)
+        window.draw(1 / 60)  # as the real loop does, with the swap of buffers
 
     arcade.run = run
 

@@ -14,9 +14,10 @@ HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "ARCADE_HEAD
 # What an example may need and a machine may lack, with the code that finds out.
 OPTIONAL = {
     "arcade": "import arcade; arcade.Window(8, 8)",
-    "dask": "import dask",
     "pygame": "import pygame",
 }
+# Examples that are no games, and are run as they are with these arguments.
+ARGUMENTS = {"check_many": ["--count", "1"]}
 # Keys to hold, as play_example.py reads them, and the window's title afterwards.
 PLAYS = [
     ("pygame_sprites", ":5", "Coins left: 6"),
@@ -37,12 +38,15 @@ def python(*arguments, folder):
 
 
 def run(example, keys, folder):
-    for node in ast.walk(ast.parse(example.read_text(encoding="utf-8"))):
+    for node in ast.parse(example.read_text(encoding="utf-8")).body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             package = (getattr(node, "module", None) or node.names[0].name).split(".")[0]
             if package in OPTIONAL and (probe := python("-c", OPTIONAL[package], folder=folder)).returncode:
                 pytest.skip(f"{example.name} needs {package}: {probe.stderr.strip().splitlines()[-1]}")
-    result = python(HERE / "play_example.py", example, keys, folder=folder)
+    if example.stem in ARGUMENTS:
+        result = python(example, *ARGUMENTS[example.stem], folder=folder)
+    else:
+        result = python(HERE / "play_example.py", example, keys, folder=folder)
     assert result.returncode == 0, result.stderr
     return result.stdout
 
