@@ -95,6 +95,25 @@ def test_what_is_too_large_is_refused_before_it_is_allocated(tmp_path, content):
         tracemalloc.stop()
 
 
+SIZE = 'width="6000" height="6000"'
+PAST_A_LIMIT = {
+    "72,000,000 cells": lambda: tmx(f"<layer {SIZE}><data>" * 2 + "<tile/>" * 400_000, SIZE),
+    "81,000,000 cells": lambda: tmx("<layer><data>" + "<tile/>" * 400_000, 'width="9000" height="9000"'),
+    "4,097 layers": lambda: tmx("<objectgroup/>" * 5000 + "<"),
+    "outline corners": lambda: tmx('<objectgroup><object><polygon points="' + "1,2 " * 2_100_000 + '"/>'),
+    "300,000 objects": lambda: '{"layers":[{"objects":[' + '{"rotation":0},' * 300_000,
+    "cells or other values": lambda: "[[" + "1," * 8193 * 8192,
+    "limit is 67,108,864": lambda: "1 " * 9000 + "\r\n1 1" * 9000,
+}
+
+
+@pytest.mark.parametrize("cause", PAST_A_LIMIT)
+def test_limits_are_met_before_the_file_is_parsed(tmp_path, cause):
+    """The XML and JSON are broken further on, so parsing them first would give another error."""
+    with pytest.raises(sf.LevelError, match=f"too large.*{cause}"):
+        opened(tmp_path, PAST_A_LIMIT[cause]())
+
+
 def test_a_huge_file_is_refused_unread(tmp_path):
     with open(tmp_path / "huge.csv", "wb") as file:
         file.truncate(257 << 20)
@@ -223,6 +242,7 @@ def test_fuzzing_gives_a_level_or_a_level_error(tmp_path, sample):
             assert str(error).isprintable()
             continue
         loaded += 1
+        sf.World(level).step()
         assert describe(level).replace("\n", "").isprintable()
         json.dumps(summarize(level), allow_nan=False)
     assert 0 < loaded < FUZZ_ROUNDS

@@ -7,6 +7,8 @@ import pytest
 from support.map_files import SHARED_MAPS, cell_roles, layer_named, needs_shared_maps
 
 import surefoot as sf
+from surefoot.game.input import Input
+from surefoot.game.rules import Game
 
 pytestmark = needs_shared_maps
 EXPECTED = json.loads((SHARED_MAPS / "expected.json").read_text()) if SHARED_MAPS.is_dir() else {}
@@ -118,3 +120,22 @@ def test_ground_and_roles(name):
     ground, others = PLAYABLE[name]
     assert ", ".join(layer for layer, roles in found.items() if "solid" in roles) == ground
     assert set().union(*found.values()) - {"empty", "solid", "spawn"} == set(others.split())
+
+
+@pytest.mark.parametrize("name", named("tmx", "tmj", "ldtk", "ascii", "csv", "whitespace-grid"))
+def test_every_level_makes_a_world(name):
+    for facts in EXPECTED[name].get("levels", [{"name": None}]):
+        world = sf.World(load(name, level=facts["name"]))
+        world.step()
+        assert world.tick == 1
+
+
+@pytest.mark.parametrize("name", PLAYABLE)
+def test_the_hero_lands_on_the_ground(name):
+    game = Game(load(name))
+    for _ in range(120):
+        game.tick(Input())
+    body = game.hero.body
+    assert (game.deaths, game.won, body.on_floor, body.floor.tag) == (0, False, True, "solid")
+    if isinstance(body.floor, sf.Cell):
+        assert body.floor.layer_name in PLAYABLE[name][0].split(", ")

@@ -28,6 +28,12 @@ def object_roles(folder, *things, layer="things", **options):
         {"sky": "empty", "Tile Layer 1": "solid"},
         {"background": "empty", "decor": "empty"},
         {"decor": "empty"},
+        {"Background": "empty", "Middle": "solid", "Foreground": "empty"},
+        {"bg": "empty", "fg": "solid"},
+        {"Below Player": "empty", "World": "solid", "Above Player": "empty"},
+        {"Main": "solid", "Platforms": "one_way", "Wall Torches": "empty"},
+        {"Collision": "solid", "Coin Collision": "coin", "Water Collision": "empty", "Exit Collider": "goal"},
+        {"one": "empty", "another": "empty"},
     ],
 )
 def test_layer_names(tmp_path, wanted):
@@ -52,6 +58,56 @@ def test_where_collision_is_drawn_in_objects_the_tiles_are_art(tmp_path):
         assert [layer.role for layer in level.layers] == wanted
 
 
+def test_naming_the_ground_undoes_a_last_resort(tmp_path):
+    content = tiled_map(tiles("background", ".1"), tiles("foreground", "1."))
+    level = opened(tmp_path, content, roles={"background": "solid"})
+    assert layer_roles(level) == {"background": "solid", "foreground": "empty"}
+
+
+@pytest.mark.parametrize(("width", "role"), [(16, "solid"), (160, "empty")])
+def test_a_few_solid_objects_are_not_the_ground(tmp_path, width, role):
+    for layer in (objects("Walls", box(0, 64, width)), objects("a", box(0, 64, width, **SOLID))):
+        level = opened(tmp_path, tiled_map(tiles("Tile Layer 1", "." * 10, "1" * 10), layer))
+        assert (level.layers[0].role, level.objects[0].role) == (role, "solid")
+
+
+@pytest.mark.parametrize(
+    ("said", "role"),
+    [
+        (props(collideUp=True, collideDown=False), "one_way"),
+        (props(collideUp=True, collideDown=True), "solid"),
+        (props(walkable=False), "solid"),
+        (props(walkable=True), "empty"),
+    ],
+)
+def test_other_ways_to_mark_a_tile(tmp_path, said, role):
+    level = opened(tmp_path, tiled_map(tiles("a", "1"), tiles("b", "2"), by_gid={1: {"properties": said}}))
+    assert cell_roles(level.layers[0]) == [role]
+
+
+def test_the_first_player_is_the_spawn(tmp_path):
+    level = opened(tmp_path, tiled_map(objects("a", box(name="Player2"), box(32, name="Player1"))))
+    assert level.spawn == (40, 16)
+
+
+def test_a_point_is_no_ledge(tmp_path):
+    assert object_roles(tmp_path, {"x": 8, "y": 8, "point": True, "name": "PlatformEnd"}) == ["empty"]
+
+
+@pytest.mark.parametrize(
+    ("line", "role"),
+    [
+        ({"x": 32, "y": 4, "polyline": path((0, 0), (0, 90))}, "platform"),
+        ({"x": 32, "y": 4, "name": "path", "polygon": path((0, 0), (0, 90), (90, 0))}, "platform"),
+        ({"x": 32, "y": 0, "polyline": path((0, 0), (30, 0))}, "one_way"),
+        ({"x": 8, "y": 0, "polyline": path((0, 0), (200, 0))}, "one_way"),
+        ({"x": 32, "y": 4, "name": "bat path", "polyline": path((0, 0), (0, 90))}, "one_way"),
+    ],
+)
+def test_a_plain_platform_moves_only_along_a_line_of_its_own(tmp_path, line, role):
+    assert object_roles(tmp_path, box(0, 0, 64, 8, type="platform"), line) == [role, "empty"]
+
+
 def test_a_tile_beats_its_layer(tmp_path):
     said = {2: {"type": "JumpThrough"}, 3: {"properties": props(collides=True, isSpike=True)}}
     said |= {4: {"properties": props(solid=False)}, 5: {"properties": props(collision="ladder")}}
@@ -70,6 +126,7 @@ def test_marked_tiles_are_solid_but_not_in_the_backdrop(tmp_path):
         "PlayerStart": "spawn", "spawnpoint": "spawn", "EnemySpawn": "enemy", "enemy wall": "empty",
         "floor_spike": "hazard", "FireStarter": "empty", "GoldCoins": "coin", "keyGreen": "key",
         "keyboard": "empty", "level end": "goal", "legend": "empty", "checkpoint flag": "empty",
+        "EnemyPath": "empty", "PathEnemy": "enemy",
         "camera bounds": "empty", "Ice Block": "ice", "conveyorLeft": "conveyor_left", "elevator": "platform",
     }.items(),
 )  # fmt: skip
@@ -141,6 +198,8 @@ ARCADE = props(change_x=-2, boundary_left=10, boundary_right=100)
         ),
         ([box(32, 32, properties=ARCADE)], [(32, 32), (10, 32), (84, 32)], 120),
         ([box(0, 40, 160, 2, properties=props(speed=30))], [(-16, 37), (144, 37)], 30),
+        ([box(32, 32, properties=props(distance=20))], [(32, 32), (52, 32)], 40),
+        ([box(32, 32, properties=props(range=20, direction="Up"))], [(32, 32), (32, 12)], 40),
         ([box(32, 32, properties=props(dy=-20))], [(32, 32), (32, 12)], 40),
         ([box(32, 32, properties=props(dy=-20, speed=0))], [(32, 32)], 40),
     ],

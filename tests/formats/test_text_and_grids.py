@@ -146,3 +146,9 @@ def test_a_tile_is_terrain_even_if_its_tag_is_a_marker():
 
 def test_digits_drawn_as_symbols_are_not_a_table(tmp_path):
     assert len(cells(opened(tmp_path, "1 1\n111\n", "a.txt", roles={"1": "solid"}))) == 5
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_unmarked_utf_16_may_hold_any_symbol(tmp_path, encoding):
+    level = opened(tmp_path, "..█\r███\r\n███\n".encode(encoding), roles={"█": "solid"})
+    assert (level.columns, level.rows, len(level.layers[0].cells)) == (3, 3, 7)

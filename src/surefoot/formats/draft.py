@@ -66,6 +66,7 @@ class Draft:
     properties: dict[str, Any]
     background: Color | None
     first_cell: tuple[int, int] = (0, 0)
+    infinite: bool = False  # its size is only the box of its cells
 
     def all_labels(self) -> Iterator[Labels]:
         for layer in self.layers:

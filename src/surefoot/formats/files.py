@@ -20,6 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _REMOTE = re.compile("//|[a-zA-Z][a-zA-Z0-9+.-]+://")  # a network share or a URL
+_HEADER_VALUES = 1 << 12  # room in a JSON file for what goes round the most cells allowed
 _PNG_START = b"\x89PNG\r\n\x1a\n"
 
 
@@ -98,9 +99,11 @@ def png_width(path: str) -> int:
 def _decode(data: bytes) -> str:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     head = data[:64]
-    if encoding is None and b"\0" in head:  # UTF-16 with no mark has a zero in every other byte
-        even, odd = any(head[0::2]), any(head[1::2])
-        encoding = None if even == odd else "utf-16-le" if even else "utf-16-be"
+    if (
+        encoding is None and b"\0" in head
+    ):  # UTF-16 with no mark has its zeros all at even places, or all at odd
+        even, odd = 0 in head[0::2], 0 in head[1::2]
+        encoding = None if even == odd or len(data) % 2 else "utf-16-le" if odd else "utf-16-be"
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
@@ -114,10 +117,10 @@ def _decode(data: bytes) -> str:
 
 def parse_json(text: str) -> Any:
     if len(text) > MAX_ELEMENTS and (
-        text.count("{") + text.count("[") > MAX_ELEMENTS or text.count(",") > MAX_CELLS + MAX_ELEMENTS
+        text.count(",") > MAX_CELLS + _HEADER_VALUES or text.count("{") + text.count("[") > MAX_ELEMENTS
     ):
         raise LevelError(
-            f"too large: the limits are {MAX_CELLS:,} cells and {MAX_ELEMENTS:,} lists and objects"
+            f"too large: the limits are {MAX_CELLS:,} cells or other values, and {MAX_ELEMENTS:,} lists and objects"
         )
     try:
         return json.loads(text.rstrip("\x1a"))

@@ -86,14 +86,21 @@ def _data_lines(text: str) -> tuple[dict[int, str], str | None]:
     numbered = {
         first + index: line for index, line in enumerate(lines) if line.strip() or (separator or "\n") in line
     }
-    widest = max((_gaps(line, separator) for line in lines), default=0)
-    check_size(widest, len(numbered), (1, 1))
+    _check_widths(lines, separator, len(numbered))
     return numbered, separator
 
 
-def _gaps(line: str, separator: str | None) -> int:
-    """About how many fields it has, without splitting it."""
-    return line.count(separator) if separator else line.encode().translate(_INK).count(b" x")
+def _check_widths(lines: list[str], separator: str | None, rows: int) -> None:
+    """Counts fields without splitting them, and stops as soon as a line has too many."""
+    widest = 0
+    for line in lines:
+        gaps = 0
+        for start in range(0, len(line), _SAMPLE):
+            part = line[start : start + _SAMPLE]
+            gaps += part.count(separator) if separator else part.encode().translate(_INK).count(b" x")
+            if gaps > widest:
+                widest = gaps
+                check_size(widest, rows, (1, 1))
 
 
 def _separator(lines: list[str]) -> str | None:

@@ -59,9 +59,15 @@ def from_text(
 
 def split_lines(text: str) -> tuple[list[str], int]:
     """The lines, less the blank ones around them, and the number of the first."""
-    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    check_size(0, text.count("\n"), (1, 1))
-    lines = text.rstrip("\x1a").split("\n")  # DOS editors end a file with Ctrl-Z
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS editors end a file with Ctrl-Z
+    end = "\n" if "\n" in text else "\r"
+    check_size(0, text.count(end), (1, 1))
+    lines = text.split(end)
+    if "\r" in text and end == "\n":  # line by line is several times quicker than replacing pairs
+        lines = [line.removesuffix("\r").removesuffix("\r") for line in lines]
+        if any("\r" in line for line in lines):
+            check_size(0, sum(line.count("\r") for line in lines), (1, 1))
+            lines = [part for line in lines for part in line.split("\r")]
     while lines and not lines[-1].strip():
         lines.pop()
     first = next((index for index, line in enumerate(lines) if line.strip()), 0)

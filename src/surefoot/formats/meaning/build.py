@@ -9,6 +9,7 @@ from surefoot.formats.limits import Budget, check_in_world
 from surefoot.formats.markers import marker_objects
 from surefoot.formats.meaning.cells import cell_kind, cell_meanings
 from surefoot.formats.meaning.clues import given, names_in
+from surefoot.formats.meaning.extent import grown
 from surefoot.formats.meaning.layers import LayerGuess, guess_layers
 from surefoot.formats.meaning.objects import (
     GIVEN,
@@ -48,7 +49,9 @@ def build_level(draft: Draft, overrides: Overrides, reading: Reading) -> Level:
     if overrides:
         overrides.learn_names(name for labels in draft.all_labels() for name in names_in(labels))
     routes = Routes(draft, reading.budget)
-    plans = [_plan(guess, overrides, routes) for guess in guess_layers(draft.layers)]
+    guesses = guess_layers(draft.layers)
+    _drop_last_resort(guesses, overrides)
+    plans = [_plan(guess, overrides, routes) for guess in guesses]
     placed = [one for plan in plans for one in plan.objects]
     settle_paths(placed, routes)
     notes = [
@@ -73,8 +76,20 @@ def build_level(draft: Draft, overrides: Overrides, reading: Reading) -> Level:
         draft.columns, draft.rows, draft.tile_size, tuple(layers), spawn, draft.properties,
         _first_cell=draft.first_cell, _background=draft.background,
     )  # fmt: skip
+    if draft.infinite:
+        level = grown(level)
     alarms = [*filter(None, [nothing_solid(level)]), *overrides.unmatched_notes()]
     return replace(level, notes=(*alarms, *notes, *spawn_notes))
+
+
+def _drop_last_resort(guesses: list[LayerGuess], overrides: Overrides) -> None:
+    """A layer that was taken only for want of ground is art again once `roles` names the ground."""
+    for guess in guesses:
+        if guess.last_resort:
+            others = (given(other.layer.labels, overrides) for other in guesses if other is not guess)
+            if any(meaning is not None and meaning.role == "solid" for meaning in others):
+                guess.take("empty", "roles names another layer as solid")
+                guess.note = ""
 
 
 def _plan(guess: LayerGuess, overrides: Overrides, routes: Routes) -> _Plan:

@@ -49,6 +49,8 @@ def clues(labels: Labels) -> Iterator[Clue]:
     for source, name in labels.names:
         if name and (hint := hint_in(name)):
             yield Clue(hint, f"{source} {quoted(name)}", is_plain(name))
+    if top := _blocks_only_on_top(labels.properties):
+        yield Clue("one_way", f"of its sides, only {quoted(top)} blocks")
     for name, value in labels.properties.items():
         hint, key = hint_in_property(name), "".join(words(name))
         why = f"property {quoted(name)}"
@@ -61,6 +63,8 @@ def clues(labels: Labels) -> Iterator[Clue]:
         elif _is_false(value):
             if hint == "collision" and not _names_a_side(name):
                 yield Clue("passable", f"{why} is false")
+            elif key.removeprefix("is") in ("passable", "walkable") and labels.number is not None:
+                yield Clue("collision", f"{why} is false")
         elif isinstance(value, str):
             if key == "bodytype":
                 yield Clue("collision" if value == "static" else "passable", f"{why} is {quoted(value)}")
@@ -74,6 +78,14 @@ def clues(labels: Labels) -> Iterator[Clue]:
 
 def _is_flag(key: str) -> bool:
     return key.startswith("is") or key in ("hazard", "spike", "deadly", "lethal")
+
+
+def _blocks_only_on_top(properties: dict[str, Any]) -> str | None:
+    """The property that says so, where each side has its own, as in collideUp and collideLeft."""
+    sides = [
+        name for name, value in properties.items() if is_true(value) and hint_in_property(name) == "collision"
+    ]
+    return sides[0] if len(sides) == 1 and {"up", "top"} & set(words(sides[0])) else None
 
 
 def _names_a_side(name: str) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 
-from surefoot.formats.draft import DraftLayer
+from surefoot.formats.draft import DraftLayer, DraftObject
 
 _MOST_ROWS = 1 << 16  # looked at for one pair of layers; past this the answer is no
 
@@ -13,6 +13,18 @@ def cell_count(layer: DraftLayer, codes: list[int] | None = None) -> int:
         return sum(len(run.codes) - run.codes.count("\0") for run in layer.runs)
     table = dict.fromkeys(codes)
     return sum(len(run.codes) - len(run.codes.translate(table)) for run in layer.runs)
+
+
+def is_sparse(layer: DraftLayer) -> bool:
+    """Whether it leaves room to play in, as a backdrop does not."""
+    cells = sum(len(run.codes) for run in layer.runs)
+    return cell_count(layer) < cells or len({(run.column, len(run.codes)) for run in layer.runs}) > 1
+
+
+def spans(things: list[DraftObject], tiles: DraftLayer) -> bool:
+    """Whether the objects, laid end to end, are a fair part as wide as the layer's fullest row."""
+    widest = max((len(run.codes) - run.codes.count("\0") for run in tiles.runs), default=0)
+    return 4 * sum(thing.rect[2] for thing in things) >= widest * tiles.cell_size[0]
 
 
 def traces(shapes: DraftLayer, tiles: DraftLayer) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from surefoot.formats.draft import DraftLayer
 from surefoot.formats.geometry import fills_cell, fitted
 from surefoot.formats.meaning.clues import NO_CLUE, Clue, best_clue
-from surefoot.formats.meaning.coverage import cell_count, traces
+from surefoot.formats.meaning.coverage import cell_count, is_sparse, spans, traces
 from surefoot.formats.meaning.vocabulary import SOLID_HINTS, hint_in, mentions
 from surefoot.formats.names import quoted, words
 from surefoot.model.roles import ROLES
@@ -27,6 +27,7 @@ class LayerGuess:
     heeds_shapes: bool = False
     pictures_are_art: bool = False  # tile objects do not take its role
     inert: bool = False  # nothing in it is guessed to have a role
+    last_resort: bool = False  # it is solid only for want of other ground
     note: str = ""
 
     def take(self, role: str, why: str = "") -> None:
@@ -41,6 +42,7 @@ def guess_layers(layers: list[DraftLayer]) -> list[LayerGuess]:
     _settle_flags(live, leader)
     if leader is None:
         leader = _fall_back(live)
+    _settle_extras(live)
     _settle_ledges(live, leader)
     for guess in live:
         if guess.role == "solid" and guess.hint != "collision":
@@ -147,30 +149,62 @@ def _fall_back(guesses: list[LayerGuess]) -> LayerGuess | None:
     things = (thing for guess in guesses for thing in guess.layer.objects)
     if any(best_clue(thing.labels).hint == "collision" for thing in things):
         return next(guess for guess in guesses if guess.layer.objects)
-    if any(guess.hint == "ledge" and guess.layer.kinds for guess in guesses):
-        return None
-    free = [
-        guess
-        for guess in guesses
-        if guess.layer.kinds and guess.role == "empty" and guess.layer.kind != "auto"
-    ]
+    free = _undecided(guesses)
     playfield = [guess for guess in free if guess.hint not in _ART_HINTS]
     main = [guess for guess in playfield if guess.hint == "main"]
+    fronts = [guess for guess in free if _is_foreground(guess)]
     if len(main) == 1:
         chosen, why = main[0], "it is named as the main layer"
+    elif any(guess.hint == "ledge" for guess in free):
+        return None
     elif len(free) == 1 and (playfield or _could_be_ground(free[0])):
         chosen, why = free[0], "it is the only tile layer"
-    elif len(playfield) == 1 and playfield[0].hint == "generic":
+    elif len(playfield) == 1 and (playfield[0].hint == "generic" or is_sparse(playfield[0].layer)):
         chosen, why = playfield[0], "the other tile layers are named as art"
+        chosen.last_resort = chosen.hint != "generic"
+    elif not playfield and len(fronts) == 1 and is_sparse(fronts[0].layer):
+        chosen, why = fronts[0], "it is the foreground, and the other tile layers are named as art"
+        chosen.last_resort = True
     else:
         return None
     if chosen not in playfield and any(
         guess.hint == "ledge" and _has_terrain(guess.layer) for guess in guesses
     ):
         return None
-    chosen.take("solid", why)
-    chosen.note = f"is taken as solid: {why}"
+    _presume_solid(chosen, why)
     return chosen
+
+
+def _undecided(guesses: list[LayerGuess]) -> list[LayerGuess]:
+    return [one for one in guesses if one.layer.kinds and one.role == "empty" and one.layer.kind != "auto"]
+
+
+def _presume_solid(guess: LayerGuess, why: str) -> None:
+    guess.take("solid", why)
+    guess.note = f"is taken as solid: {why}"
+
+
+def _is_foreground(guess: LayerGuess) -> bool:
+    return guess.hint == "outdoors" and not {"foreground", "fg"}.isdisjoint(words(guess.layer.name))
+
+
+def _settle_extras(guesses: list[LayerGuess]) -> None:
+    """A solid crate or an invisible wall does not turn the only tile layer into art."""
+    playfield = [guess for guess in guesses if guess.layer.kinds and guess.hint not in _ART_HINTS]
+    playfield = [guess for guess in playfield if guess.role in ("empty", "solid")]
+    if len(playfield) != 1 or any(guess.hint == "collision" for guess in guesses):
+        return
+    (only,) = playfield
+    if only.hint not in ("generic", "main") or only not in _undecided(guesses) or _flagged(only.layer):
+        return
+    solids = [
+        thing
+        for guess in guesses
+        for thing in guess.layer.objects
+        if guess.role == "solid" or best_clue(thing.labels).hint == "collision"
+    ]
+    if solids and not spans(solids, only.layer):
+        _presume_solid(only, "the solid objects are too few to be the ground")
 
 
 def _could_be_ground(guess: LayerGuess) -> bool:

@@ -8,6 +8,7 @@ from surefoot.formats.limits import in_world
 from surefoot.formats.meaning.clues import best_clue, clues, given
 from surefoot.formats.meaning.layers import LayerGuess
 from surefoot.formats.meaning.routes import Routes
+from surefoot.formats.meaning.vocabulary import mentions
 from surefoot.formats.names import words
 from surefoot.formats.overrides import Meaning, Overrides
 from surefoot.model.cells import Outline
@@ -22,6 +23,7 @@ GIVEN, PLAYER, PLAIN_SPAWN, NAMES_PLAYER, IN_SPAWN_LAYER, ANY_SPAWN = range(6, 0
 _POINT_BOXES = {"coin": 0.75, "key": 0.75}  # tiles; for other roles a point stands for a whole tile
 _SMALLEST_PLATFORM = 1 / 256  # px
 _TRIGGER_WORDS = frozenset("trigger teleport teleporter warp transition".split())
+_PATH_WORDS = frozenset("path route track".split())
 _DESTINATION_KEYS = frozenset("to map level nextmap nextlevel targetmap targetlevel scene".split())
 
 
@@ -32,6 +34,7 @@ class Placed:
     thing: DraftObject
     meaning: Meaning
     spawn_rank: int = 0
+    is_ledge: bool = False  # only guessed to be a platform that stays still
     paths: tuple[DraftObject, ...] = ()
     problem: str = ""  # finishes the sentence "3 objects ..."
 
@@ -57,8 +60,13 @@ def place_object(
             and routes.says_it_moves(thing)
         ):
             placed.meaning = Meaning("platform", "its layer, and it has a path")
-    if thing.form == "point" and placed.meaning.role in ("solid", "one_way", "ice"):
+    if thing.form == "point" and placed.meaning.role in ("solid", "one_way", "ice", "ledge"):
         placed.meaning = Meaning("empty", "a point has no area")
+    placed.is_ledge = (
+        placed.meaning.role in ("solid", "one_way", "ledge")
+        and not layer.given
+        and "ledge" in (guess.hint, best_clue(thing.labels).hint)
+    )
     return placed
 
 
@@ -71,7 +79,7 @@ def _guessed(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Rout
         rank = (
             (PLAYER if plain else NAMES_PLAYER) if hint == "player" else PLAIN_SPAWN if plain else ANY_SPAWN
         )
-        return Placed(thing, Meaning("spawn", why), rank)
+        return Placed(thing, Meaning("spawn", why), NAMES_PLAYER if _is_later_player(thing) else rank)
     moves = guess.hint in ("moving", "platform") or layer.role == "platform"
     if hint in ("ledge", "one_way") and (moves or routes.says_it_moves(thing)):
         return Placed(thing, Meaning("platform", why))
@@ -98,6 +106,11 @@ def _guessed(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Rout
     return None
 
 
+def _is_later_player(thing: DraftObject) -> bool:
+    names = words(thing.name) + words(thing.type)
+    return "player" in names and any(word in ("2", "3", "4") for word in names)
+
+
 def _leads_elsewhere(thing: DraftObject) -> bool:
     if _TRIGGER_WORDS.isdisjoint(words(thing.name) + words(thing.type)):
         return False
@@ -108,12 +121,21 @@ def _leads_elsewhere(thing: DraftObject) -> bool:
     )
 
 
+def _could_be_path(one: Placed) -> bool:
+    names = [name for _, name in one.thing.labels.names]
+    if one.meaning.role not in ("empty", "platform") or any(mentions(name, "enemy") for name in names):
+        return False
+    named_so = not _PATH_WORDS.isdisjoint(word for name in names for word in words(name))
+    return one.thing.form == "line" or (one.thing.form == "polygon" and named_so)
+
+
 def settle_paths(placed: list[Placed], routes: Routes) -> None:
     """Gives platforms their paths. A line that is a path is nothing else."""
-    loose = [one for one in placed if one.meaning.role in ("empty", "platform") and one.thing.form == "line"]
-    routes.offer_paths(one.thing for one in loose)
+    routes.offer_paths(one.thing for one in placed if _could_be_path(one))
     taken: set[DraftObject] = set()
     for one in placed:
+        if one.is_ledge and routes.leads_away(one.thing):
+            one.meaning = Meaning("platform", "it is named as a platform, and a path leads away from it")
         if one.meaning.role == "platform":
             paths = routes.named_paths(one.thing)
             under = None if paths else routes.path_under(one.thing)

@@ -17,6 +17,7 @@ from surefoot.model.level import Route
 _ARCADE_FRAMES = 60  # a second: Arcade gives speeds in px a frame
 _PATH_KEYS = ("path", "route", "track", "target", "destination", "waypoint", "end", "to")
 _OFFSET_KEYS = ("d{}", "move{}", "distance{}", "{}distance", "travel{}", "range{}")
+_DISTANCE_KEYS = ("distance", "movedistance", "traveldistance", "range")
 _END_KEYS = ("end{}", "to{}", "target{}", "dest{}")
 _DEFAULT_SIZE = (2.0, 0.5)  # tiles, for a platform that is drawn only as its path
 _SHORTEST_TRACK = 3  # tiles
@@ -31,6 +32,7 @@ class Routes:
         things = [thing for layer in draft.layers for thing in layer.objects]
         self._by_id = {thing.id: thing for thing in things if thing.id is not None}
         self._by_name = {thing.name: thing for thing in things if thing.name and _is_path(thing)}
+        self._linked = {link for thing in things for link in thing.links}
         self._lines: dict[tuple[int, int], list[DraftObject]] = {}  # by the cell of each end
 
     def offer_paths(self, things: Iterable[DraftObject]) -> None:
@@ -59,6 +61,15 @@ class Routes:
         cells = ((column, row) for row in range(top, bottom + 1) for column in range(left, right + 1))
         lines = (line for cell in cells for line in self._lines.get(cell, ())[:_LARGEST_SEARCH])
         return next((line for line in lines if _touches(thing.rect, (line.points[0], line.points[-1]))), None)
+
+    def leads_away(self, thing: DraftObject) -> bool:
+        """Whether a path starts at its middle or top left and leaves it, as a walker's beat does not."""
+        path = self.path_under(thing)
+        if path is None or path.id in self._linked or all(_touches(thing.rect, [at]) for at in path.points):
+            return False
+        x, y, width, height = thing.rect
+        middle, corner = (x + width * 3 / 8, y, width / 4, height), (x, y, 0.0, 0.0)
+        return any(_touches(part, (path.points[0], path.points[-1])) for part in (middle, corner))
 
     def says_it_moves(self, thing: DraftObject) -> bool:
         settings = _settings(thing)
@@ -163,7 +174,17 @@ def _offset(settings: dict[str, Any], rect: Rect) -> Point:
         end = _first(settings, *(key.format(axis) for key in _END_KEYS))
         step = _first(settings, *(key.format(axis) for key in _OFFSET_KEYS))
         steps.append(step or (0.0 if end is None else end - start))
-    return steps[0], steps[1]
+    return (steps[0], steps[1]) if any(steps) else _along_axis(settings)
+
+
+def _along_axis(settings: dict[str, Any]) -> Point:
+    """A distance with a direction beside it; to the right if there is none."""
+    distance = _first(settings, *_DISTANCE_KEYS) or 0.0
+    said = {word for key in ("direction", "axis") for word in words(str(settings.get(key, "")))}
+    if said & {"left", "up"}:
+        distance = -distance
+    vertical = said & {"y", "vertical", "up", "down"} or is_true(settings.get("vertical"))
+    return (0.0, distance) if vertical else (distance, 0.0)
 
 
 def _is_path(thing: DraftObject) -> bool:

@@ -18,8 +18,9 @@ SOLID_HINTS = ("collision", "ground", "ledge")
 
 _VOCABULARY = {
     "collision": "collision collider collide collidable collideable colliding solid hitbox physic "
-    "blocked impassable",
-    "ground": "ground terrain wall block brick floor land ceiling slope ramp obstacle blocker blocking",
+    "blocked impassable kollision colision",
+    "ground": "ground terrain wall block brick floor land ceiling slope ramp obstacle blocker blocking "
+    "suelo terreno boden mur",
     "ledge": "platform ledge",
     "moving": "moving movable mobile",
     "platform": "elevator lift mover",
@@ -43,11 +44,12 @@ _VOCABULARY = {
     "spawn": "spawn spawnpoint start starting entrance entry character",
     "passable": "passable water liquid air empty none sensor",
     "scenery": "background bg backdrop back behind decor decoration decorative deco detail parallax shadow "
-    "shading overlay art visual fx prop scenery",
+    "shading overlay art visual fx prop scenery aboveplayer belowplayer overplayer underplayer "
+    "torch lamp banner fondo hintergrund",
     "outdoors": "foreground fg front sky cloud tree bush plant grass foliage mountain light",
     "other": "camera checkpoint path waypoint route track sound music text label sign npc nav switch button "
     "lever bullet",
-    "main": "main midground",
+    "main": "main midground middleground gameplay",
     "generic": "tile tilemap map level world stage intgrid",
     "negation": "no non not fake",
     "filler": "is has can be a the me layer object entity point position pos location marker zone area line "
@@ -104,8 +106,8 @@ def hint_in(name: str) -> str | None:
     if "scenery" in hints and solid != "collision":
         return "scenery"
     things = [hint for hint in hints if hint in ("enemy", "coin", "key", "door")]
-    if things[-1:] == ["enemy"]:
-        return "other" if solid else "enemy"  # an "enemy wall" blocks only enemies
+    if things[-1:] == ["enemy"]:  # an "enemy wall" blocks only enemies, and an "enemy path" is no enemy
+        return "other" if solid or hints[-1] == "other" else "enemy"
     if "platform" in hints or ("moving" in hints and solid):
         return "hazard" if "hazard" in hints else "platform"
     if "other" in hints:
@@ -113,6 +115,8 @@ def hint_in(name: str) -> str | None:
     special = next((hint for hint in _SPECIAL if hint in hints), None)
     if special == "conveyor":
         return "conveyor_left" if "left" in words(name) else "conveyor_right"
+    if solid == "collision" and _is_outline_of_something(name, hints):
+        solid = None
     if special or solid:
         return special or ("ledge" if "ledge" in hints and solid == "ground" else solid)
     if "goal" in hints:
@@ -120,6 +124,12 @@ def hint_in(name: str) -> str | None:
     if things and not (things[-1] == "door" and "spawn" in hints):
         return things[-1]
     return next((hint for hint in ("player", "spawn", "flag", *_WEAK) if hint in hints), None)
+
+
+def _is_outline_of_something(name: str, hints: tuple[str, ...]) -> bool:
+    """True of "Coin Collision", which is where coins are touched, and no wall."""
+    blocks = "solid" in words(name) or "ground" in hints or "ledge" in hints
+    return not blocks and not {"coin", "key", "door", "goal", "passable"}.isdisjoint(hints)
 
 
 def hint_in_property(name: str) -> str | None:

@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from surefoot.formats.files import parse_json
+from surefoot.formats.limits import MAX_POINTS, Budget
 from surefoot.formats.nodes import as_number
 from surefoot.formats.packing import Packer
 from surefoot.model.errors import LevelError
@@ -86,10 +87,13 @@ def parse_map_json(text: str) -> Any:
         kept += [text[position : found.end() - 1], f'"\\u0000{_MARK[1:]}{len(cut)}"']
         cut.append(text[found.end() : end])
         position = end + 1
+    kept.append(text[position:])
+    if len(text) > MAX_POINTS:  # Tiled writes this key once for each object
+        Budget().objects(sum(part.count('"rotation"') for part in kept))
     if cut:
         marks = {f"{_MARK}{index}": data for index, data in enumerate(cut)}
         try:
-            document = parse_json("".join([*kept, text[position:]]))
+            document = parse_json("".join(kept))
         except LevelError:
             return parse_json(text)  # for the true line and column
         _put_back(document, marks)

@@ -57,9 +57,8 @@ def read_map(root: Node, path: str, reading: Reading) -> Draft:
         with at(f"layer {quoted(node.text('name'))}"):
             layers.append(reader.read(node, setting))
     column, row, columns, rows = _extent(layers, grid) if infinite else (0, 0, *size)
-    return Draft(
-        columns, rows, grid, layers, read_properties(root), root.color("backgroundcolor"), (column, row)
-    )
+    background = root.color("backgroundcolor")
+    return Draft(columns, rows, grid, layers, read_properties(root), background, (column, row), infinite)
 
 
 def _has_data(layer: Node) -> bool:

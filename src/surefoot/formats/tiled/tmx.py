@@ -1,10 +1,11 @@
 """Parses Tiled's XML into the shape of its JSON."""
 
+import re
 from typing import Any
 from xml.parsers import expat
 
 from surefoot.formats.files import too_deep
-from surefoot.formats.limits import MAX_ELEMENTS, MAX_NESTING, MAX_OBJECTS, Budget
+from surefoot.formats.limits import MAX_ELEMENTS, MAX_NESTING, MAX_OBJECTS, MAX_POINTS, Budget
 from surefoot.model.errors import LevelError
 
 Fields = dict[str, Any]
@@ -17,6 +18,9 @@ _IMAGE_FIELDS = {
     "height": "imageheight",
     "trans": "transparentcolor",
 }
+_SIZED = r"""(?=[^<>]{0,999}?\swidth=["'](\d{1,18})["'])(?=[^<>]{0,999}?\sheight=["'](\d{1,18})["'])"""
+_MAP_SIZE, _LAYER_SIZE, _CHUNK_SIZE = (re.compile(f"<{tag}{_SIZED}") for tag in ("map", "layer", "chunk"))
+_POINTS = re.compile(' points="([^"]*+)')
 _CUT_OFF = {
     expat.errors.codes[message]
     for message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)
@@ -39,6 +43,7 @@ class _Builder:
         self.root: Fields = {}
         self._open: list[_Element] = []
         self._count = 0
+        self._budget = Budget()
         self._in_cell = False
 
     def start(self, tag: str, fields: Fields) -> None:
@@ -54,6 +59,8 @@ class _Builder:
             raise _too_many()
         if len(self._open) >= MAX_NESTING:
             raise too_deep()
+        if tag in _LAYER_TYPES and self._open and self._open[-1].tag != "tile":
+            self._budget.layer()
         self._open.append(_Element(tag, fields))
 
     def text(self, text: str) -> None:
@@ -118,12 +125,25 @@ def _too_many() -> LevelError:
 
 def _check_counts(text: str) -> None:
     """Counting tags is far quicker than parsing them."""
-    if len(text) > MAX_OBJECTS:
-        Budget().objects(text.count("<object "))
-    if len(text) > MAX_ELEMENTS:
+    if len(text) <= MAX_POINTS:
+        return
+    budget, start = Budget(), max(0, text.find("<map"))
+    infinite = re.search("""infinite=["'](1|true)""", text[start : text.find(">", start)])
+    if not infinite and (size := _MAP_SIZE.match(text, start)):
+        Budget().cells(int(size[1]), int(size[2]))
+    for size in (_CHUNK_SIZE if infinite else _LAYER_SIZE).finditer(text):
+        budget.cells(int(size[1]), int(size[2]))
+    tags = text.count("<")
+    if tags > MAX_OBJECTS:
+        budget.objects(text.count("<object "))
+        budget.properties(text.count("<property "))
+    if tags > MAX_ELEMENTS:
         cells = text.count("<tile") - text.count("<tile id") if "<data" in text else 0
-        if text.count("<") - text.count("</") - cells > MAX_ELEMENTS:
+        if tags - text.count("</") - cells > MAX_ELEMENTS:
             raise _too_many()
+    if "<poly" in text:
+        for points in _POINTS.finditer(text):
+            budget.points(text.count(",", *points.span(1)))
 
 
 def _refuse_declarations(name: str, system_id: str | None, public_id: str | None, inline: bool) -> None:
