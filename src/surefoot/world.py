@@ -24,9 +24,9 @@ class World(BaseWorld):
 
     def __init__(
         self,
-        level: Level | None = None,
+        level: Level | Any = None,
         *,
-        gravity: float | None = None,
+        gravity: Any = None,
         tick_rate: float = 60,
         edges: Any = "open",
     ) -> None:

@@ -129,7 +129,7 @@ def test_a_bullet_that_removes_itself_has_still_met_what_it_passed():
     enemy = world.add(30, 2, 4, 14, gravity_scale=0)
     contacts = world.step()
     assert kinds(contacts, enemy) == ["enter", "exit"]
-    assert [contact.tag for contact in contacts if contact.body is bullet][:2] == ["coin", "solid"]
+    assert [contact.tag for contact in contacts if contact.body is bullet] == ["coin", "", "", "solid"]
     assert not bullet.alive and len(world.bodies) == 2 and world.step() == []
 
 
@@ -144,3 +144,59 @@ def test_a_failing_mover_leaves_the_world_usable():
         world.step()
     other.mover = None
     assert kinds(world.step(), body) == ["hit"]
+
+
+@pytest.mark.parametrize("speed", [60, -60])
+def test_walking_from_lift_to_lift_is_one_hit(speed):
+    world = sf.World()
+    lifts = [lift(world, x, 100, 32, 8, vy=speed) for x in (0, 32)]
+    world.spawn((10, 100), 12, 14, vx=60)
+    assert [contact.target for contact in run(world, 40)] == lifts
+
+
+def test_a_solid_that_overtakes_a_body_hits_it_once():
+    world = sf.World(gravity=0)
+    lift(world, 0, 0, 8, 8, vx=120)
+    world.add(10, 0, 4, 4, vx=60)
+    assert kinds(run(world, 20)) == ["hit"]
+
+
+class Scripted(sf.Mover):
+    manual = True
+
+    def __init__(self, body, script):
+        super().__init__(body)
+        self.script = script
+
+    def update(self, dt):
+        return self.script(self.body)
+
+
+@pytest.mark.parametrize(
+    "then",
+    [lambda body: body.move(0, 100), lambda body: body.move(-100, 0), lambda body: body.teleport(0, 200)],
+)
+def test_a_movers_moves_follow_one_another(then):
+    world = sf.World()
+    body = Scripted(world.add(0, 0, 10, 10), lambda body: (body.move(100, 0), then(body))).body
+    passed, missed = (world.add(50, y, 10, 10, gravity_scale=0) for y in (0, 50))
+    contacts = world.step()
+    assert kinds(contacts, passed) == kinds(contacts, body) == ["enter", "exit"]
+    assert kinds(contacts, missed) == [] and body.vy == 0
+
+
+def test_a_meeting_has_the_speed_before_the_impact_and_comes_before_it():
+    world, bullet = scene("P..#", (2, 2), vx=6000, gravity_scale=0)
+    world.add(40, 2, 8, 14, gravity_scale=0, senses=0)
+    assert [(contact.kind, contact.velocity) for contact in world.step()] == [
+        ("enter", (6000, 0)),
+        ("hit", (6000, 0)),
+    ]
+    assert bullet.vx == 0
+
+
+def test_a_squish_does_not_follow_a_body_that_has_respawned():
+    world, body = scene("... ... .P. ###")
+    assert kinds(lift(world, 0, 0, 32, 8).move(0, 100)) == ["squish"]
+    body.teleport(36, 34)
+    assert "squish" not in kinds(world.step())

@@ -194,3 +194,45 @@ def test_the_block_over_most_of_the_head_comes_first():
     assert [contact.target.column for contact in body.move(0, -1)] == [1, 0]
     body.vy = -100
     assert world.step() == []
+
+
+@pytest.mark.parametrize("speed", [960, 1200, 6000])
+def test_drilling_hits_each_block_in_turn(speed):
+    world, body = scene("P # # # #", max_fall=speed)
+    rows = []
+    for _ in range(8):
+        body.vy = speed
+        for contact in world.step():
+            if contact.kind == "hit":
+                rows.append(contact.target.row)
+                world.remove(contact.target)
+    assert rows == [1, 2, 3, 4]
+
+
+def test_leaving_a_surface_and_meeting_its_like_in_one_tick_is_a_new_hit():
+    world, body = scene("P..... x###xx", roles={"x": sf.Tile(tag="lava")})
+    world.step()
+    body.vx = 4500
+    assert [contact.tag for contact in world.step()][:2] == ["solid", "lava"]
+
+
+@pytest.mark.parametrize("speed", [60, -60, 200])
+@pytest.mark.parametrize("start", range(40, 56, 3))
+def test_dropping_while_running_passes_the_whole_slope(speed, start):
+    world = sf.World()
+    world.add_shape([(16 * n, 96 - 16 * n) for n in range(-9, 9)], sf.Tile(one_way=True), closed=False)
+    world.add_shape((-500, 300, 1000, 8))
+    body = world.add(start, -60, 12, 14)
+    body.move(0, 200)
+    body.vx = speed
+    assert body.drop_through()
+    run(world, 70)
+    assert body.feet[1] == 300
+
+
+def test_restitution_reflects_off_a_slanting_wall():
+    world = sf.World()
+    world.add_shape([(100, 0), (0, 100), (100, 100)])
+    ball = world.add(0, 40, 4, 4, up=None, restitution=1, vx=120)
+    run(world, 40)
+    assert (ball.vx, ball.vy) == pytest.approx((0, -120), abs=1e-9)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 6058505223880972
+RECORDED = 166587662524541
 TICKS = 600
 
 LEVEL = r"""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from surefoot.core import arguments, motion, population
+from surefoot.core import arguments, dropping, motion, population
 from surefoot.core.box import NO_LANE, Box
 from surefoot.core.contact import Contact
 from surefoot.core.geometry import SHOWS
@@ -148,7 +148,7 @@ class Body(Extensible):
 
     @property
     def id(self) -> int:
-        """A number that no other body of its world has had."""
+        """A number that no other body of its world has had, but for those that `World.restore` has undone."""
         return self._box.number
 
     @property
@@ -167,7 +167,7 @@ class Body(Extensible):
         return self._box.mover
 
     @mover.setter
-    def mover(self, value: Mover | None) -> None:
+    def mover(self, value: Any) -> None:
         if value is not None and not isinstance(value, Mover):
             raise TypeError(f"mover must be a sf.Mover or None, not {value!r}")
         if value is not None and value.body is not self:
@@ -263,7 +263,7 @@ class Body(Extensible):
         return self._box.tag
 
     @tag.setter
-    def tag(self, value: str) -> None:
+    def tag(self, value: Any) -> None:
         if not isinstance(value, str):
             raise TypeError(f"tag must be a string, not {value!r}; keep other things in `data`")
         self._box.tag = value
@@ -340,7 +340,7 @@ class Body(Extensible):
         return body
 
     @ignore.setter
-    def ignore(self, value: Body | None) -> None:
+    def ignore(self, value: Any) -> None:
         self._box.ignore = box_to_ignore(self._world, value)
         population.change(self._space, self._box, self._box.solid)
 
@@ -414,7 +414,7 @@ class Body(Extensible):
             x, y = motion.forecast(self._space, self._box, dx, dy, bool(slide), bool(snap))
         return to_px(x), to_px(y)
 
-    def teleport(self, x: float | None = None, y: float | None = None, *, feet: Any = None) -> None:
+    def teleport(self, x: Any = None, y: Any = None, *, feet: Any = None) -> None:
         """Put its top left at (x, y), or its feet at a point, meeting nothing on the way.
 
         Its speed is zeroed and its mover reset.
@@ -426,7 +426,8 @@ class Body(Extensible):
             left = arguments.coordinate(feet_x - to_px(across) * 0.5, "x")
             top = arguments.coordinate(feet_y - to_px(down) * 0.5, "y")
         elif feet is None and x is not None and y is not None:
-            left, top = arguments.coordinate(x, "x"), arguments.coordinate(y, "y")
+            left = arguments.coordinate(checks.finite(x, "x"), "x")
+            top = arguments.coordinate(checks.finite(y, "y"), "y")
         else:
             raise TypeError("call teleport(x, y) or teleport(feet=(x, y))")
         arguments.check_in_world(left, top, box.width, box.height)
@@ -460,7 +461,7 @@ class Body(Extensible):
 
     def drop_through(self) -> bool:
         """Fall through the one-way floor that it stands on, and no other. False if it stands on anything else."""
-        return self._box.alive and population.drop_through(self._space, self._box)
+        return self._box.alive and dropping.drop_through(self._space, self._box)
 
     def ledge_ahead(self, direction: float) -> bool:
         """Whether the floor ends at its leading foot. A walkable slope is no ledge, and in the air there is none.

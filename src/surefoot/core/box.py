@@ -34,6 +34,7 @@ class Segment:
         self.dy: i64 = 0
         self.start = 0.0
         self.end = 1.0
+        self.call: i64 = 0  # which of the body's own moves it belongs to; 0 if it was carried or pushed first
 
 
 @final
@@ -111,6 +112,13 @@ class Box:
 
         # All that follows lasts for one move or one tick.
         self.stopped: i64 = 0  # a bit for each direction in which it was brought to a halt
+        self.pressed: i64 = (
+            0  # a bit for each side that a solid has pressed; it may edge away and be caught again
+        )
+        self.calls: i64 = 0  # how many moves of its own it has made
+        self.speed_noted = False
+        self.noted_vx = 0.0  # its speed before the tick's impacts
+        self.noted_vy = 0.0
         self.crushing = False  # it stopped short of crushing another
         self.squished = False
         self.goes_first = False
@@ -172,7 +180,14 @@ def trace(box: Box, dx: i64, dy: i64) -> Segment:
     box.path_count += 1
     segment.dx = dx
     segment.dy = dy
+    segment.call = box.calls
     return segment
+
+
+def note_speed(box: Box) -> None:
+    """Meetings are worked out at the end of the tick, but report the speed before any impact in it."""
+    if not box.speed_noted:
+        box.speed_noted, box.noted_vx, box.noted_vy = True, box.vx, box.vy
 
 
 def path_start(box: Box, first: i64) -> tuple[i64, i64]:

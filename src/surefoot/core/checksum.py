@@ -135,7 +135,7 @@ def _mover(mover: Mover, seen: dict[int, int]) -> str:
 def _attributes(thing: object) -> list[Any]:
     attributes = read_attributes(thing)
     if isinstance(thing, Mover):
-        attributes["manual"] = thing.manual  # uncompiled, its default is the class's
+        attributes["_manual"] = thing._manual  # uncompiled, its default is the class's
     return [part for name in sorted(attributes) for part in (attributes[name], name)]
 
 

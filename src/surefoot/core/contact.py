@@ -33,6 +33,7 @@ class Contact:
         self._source = source
         self._column = column
         self._row = row
+        self._tag = tag_of(source)
         self._side: i64 = NOWHERE
         self._x = 0.0
         self._y = 0.0
@@ -61,7 +62,7 @@ class Contact:
     @property
     def tag(self) -> str:
         """The target's tag; empty for the world's edge."""
-        return tag_of(self._source)
+        return self._tag
 
     @property
     def point(self) -> Point:

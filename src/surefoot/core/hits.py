@@ -25,33 +25,62 @@ def _is_held(box: Box, key: i64, count: i64) -> bool:
 def report_hits(
     space: Space, box: Box, first: i64, begun: list[Contact] | None, every: list[Contact] | None
 ) -> None:
-    """Report the touches kept since `first`, and let go of them.
+    """Report the touches that the body's own move has kept since `first`, and bring `box.held` up to date.
 
     `begun` gets a hit for each thing that the body was not already touching, and `every` for all that blocked it.
     """
-    last_batch = first
-    known: i64 = 0
     reported: i64 = 0 if every is None else len(every)
-    for number in range(first, space.kept):
-        if space.touches[number].batch == number:
-            last_batch, known = number, len(box.held)
-            _longest_first(space, number)
-        touch = space.touches[number]
-        key = _key(box, touch)
-        is_new = not _is_held(box, key, known)
-        if is_new and not _is_held(box, key, len(box.held)):
-            box.held.append(key)
-        if is_new and begun is not None and not _repeats(space, box, last_batch, number, known):
-            begun.append(hit_contact(space, box, touch))
-        if every is not None and not touch.passed:
-            _add_once(every, reported, hit_contact(space, box, touch))
+    start = end = first
+    while end < space.kept:
+        start, end = end, _longest_first(space, end)
+        if box.held:
+            _forget_what_was_left(space, box, start, end)
+        _hold(space, box, start, end, begun)
+        if every is not None and not space.touches[start].passed:
+            for number in range(start, end):
+                _add_once(every, reported, hit_contact(space, box, space.touches[number]))
     if len(box.held) > (1 if space.kept > first else 0):
-        _let_go(space, box, last_batch)
+        let_go(space, box, start)
     space.kept = first
 
 
-def _longest_first(space: Space, start: i64) -> None:
-    """Order one batch by shared edge, so that the block over most of the head comes first."""
+def report_pressed(space: Space, box: Box, direction: i64) -> None:
+    """Log what a push or a ride has brought a body against. Others may yet move, so nothing is let go."""
+    if touches(space, box, direction):
+        first, space.kept = space.kept, space.touch_count
+        _hold(space, box, first, _longest_first(space, first), space.log)
+        if space.stepping:
+            box.pressed |= 1 << direction
+        space.kept = first
+
+
+def _hold(space: Space, box: Box, start: i64, end: i64, begun: list[Contact] | None) -> None:
+    known: i64 = len(box.held)
+    for number in range(start, end):
+        key = _key(box, space.touches[number])
+        if not _is_held(box, key, known):
+            if not _is_held(box, key, len(box.held)):
+                box.held.append(key)
+            if begun is not None and not _repeats(space, box, start, number, known):
+                begun.append(hit_contact(space, box, space.touches[number]))
+
+
+def _forget_what_was_left(space: Space, box: Box, start: i64, end: i64) -> None:
+    """A batch is all that one side touched at one moment, so the body had left the rest, if only within the move."""
+    touch = space.touches[start]
+    crossed_a_gap = touch.approached and not touch.tilted and box.carrier is None
+    if crossed_a_gap and touch.edge.piece.source.box is not None:
+        crossed_a_gap = False  # it is only keeping up with a solid that moves away
+    number: i64 = len(box.held)
+    while number:
+        number -= 1
+        key = box.held[number]
+        if key & 3 == touch.direction and (crossed_a_gap or not _is_among(space, box, key, start, end)):
+            box.held.pop(number)
+
+
+def _longest_first(space: Space, start: i64) -> i64:
+    """Order one batch by shared edge, so that the block over most of the head comes first. Returns its end."""
     found = space.touches
     end = start + 1
     while end < space.kept and found[end].batch == start:
@@ -63,6 +92,7 @@ def _longest_first(space: Space, start: i64) -> None:
             found[place - 1], found[place] = found[place], found[place - 1]
             place -= 1
         end += 1
+    return end
 
 
 def _repeats(space: Space, box: Box, start: i64, number: i64, known: i64) -> bool:
@@ -88,13 +118,13 @@ def _add_once(contacts: list[Contact], start: i64, contact: Contact) -> None:
     contacts.append(contact)
 
 
-def _let_go(space: Space, box: Box, last_batch: i64) -> None:
-    """Forget what the body no longer touches."""
+def let_go(space: Space, box: Box, last_batch: i64) -> None:
+    """Forget what the body no longer touches. It does touch what is kept from `last_batch` on."""
     number: i64 = len(box.held)
     while number:
         number -= 1
         key: i64 = box.held[number]
-        if not _is_among(space, box, key, last_batch, space.kept):
+        if not box.pressed >> (key & 3) & 1 and not _is_among(space, box, key, last_batch, space.kept):
             if not (
                 touches(space, box, key & 3) and _is_among(space, box, key, space.kept, space.touch_count)
             ):

@@ -36,6 +36,7 @@ def follow_lane(space: Space, box: Box, across: float, fall: float) -> bool:
         return False
     if distance:
         box.lane_room -= distance
+        box.calls += 1
         box.tracing = space.sensing != 0
         first, slope = box.path_count, box.lane_slope
         if slope is None:

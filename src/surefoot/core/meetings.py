@@ -6,11 +6,19 @@ from mypy_extensions import i64
 
 from surefoot.core.box import Box, Overlap, are_strangers, path_start
 from surefoot.core.contact import Contact
-from surefoot.core.crossing import Event, faces_up, is_above, log_in_order, overlap_contact, stale_exit
+from surefoot.core.crossing import (
+    Event,
+    faces_up,
+    is_above,
+    known_overlap,
+    log_in_order,
+    overlap_contact,
+    stale_exit,
+)
 from surefoot.core.gather import laps
 from surefoot.core.index import file, search
 from surefoot.core.space import Space
-from surefoot.core.timing import place_at, time_together
+from surefoot.core.timing import place_at, share_tick, time_together
 from surefoot.core.units import NOWHERE
 
 
@@ -68,6 +76,19 @@ def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
     if events:
         log_in_order(space, events)
         events.clear()
+
+
+def sense_before_jump(space: Space, box: Box) -> None:
+    """Log the meetings on a path that a teleport in mid-tick is about to erase."""
+    share_tick(box)
+    file_path(space, box)
+    events: list[Event] = []
+    for other in neighbours(space, box):
+        for one, two in ((box, other), (other, box)):
+            if one.senses & two.layer and known_overlap(one.met, two.source, 0, 0) is None:
+                if _sense_pair(space, one, two, False, events):
+                    events.append((1.0, 2, stale_exit(one, Overlap(two.source, 0, 0))))
+    log_in_order(space, events)
 
 
 def _overlap(box: Box, other: Box, x: i64, y: i64) -> bool:
@@ -141,6 +162,8 @@ def _contact(space: Space, kind: str, box: Box, other: Box, x: i64, y: i64, time
     contact = overlap_contact(
         space, kind, box, float(box.x) + my_x, float(box.y) + my_y, piece, piece_x, piece_y
     )
+    if box.speed_noted:
+        contact._vx, contact._vy = box.noted_vx, box.noted_vy
     if kind == "enter":
         start_x, start_y = path_start(box, 0)
         other_x, other_y = path_start(other, 0)

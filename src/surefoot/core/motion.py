@@ -6,16 +6,15 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box
+from surefoot.core.box import Box, note_speed
 from surefoot.core.contact import Contact, own_contact
 from surefoot.core.eject import settle, wrap
 from surefoot.core.grid import Axis
-from surefoot.core.hits import report_hits
+from surefoot.core.hits import report_hits, report_pressed
 from surefoot.core.meetings import file_path, neighbours, sense_bodies
 from surefoot.core.overlap import solid_over
 from surefoot.core.pushing import alight, board, drive, undo
-from surefoot.core.space import Moved, Space, file_body, keep_touches
-from surefoot.core.sweep import touches
+from surefoot.core.space import Moved, Space, file_body
 from surefoot.core.timing import take_in_turn
 from surefoot.core.triggers import sense_triggers
 from surefoot.core.units import DOWN, LEFT, NOWHERE, REACH_PX, RIGHT, UP, to_px, to_units
@@ -28,6 +27,7 @@ def displace(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
     """Move by any finite displacement in px, reporting nothing yet."""
     box.stopped = 0
     box.crushing = False
+    box.calls += 1
     longest = max(abs(dx), abs(dy))
     if longest <= REACH_PX:
         drive(space, box, to_units(dx), to_units(dy), sliding, snap)
@@ -94,10 +94,7 @@ def commit(space: Space) -> list[Box]:
     for box in moved:
         arrive(space, box)
     for box, direction in dict.fromkeys(space.pressed):
-        first = space.kept
-        if touches(space, box, direction):
-            keep_touches(space)
-            report_hits(space, box, first, space.log, None)
+        report_pressed(space, box, direction)
     for victim, crusher, direction in space.squished:
         if not victim.squished:
             victim.squished = True
@@ -165,6 +162,7 @@ def _move_in_tick(
 ) -> tuple[Contact, ...]:
     """A mover's move. The tick reports it too, or the game would never hear of it."""
     first, logged = space.kept, len(space.log)
+    note_speed(box)
     displace(space, box, dx, dy, sliding, snap)
     arrive(space, box)
     if box.solid:

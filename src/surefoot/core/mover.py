@@ -17,17 +17,30 @@ class Mover(Extensible):
     """Drives one body. Making one attaches it; to write your own, subclass it and override `update`.
 
     body: the body that it drives.
-    manual: if true, the world applies no gravity or velocity, since `update` calls `body.move()` itself.
     """
 
-    manual: bool = False
+    _manual: bool = False
 
     def __init__(self, body: Body) -> None:
+        if not hasattr(body, "mover"):
+            raise TypeError(f"a mover drives a Body, as from world.add() or world.spawn(), not {body!r}")
         self.body = body
         body.mover = self
 
-    def update(self, dt: float) -> None:
-        """Called once a tick, before the body moves. `dt` is the tick's length in seconds."""
+    # A property, so that the compiled build also sees a subclass's own `manual = True`.
+    @property
+    def manual(self) -> object:
+        """If true, the world applies no gravity or velocity, since `update` calls `body.move()` itself."""
+        return self._manual
 
-    def reset(self) -> None:
+    @manual.setter
+    def manual(self, value: object) -> None:
+        self._manual = bool(value)
+
+    def update(self, dt: float) -> object:
+        """Called once a tick, before the body moves. `dt` is the tick's length in seconds."""
+        return None
+
+    def reset(self) -> object:
         """Called when the body is teleported, to forget any motion in progress."""
+        return None

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import NO_LANE, Box, Dropped, reshape
-from surefoot.core.eject import free_embedded, settle
+from surefoot.core.box import Box, reshape
+from surefoot.core.crossing import known_overlap
+from surefoot.core.eject import bodies_in, free_embedded, settle
+from surefoot.core.geometry import Source
+from surefoot.core.hits import let_go
 from surefoot.core.index import unfile
+from surefoot.core.meetings import sense_before_jump
 from surefoot.core.space import Space
-from surefoot.core.sweep import touches
-from surefoot.core.units import NOWHERE
+from surefoot.core.targets import Cell
+from surefoot.core.units import to_units
 
 
 def enrol(space: Space, box: Box) -> None:
@@ -43,12 +47,16 @@ def remove(space: Space, box: Box) -> None:
     if box.alive:
         strike_off(space, box)
         space.dead += 1
+        box.last_x, box.last_y = box.x + box.offset_x, box.y + box.offset_y
         if box.solid:
             free_embedded(space)
 
 
 def place(space: Space, box: Box, x: i64, y: i64) -> None:
     """Put a body somewhere with no path to it."""
+    if space.stepping and space.sensing and box.alive and box.path_count:
+        sense_before_jump(space, box)
+    box.pending = [contact for contact in box.pending if contact._kind in ("enter", "exit")]
     box.x, box.y = x, y
     box.path_count = box.path_sensed = 0
     box.carrier = None
@@ -84,13 +92,16 @@ def change(space: Space, box: Box, solid: bool) -> None:
         free_embedded(space)
 
 
-def drop_through(space: Space, box: Box) -> bool:
-    if box.down == NOWHERE or not touches(space, box, box.down):
-        return False
-    under = space.touches[space.kept : space.touch_count]
-    if any(touch.edge.piece.face == NOWHERE for touch in under):
-        return False
-    box.lane_revision = NO_LANE
-    box.dropping = [Dropped(touch.edge, touch.x, touch.y) for touch in under]
-    box.carrier = None
-    return True
+def forget(space: Space, source: Source, column: i64, row: i64) -> None:
+    """Follow up the removal of terrain: it gives no `exit`, and what was behind it is a new hit."""
+    if not source.tile.solid:
+        for box in space.boxes:
+            if box.triggers:
+                gone = known_overlap(box.triggers, source, column, row)
+                box.triggers = [overlap for overlap in box.triggers if overlap is not gone]
+    elif source.is_cell:
+        x, y, width, height = Cell(source, column, row).rect
+        space.probe.ignore = None
+        left, top, right, bottom = to_units(x), to_units(y), to_units(x + width), to_units(y + height)
+        for box in bodies_in(space, space.probe, left, top, right, bottom):
+            let_go(space, box, space.kept)

@@ -217,7 +217,9 @@ def _drag(space: Space, box: Box, direction: i64, distance: i64) -> None:
 def _carry_riders(space: Space, box: Box, direction: i64, distance: i64) -> None:
     # The foremost goes first, out of the way of those behind.
     riders = [
-        (front(rider, direction), rider) for rider in box.riders if rider.carrier is box and not rider.busy
+        (_lead(space, rider, box, direction), rider)
+        for rider in box.riders
+        if rider.carrier is box and not rider.busy
     ]
     riders.sort(key=_furthest_first)
     for _, rider in riders:
@@ -230,6 +232,13 @@ def _carry_riders(space: Space, box: Box, direction: i64, distance: i64) -> None
             _drag(space, rider, direction, _owed(rider, direction))
         if _owed(rider, direction) > 0 and direction != rider.down and not _stands_on(space, rider, box):
             rider.carrier = None  # scraped off
+
+
+def _lead(space: Space, rider: Box, box: Box, direction: i64) -> i64:
+    """How far the rider's front is ahead of its carrier's back, whichever side of a seam each is on."""
+    lead = front(rider, direction) + front(box, direction ^ 2)
+    period = space.grid.y.period if direction & 1 else space.grid.x.period
+    return lead % period if period else lead
 
 
 def _owed(box: Box, direction: i64) -> i64:

@@ -53,6 +53,7 @@ class Touch:
         self.low: i64 = 0  # the part across the direction that they share
         self.high: i64 = 0
         self.batch: i64 = 0  # touches that were kept together share a number
+        self.approached = False  # the sweep had some way to go to it
         self.passed = False  # the body only walked over it
 
 
@@ -142,7 +143,7 @@ def add_touch(space: Space, edge: Edge, x: i64, y: i64, column: i64, row: i64, d
     touch.direction = direction
     touch.tilted = False
     touch.batch = space.kept
-    touch.passed = False
+    touch.approached = touch.passed = False
     return touch
 
 

@@ -158,6 +158,7 @@ def _meet(
             space.touch_count = space.kept
         touch = add_touch(space, edge, x, y, column, row, direction)
         touch.tilted = tilted
+        touch.approached = gap > 0
         touch.front = depth + nearest
         touch.low = offset + first
         touch.high = offset + last

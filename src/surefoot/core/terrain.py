@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from surefoot.core.geometry import TRIGGERS, Piece, Source
 from surefoot.core.grid import code_at, code_for, holds, set_code
 from surefoot.core.index import Fixture, Index, file_in_place, unfile
@@ -227,14 +225,3 @@ def _number(prop: Prop) -> int:
 def changed_places(terrain: Terrain) -> list[Place]:
     strays = [place_of(terrain, p.source, p.column, p.row) for p in terrain.toggled if p.source.is_cell]
     return sorted({*terrain.first_codes, *strays})
-
-
-def forget_trigger(space: Space, source: Source, column: i64, row: i64) -> None:
-    """What is removed gives no `exit`."""
-    if source.tile.solid:
-        return
-    for box in space.boxes:
-        if box.triggers:
-            box.triggers = [
-                o for o in box.triggers if not (o.source is source and o.column == column and o.row == row)
-            ]

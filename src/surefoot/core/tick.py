@@ -6,7 +6,7 @@ import math
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, front
+from surefoot.core.box import Box, front, note_speed
 from surefoot.core.contact import Contact
 from surefoot.core.crossing import Event
 from surefoot.core.eject import settle
@@ -18,7 +18,9 @@ from surefoot.core.meetings import file_path, sense_bodies
 from surefoot.core.motion import arrive, check_laps, commit, displace, stuck_contact
 from surefoot.core.pushing import alight, board, catch_up
 from surefoot.core.space import Space
+from surefoot.core.surfaces import FLOOR, surface
 from surefoot.core.sweep import touches
+from surefoot.core.timing import share_tick
 from surefoot.core.units import NOWHERE, to_px
 from surefoot.core.walk import slide, walk
 
@@ -37,6 +39,7 @@ def step(space: Space) -> list[Contact]:
         box.last_x = box.x + box.offset_x
         box.last_y = box.y + box.offset_y
         box.goes_first = box.solid
+        box.calls = 0
         if space.may_be_pending and box.pending:
             contacts += box.pending
             box.pending = []
@@ -62,7 +65,8 @@ def step(space: Space) -> list[Contact]:
     finally:
         _end_tick(space, solids)
         space.log = between_ticks
-    return contacts
+    # A hit ends a motion, so whatever was passed on the way comes before it.
+    return [c for c in contacts if c._kind != "hit"] + [c for c in contacts if c._kind == "hit"]
 
 
 def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
@@ -81,6 +85,8 @@ def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
 def _sense_meetings(space: Space) -> None:
     for box in space.boxes:
         if box.presence.shift:
+            if box.calls > 1:
+                share_tick(box)
             file_path(space, box)
     events: list[Event] = []
     for box in space.boxes:
@@ -95,7 +101,8 @@ def _end_tick(space: Space, solids: list[Box]) -> None:
         alight(box)
     for box in space.boxes:
         box.path_count = box.path_sensed = 0
-        box.squished = False
+        box.squished = box.speed_noted = False
+        box.pressed = 0
         if not box.alive:
             unfile(space.bodies, box.presence)
 
@@ -109,7 +116,7 @@ def _take_turn(space: Space, box: Box, dt: float) -> None:
         mover.update(dt)
         if not box.alive:
             return
-        manual = mover.manual
+        manual = mover.manual is not False and bool(mover.manual)
     if box.embedded and not box.squished:
         box.squished = True
         space.log.append(stuck_contact(space, box))
@@ -173,10 +180,17 @@ def _sweep_by_velocity(
             vx = _impact_speed(old_vx, vx, pull / dt, box.x - start_x) if stopped & 0b0101 else vx
 
     box.vx, box.vy = vx, vy  # contacts take the speed before the impact
+    note_speed(box)
     arrive(space, box)
     if box.solid:
         commit(space)
+    normal_x, normal_y = _glancing_normal(space, box, first) if box.restitution else (0.0, 0.0)
     report_hits(space, box, first, space.log, None)
+    closing = 0.0 - (vx * normal_x + vy * normal_y)
+    if closing * box.restitution > abs(pull):
+        box.vx = vx + (1.0 + box.restitution) * closing * normal_x
+        box.vy = vy + (1.0 + box.restitution) * closing * normal_y
+        return
     if stopped >> (0 if vx > 0.0 else 2) & 1:
         box.vx = _rebound(vx, box.restitution, 0.0 if down & 1 else pull)
     if stopped >> (1 if vy > 0.0 else 3) & 1:
@@ -199,6 +213,19 @@ def _impact_speed(old: float, new: float, gravity: float, went: i64) -> float:
     speed = math.sqrt(max(0.0, old * old + 2.0 * gravity * to_px(went)))
     speed = min(speed, max(abs(old), abs(new)))
     return speed if new > 0.0 or (new == 0.0 and old > 0.0) else 0.0 - speed
+
+
+def _glancing_normal(space: Space, box: Box, first: i64) -> tuple[float, float]:
+    """The normal of a sloping wall or ceiling, if that is all that the body hit; otherwise zero."""
+    if first == space.kept:
+        return 0.0, 0.0
+    edge = space.touches[first].edge
+    for number in range(first, space.kept):
+        touch = space.touches[number]
+        is_alike = touch.edge.normal_x == edge.normal_x and touch.edge.normal_y == edge.normal_y
+        if not (touch.tilted and is_alike) or surface(box, touch) == FLOOR:
+            return 0.0, 0.0
+    return edge.normal_x, edge.normal_y
 
 
 def _rebound(speed: float, restitution: float, pull: float) -> float:

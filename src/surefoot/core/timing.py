@@ -77,3 +77,20 @@ def take_in_turn(box: Box) -> None:
     for number in range(box.path_count):
         segment = box.path[number]
         segment.start, segment.end = float(number) / count, float(number + 1) / count
+
+
+def share_tick(box: Box) -> None:
+    """Put the moves that a body made in one tick one after another in time, each for as long as it is long."""
+    segments = [segment for segment in box.path[: box.path_count] if segment.call]
+    lengths: dict[int, float] = {}
+    for segment in segments:
+        lengths[segment.call] = lengths.get(segment.call, 0.0) + float(abs(segment.dx) + abs(segment.dy))
+    total = 0.0
+    starts: dict[int, float] = {}
+    for call, length in lengths.items():
+        starts[call] = total
+        total += length
+    for segment in segments if total else []:
+        start, length = starts[segment.call], lengths[segment.call]
+        segment.start = (start + length * segment.start) / total
+        segment.end = (start + length * segment.end) / total

@@ -190,7 +190,7 @@ def _lip_width(space: Space, box: Box, direction: i64) -> i64:
     width: i64 = 1
     for number in range(space.kept, space.touch_count):
         touch = space.touches[number]
-        if touch.tilted and surface(box, touch) != FLOOR:
+        if touch.tilted and surface(box, touch) != FLOOR and facing(touch.edge, box.down) < 0.0:
             width = max(width, edge_left(box, touch, direction) + 1)
     return width
 

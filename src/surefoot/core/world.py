@@ -42,10 +42,10 @@ EDGES: Final = ("open", "solid", "wrap")
 class BaseWorld(Extensible):
     """All of `World` but its constructor."""
 
-    def __init__(self, level: Level | None, gravity: float | None, tick_rate: float, edges: Any) -> None:
+    def __init__(self, level: Any, gravity: Any, tick_rate: float, edges: Any) -> None:
         if level is not None and not isinstance(level, Level):
             raise TypeError(f"level must come from sf.load, sf.from_text or sf.from_grid, not be {level!r}")
-        self._level = level
+        self._level: Level | None = level
         self._edges = _edge_pair(edges, level)
         if gravity is None:
             gravity = GRAVITY * (BASE_TILE if level is None else level.tile_size[1]) / BASE_TILE
@@ -128,7 +128,7 @@ class BaseWorld(Extensible):
         across, down = arguments.size(width, "width"), arguments.size(height, "height")
         return self.add(x - across / (2 * UNIT), y - down / UNIT, width, height, **options)
 
-    def add_shape(self, points_or_rect: Any, tile: Tile | str = PLAIN, *, closed: object = True) -> Shape:
+    def add_shape(self, points_or_rect: Any, tile: Any = PLAIN, *, closed: object = True) -> Shape:
         """Add fixed terrain or a trigger: a rectangle, a simple polygon, or with `closed=False` a polyline.
 
         tile: what it is made of, or a role. The tile's own `shape` is not used.
@@ -141,7 +141,7 @@ class BaseWorld(Extensible):
         shape: Shape = prop.source.target
         return shape
 
-    def remove(self, target: Body | Shape | Cell) -> None:
+    def remove(self, target: Any) -> None:
         """Take out a body, a shape or one tile. Removing twice is harmless, and no `exit` follows."""
         if isinstance(target, Body):
             if target._world is not self:
@@ -150,13 +150,13 @@ class BaseWorld(Extensible):
             return
         if isinstance(target, Cell):
             terrain.remove_cell(self._terrain, target)
-            terrain.forget_trigger(self._space, target._source, target.column, target.row)
+            population.forget(self._space, target._source, target.column, target.row)
         elif isinstance(target, Shape):
             prop: terrain.Prop = target._prop
             if prop.alive and prop not in self._terrain.toggled and prop not in self._terrain.level_shapes:
                 raise ValueError("that shape is in another world")
             terrain.set_alive(self._terrain, prop, False)
-            terrain.forget_trigger(self._space, prop.source, 0, 0)
+            population.forget(self._space, prop.source, 0, 0)
         else:
             raise TypeError(f"only a Body, a Shape or a Cell can be removed, not {target!r}")
         free_embedded(self._space)
@@ -165,7 +165,7 @@ class BaseWorld(Extensible):
         """The tiles at a place in the grid, from the back layer to the front. Art alone is not among them."""
         return tuple(terrain.cells_at(self._terrain, *self._place(column, row)))
 
-    def set_tile(self, column: Any, row: Any, tile_or_role: Tile | str | None) -> None:
+    def set_tile(self, column: Any, row: Any, tile_or_role: Any) -> None:
         """Replace all that is at a place in the grid. "empty" or None clears it."""
         tile = None if tile_or_role is None else self._tile_from(tile_or_role)
         across, down = self._place(column, row)
@@ -175,7 +175,7 @@ class BaseWorld(Extensible):
         source = terrain.put_tile(self._terrain, across, down, tile)
         for cell in before:
             if cell._source is not source:
-                terrain.forget_trigger(self._space, cell._source, cell.column, cell.row)
+                population.forget(self._space, cell._source, cell.column, cell.row)
         if source is not None:
             self._clear_bodies_from(source, self._space.grid.x.cell * across, self._space.grid.y.cell * down)
         free_embedded(self._space)
@@ -219,7 +219,7 @@ class BaseWorld(Extensible):
         """A number for its state, the same on every machine. Worlds on one level that agree are in step."""
         return checksum(self)
 
-    def solid_at(self, x: float, y: float, *, mask: Any = ALL, ignore: Body | None = None) -> bool:
+    def solid_at(self, x: float, y: float, *, mask: Any = ALL, ignore: Any = None) -> bool:
         """Whether a point is in something solid; one-ways are not. As in pygame, a top or left edge is inside."""
         left, top = (
             arguments.floor_units(arguments.number(x, "x")),
@@ -231,7 +231,7 @@ class BaseWorld(Extensible):
         return len(queries.overlapping(self._space, probe, FILLS, probe.mask)) > 0
 
     def query(
-        self, x: float, y: float, width: float, height: float, *, mask: Any = ALL, ignore: Body | None = None
+        self, x: float, y: float, width: float, height: float, *, mask: Any = ALL, ignore: Any = None
     ) -> list[Any]:
         """The cells, shapes and bodies that overlap a box, triggers too. Touching is not overlapping."""
         x, y, width, height = arguments.rect((x, y, width, height), "the box")
@@ -240,7 +240,7 @@ class BaseWorld(Extensible):
         return queries.targets_over(self._space, self._probe(left, top, across, down, mask, ignore))
 
     def raycast(
-        self, start: Any, end: Any, *, mask: Any = ALL, ignore: Body | None = None, triggers: object = False
+        self, start: Any, end: Any, *, mask: Any = ALL, ignore: Any = None, triggers: object = False
     ) -> Hit | None:
         """The first thing that blocks the line between two points, or None.
 
@@ -262,7 +262,7 @@ class BaseWorld(Extensible):
         dy: float,
         *,
         mask: Any = ALL,
-        ignore: Body | None = None,
+        ignore: Any = None,
         triggers: object = False,
     ) -> Hit | None:
         """The first thing that blocks a box (x, y, width, height) on a straight line, or None.
@@ -282,7 +282,7 @@ class BaseWorld(Extensible):
     def _pickled_parts(self) -> list[Part]:
         return world_parts(self)
 
-    def _probe(self, x: i64, y: i64, width: i64, height: i64, mask: Any, ignore: Body | None) -> Box:
+    def _probe(self, x: i64, y: i64, width: i64, height: i64, mask: Any, ignore: Any) -> Box:
         probe = self._space.probe
         probe.x, probe.y, probe.width, probe.height = x, y, width, height
         probe.mask = checks.bits(mask, "mask")
@@ -291,12 +291,12 @@ class BaseWorld(Extensible):
 
     def _place(self, column: Any, row: Any) -> tuple[int, int]:
         try:
-            across, down = operator.index(column), operator.index(row)
+            across, down = _whole(column), _whole(row)
         except TypeError:
             raise TypeError(f"column and row must be whole numbers, not {column!r} and {row!r}") from None
         return _in_lap(self._space.grid.x, across), _in_lap(self._space.grid.y, down)
 
-    def _tile_from(self, tile_or_role: Tile | str) -> Tile | None:
+    def _tile_from(self, tile_or_role: Any) -> Tile | None:
         if isinstance(tile_or_role, Tile):
             return tile_or_role
         if tile_or_role in MARKER_ROLES:
@@ -322,6 +322,11 @@ def _edge_pair(edges: Any, level: Level | None) -> tuple[str, str]:
     if pair != ("open", "open") and (level is None or not level.columns or not level.rows):
         raise ValueError(f"edges={edges!r} needs a level, to say where the edges are; sf.from_grid makes one")
     return pair[0], pair[1]
+
+
+def _whole(number: Any) -> int:
+    """`body.x // 16` is a float, but a whole one."""
+    return int(number) if isinstance(number, float) and number.is_integer() else operator.index(number)
 
 
 def _in_lap(axis: Axis, number: int) -> int:
