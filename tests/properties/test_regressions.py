@@ -90,3 +90,23 @@ def test_walking_from_a_slope_into_a_wall_of_the_same_shape_is_a_hit(side):
     body.gravity_scale = 0
     assert kinds(run(world, 30)) == ["hit"]
     assert body.vx == 0
+
+
+def test_a_body_as_tall_as_a_lip_steps_over_a_line_that_falls_away_from_it():
+    #  []|`-.
+    world = sf.World()
+    world.add_shape([(0, 32), (32, 32), (32, 28), (48, 30)], closed=False)
+    body = world.spawn((28, 32), 4, 4, step_height=4)
+    body.move(4, 0)
+    assert body.feet == (32, 28)
+
+
+@pytest.mark.parametrize("dx", [-2, 2])
+def test_solid_riders_in_a_row_are_carried_together_across_a_seam(dx):
+    #  b......a
+    #  MM....MM
+    world, _ = scene("........ ........", world={"edges": ("wrap", "open")})
+    lift = world.add(96, 16, 64, 16, solid=True, mask=0)
+    riders = [world.add(x, 0, 16, 16, solid=True) for x in (112, 0)]
+    lift.move(dx, 0)
+    assert [rider.x for rider in riders] == [112 + dx, dx % 128]

@@ -116,6 +116,7 @@ class Twins:
         self.stage, self.twin = Stage(story), Stage(self.image.story)
         self.scene = Scene(self.image.story)
         self.moves = 0
+        self.top_down = set()  # bodies that are or have been
         if symmetry.bystander:
             self.twin.world.add(1, 1, 1, 1, solid=True, layer=0, mask=0, senses=0, up=None)
 
@@ -137,6 +138,8 @@ class Twins:
         result, twin_result = self.stage.perform(*action), self.twin.perform(*twin_action)
         for body in self.stage.world.bodies:
             twin = self.twin.named[self.stage.key(body)]
+            if body.up is None:
+                self.top_down.update((body, twin))
             expected = self.image.rect(*body.rect)
             if self.scene.offset(box_of(*expected), box_of(*twin.rect)) != (0, 0):
                 require(
@@ -179,7 +182,7 @@ class Twins:
             if contact.kind in ("enter", "exit"):
                 target = image.cell(*target) if image and isinstance(target, tuple) else target
                 told[contact.kind, stage.key(contact.body), target] += 1
-            elif contact.kind == "hit" and contact.body.up is None and self.image.symmetry.swap:
+            elif contact.kind == "hit" and contact.body in self.top_down and self.image.symmetry.swap:
                 continue  # to a top-down body, a slope of 45 degrees is on its left or right, never its top
             elif contact.kind == "hit" and isinstance(target, str):
                 told[contact.kind, stage.key(contact.body), target] += 1
