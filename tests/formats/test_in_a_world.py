@@ -44,6 +44,14 @@ def test_offset_layers_keep_their_roles(tmp_path):
     assert dropped(world, 27) == ((27, 32), ["solid"])
 
 
+def test_stacked_ladder_objects_have_one_top(tmp_path):
+    pieces = [box(16, y) for y in (32, 16, 48.5, 96)]
+    world = sf.World(opened(tmp_path, tiled_map(objects("ladders", *pieces))))
+    assert dropped(world, 24)[0] == (24, 16)
+    assert dropped(world, 24, 24)[0] == (24, 96)
+    assert [target.tag for target in world.query(20, 60, 2, 2)] == ["ladder"]
+
+
 def test_a_turned_object_turns_about_its_origin(tmp_path):
     world = sf.World(opened(tmp_path, tiled_map(objects("collision", box(100, 50, 40, 10, rotation=180)))))
     assert dropped(world, 70) == ((70, 40), ["solid"])

@@ -58,6 +58,15 @@ def test_where_collision_is_drawn_in_objects_the_tiles_are_art(tmp_path):
         assert [layer.role for layer in level.layers] == wanted
 
 
+def test_walls_in_a_background_group_are_art(tmp_path):
+    group = {"type": "group", "name": "Background", "layers": [tiles("Walls", "11")]}
+    assert layer_roles(opened(tmp_path, tiled_map(group, FLOOR))) == {"Walls": "empty", "ground": "solid"}
+
+
+def test_a_trigger_among_collision_shapes_does_not_block(tmp_path):
+    assert object_roles(tmp_path, box(name="trigger1"), box(), layer="Collision") == ["empty", "solid"]
+
+
 def test_naming_the_ground_undoes_a_last_resort(tmp_path):
     content = tiled_map(tiles("background", ".1"), tiles("foreground", "1."))
     level = opened(tmp_path, content, roles={"background": "solid"})

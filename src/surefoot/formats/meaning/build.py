@@ -10,6 +10,7 @@ from surefoot.formats.markers import marker_objects
 from surefoot.formats.meaning.cells import cell_kind, cell_meanings
 from surefoot.formats.meaning.clues import given, names_in
 from surefoot.formats.meaning.extent import grown
+from surefoot.formats.meaning.ladders import joined_ladders
 from surefoot.formats.meaning.layers import LayerGuess, guess_layers
 from surefoot.formats.meaning.objects import (
     GIVEN,
@@ -179,9 +180,8 @@ def _layer(plan: _Plan, tile_size: tuple[int, int], routes: Routes, budget: Budg
         )
         cells = Cells(draft.runs, palette, draft.cell_size, draft.offset)
         _check_reach(draft, cells)
-    objects = tuple(level_object(one, tile_size, routes) for one in plan.objects) or marker_objects(
-        cells, budget
-    )
+    objects = joined_ladders([level_object(one, tile_size, routes) for one in plan.objects])
+    objects = objects or marker_objects(cells, budget)
     role, why = plan.meaning.role, plan.meaning.why
     inside = {meaning.role for meaning in plan.cells}
     if role == "empty" and "solid" in inside:

@@ -57,6 +57,9 @@ def _first_guess(layer: DraftLayer) -> LayerGuess:
             (found for found in map(best_clue, layer.groups) if found.hint not in _UNTELLING), None
         )
         clue = Clue(inherited.hint, f"its group's {inherited.why}") if inherited else clue
+    elif clue.hint in ("ground", "ledge"):  # "Walls" in the group "Background" are as "Background Walls"
+        backdrop = next((found for found in map(best_clue, layer.groups) if found.hint == "scenery"), None)
+        clue = Clue("scenery", f"its group's {backdrop.why}") if backdrop else clue
     if layer.kind in ("auto", "image"):
         clue = NO_CLUE  # an auto-layer is named after the IntGrid that it decorates
     guess = LayerGuess(layer, clue.hint, "" if clue.hint in ("generic", "main", "moving") else clue.why)

@@ -42,7 +42,7 @@ _VOCABULARY = {
     "snail goomba fly",
     "player": "player hero p1",
     "spawn": "spawn spawnpoint start starting entrance entry character",
-    "passable": "passable water liquid air empty none sensor",
+    "passable": "passable water liquid air empty none sensor trigger",
     "scenery": "background bg backdrop back behind decor decoration decorative deco detail parallax shadow "
     "shading overlay art visual fx prop scenery aboveplayer belowplayer overplayer underplayer "
     "torch lamp banner fondo hintergrund",

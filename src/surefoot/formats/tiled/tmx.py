@@ -125,15 +125,15 @@ def _too_many() -> LevelError:
 
 def _check_counts(text: str) -> None:
     """Counting tags is far quicker than parsing them."""
-    if len(text) <= MAX_POINTS:
-        return
+    tags = text.count("<")
+    if tags <= MAX_OBJECTS and len(text) <= len("0,0 ") * MAX_POINTS:
+        return  # soon parsed, and checked then
     budget, start = Budget(), max(0, text.find("<map"))
     infinite = re.search("""infinite=["'](1|true)""", text[start : text.find(">", start)])
     if not infinite and (size := _MAP_SIZE.match(text, start)):
         Budget().cells(int(size[1]), int(size[2]))
     for size in (_CHUNK_SIZE if infinite else _LAYER_SIZE).finditer(text):
         budget.cells(int(size[1]), int(size[2]))
-    tags = text.count("<")
     if tags > MAX_OBJECTS:
         budget.objects(text.count("<object "))
         budget.properties(text.count("<property "))
