@@ -1,5 +1,6 @@
 """Whether a level can be beaten."""
 
+import math
 import os
 import time
 from collections.abc import Callable
@@ -47,15 +48,15 @@ def check(
     size, run_speed, jump_height: the hero's; (12, 14) px, 120 px/s and 50 px by default.
     spawn: where its feet start. A level that marks no spawn needs it.
     resolution: places closer together than this may be taken for one; 8 px by default. Less is slower.
-    time_limit: in seconds.
+    time_limit: in seconds. Either limit can be `math.inf`.
     memory_limit: in MB, for what the search holds.
     survey: go on after the goal and every coin are reached, until the reachable area stops growing.
     progress: called four times a second, with the seconds spent and the number of states seen.
     """
     started = time.monotonic()
     settings = Settings(size=size, run_speed=run_speed, jump_height=jump_height, spawn=spawn, enemies=False)
-    time_limit = checks.not_negative(time_limit, "time_limit")
-    memory_limit = checks.not_negative(memory_limit, "memory_limit")
+    time_limit = _limit(time_limit, "time_limit")
+    memory_limit = _limit(memory_limit, "memory_limit")
     if resolution is not None and (resolution := checks.finite(resolution, "resolution")) < FINEST:
         raise ValueError(f"resolution must be at least 1/256 px, not {resolution}")
     if isinstance(level, (str, os.PathLike)):
@@ -92,6 +93,10 @@ def check(
         notes=tuple(_notes(search, spawn, replay, limit)),
         _start=start,
     )
+
+
+def _limit(value: float, name: str) -> float:
+    return math.inf if value == math.inf else checks.not_negative(value, name)
 
 
 def _run(

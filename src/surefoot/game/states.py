@@ -48,11 +48,11 @@ class Lift:
         longest = self.right - self.left + self.bottom - top + shuttle.pause * shuttle.speed
         self.phases = self.legs * (int(longest / step) + 2)
 
-    def phase(self) -> int:
+    def phase(self, step: float) -> int:
         """How far round its route it is, counting a pause as distance. Under `phases`."""
         shuttle = self.shuttle
         along = shuttle._covered + (shuttle.pause - shuttle._wait) * shuttle.speed
-        return int(along / self.step) * self.legs + 2 * shuttle._goal + (1 if shuttle._way > 0 else 0)
+        return int(along / step) * self.legs + 2 * shuttle._goal + (1 if shuttle._way > 0 else 0)
 
 
 @final
@@ -131,7 +131,8 @@ class States:
         phase = 0
         for lift in self.lifts:
             if self._could_meet(lift, doing):
-                phase = phase * (lift.phases + 1) + lift.phase() + 1
+                step = lift.step if doing <= BRINK else 2.0 * lift.step  # timing is chosen before the jump
+                phase = phase * (lift.phases + 1) + lift.phase(step) + 1
         return phase
 
     def _could_meet(self, lift: Lift, doing: int) -> bool:
