@@ -190,3 +190,39 @@ def test_a_mirrored_run_is_mirrored_exactly():
     for ticks, x, jump in [(50, 1, 0), (15, 1, 1), (60, -1, 0), (30, 0, 1), (40, -1, 0), (9, 1, 1)] * 2:
         path = [(192 - fx, fy) for fx, fy in play(right, ticks, x=-x, jump=jump)]
         assert play(left, ticks, x=x, jump=jump) == path
+
+
+def runner_on_a_platform(speed):
+    world = sf.World()
+    platform = sf.Shuttle(world.add(0, 0, 60, 8), [(0, 0), (speed * 20, 0)], speed=abs(speed)).body
+    return sf.SurfaceRunner(world.spawn((30, 0), 12, 14)), platform
+
+
+@pytest.mark.parametrize("speed", [-300, 100])
+def test_it_keeps_a_platforms_speed_through_a_jump_and_gives_it_back(speed):
+    runner, platform = runner_on_a_platform(speed)
+    play(runner, 5)
+    play(runner, 50, jump=True)
+    assert runner.body.floor is platform and runner.speed == 0
+    assert runner.body.feet[0] - platform.x == pytest.approx(30, abs=abs(speed) / 60 + 0.01)
+
+
+def test_it_keeps_a_conveyors_speed_through_a_jump():
+    runner = sf.SurfaceRunner(scene("P......... >>>>>>>>>>")[1])
+    carried = play(runner, 60)[-1][0]
+    runner.body.teleport(feet=(8, 16))
+    play(runner, 5)
+    assert play(runner, 55, jump=True)[-1][0] == pytest.approx(carried, abs=1)
+
+
+def test_a_wall_or_a_teleport_takes_away_a_platforms_speed():
+    runner, platform = runner_on_a_platform(100)
+    platform.world.add_shape((50, -200, 4, 180))
+    play(runner, 5)
+    play(runner, 20, jump=True)
+    assert runner.body.vx == 0
+    runner, platform = runner_on_a_platform(100)
+    play(runner, 5)
+    runner.body.teleport(0, -100)
+    play(runner, 5)
+    assert runner.body.x == 0

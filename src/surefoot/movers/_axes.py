@@ -19,11 +19,6 @@ def up_of(body: Body) -> Direction:
     return UP if up is None else up
 
 
-def require_up(body: Body, mover: str) -> None:
-    if body.up is None:
-        raise ValueError(f"a {mover} needs a floor, but this body is top-down (up=None); give it up=sf.UP")
-
-
 def across_of(up: Direction, x: float, y: float) -> float:
     return x if up[0] == 0 else y
 

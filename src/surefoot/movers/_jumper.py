@@ -10,13 +10,15 @@ from mypy_extensions import mypyc_attr
 from surefoot.core.body import Body
 from surefoot.core.mover import Mover
 from surefoot.model import checks
-from surefoot.movers._axes import rise_of
-from surefoot.movers._lengths import GRAIN, setting, tile_scale
+from surefoot.movers._axes import across_of, rise_of
+from surefoot.movers._lengths import GRAIN, tile_scale
+from surefoot.movers._settings import left_or_right, setting
 
 if TYPE_CHECKING:
     from surefoot.model.constants import Direction
 
 JUMP_HEIGHT: Final = 50.0  # px, for 16 px tiles
+MOST_TICKS: Final = 1e15  # as good as for ever
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -24,12 +26,11 @@ class Jumper(Mover):
     """The base of `Platformer` and `SurfaceRunner`."""
 
     def __init__(self, body: Body, height: Any, coyote_time: Any, jump_buffer: Any, jump_cut: Any) -> None:
-        self.jump_height = setting(height, "jump_height", JUMP_HEIGHT * tile_scale(body))
-        self.coyote_time = checks.not_negative(coyote_time, "coyote_time")
-        self.jump_buffer = checks.not_negative(jump_buffer, "jump_buffer")
-        self.jump_cut = checks.not_negative(jump_cut, "jump_cut")
-        if self.jump_cut > 1.0:
-            raise ValueError(f"jump_cut is the share of speed kept, from 0 to 1, not {jump_cut}")
+        self._jump_height = setting(height, "jump_height", JUMP_HEIGHT * tile_scale(body))
+        self._coyote_time = checks.not_negative(coyote_time, "coyote_time")
+        self._jump_buffer = checks.not_negative(jump_buffer, "jump_buffer")
+        self._jump_cut = _share(jump_cut)
+        self._facing = 1
         self._held = False
         self._pressed = False  # since the last tick
         self._buffered = 0  # ticks for which a press is still good
@@ -37,6 +38,51 @@ class Jumper(Mover):
         self._jump_rise = 0.0  # px/s when last seen, while a jump can still be cut
         self._lift_rise = 0.0  # px/s of that which a lift gave
         super().__init__(body)
+
+    @property
+    def jump_height(self) -> float:
+        """In px, with the button held."""
+        return self._jump_height
+
+    @jump_height.setter
+    def jump_height(self, value: Any) -> None:
+        self._jump_height = checks.not_negative(value, "jump_height")
+
+    @property
+    def coyote_time(self) -> float:
+        """The seconds after leaving a floor in which it can still jump."""
+        return self._coyote_time
+
+    @coyote_time.setter
+    def coyote_time(self, value: Any) -> None:
+        self._coyote_time = checks.not_negative(value, "coyote_time")
+
+    @property
+    def jump_buffer(self) -> float:
+        """The seconds before landing in which a press still counts."""
+        return self._jump_buffer
+
+    @jump_buffer.setter
+    def jump_buffer(self, value: Any) -> None:
+        self._jump_buffer = checks.not_negative(value, "jump_buffer")
+
+    @property
+    def jump_cut(self) -> float:
+        """The share of a jump's speed that is kept when the button is released, from 0 to 1."""
+        return self._jump_cut
+
+    @jump_cut.setter
+    def jump_cut(self, value: Any) -> None:
+        self._jump_cut = _share(value)
+
+    @property
+    def facing(self) -> int:
+        """1 or -1, as `x` in `control`."""
+        return self._facing
+
+    @facing.setter
+    def facing(self, value: Any) -> None:
+        self._facing = left_or_right(value)
 
     def _hold_jump(self, jump: object) -> None:
         held = bool(jump)
@@ -87,8 +133,15 @@ class Jumper(Mover):
         return rise
 
 
+def _share(jump_cut: Any) -> float:
+    share = checks.not_negative(jump_cut, "jump_cut")
+    if share > 1.0:
+        raise ValueError(f"jump_cut is the share of speed kept, from 0 to 1, not {jump_cut}")
+    return share
+
+
 def ticks(seconds: float, dt: float) -> int:
-    return int(seconds / dt + 0.5)
+    return int(min(seconds / dt + 0.5, MOST_TICKS))
 
 
 def speed_to_rise(body: Body, height: float) -> float:
@@ -110,3 +163,12 @@ def lift_rise(body: Body, up: Direction) -> float:
     """How fast the floor is rising. One that is sinking gives 0."""
     floor = body.floor
     return max(0.0, rise_of(up, floor.vx, floor.vy)) if isinstance(floor, Body) else 0.0
+
+
+def floor_speed(body: Body, up: Direction) -> float:
+    """How fast a moving platform or a conveyor is carrying the body along the floor."""
+    floor = body.floor
+    if isinstance(floor, Body):
+        return across_of(up, floor.vx, floor.vy)
+    speed: float = 0.0 if floor is None else floor.tile.conveyor
+    return speed

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
-from surefoot.model import checks
 from surefoot.model.constants import BASE_TILE, Point
 
 if TYPE_CHECKING:
@@ -21,11 +20,6 @@ def exact(length: float) -> float:
 def tile_scale(body: Body) -> float:
     """What a default for 16 px tiles is multiplied by."""
     return body.world.tile_size[1] / BASE_TILE
-
-
-def setting(value: Any, name: str, default: float) -> float:
-    """A number of 0 or more that the user gave, or the default in place of None."""
-    return default if value is None else checks.not_negative(value, name)
 
 
 def unwrapped(body: Body, dx: float, dy: float, near_x: float = 0.0, near_y: float = 0.0) -> Point:

@@ -12,6 +12,7 @@ from surefoot.model import checks
 from surefoot.model.constants import RIGHT, Direction, Point
 from surefoot.movers._axes import sign
 from surefoot.movers._lengths import GRAIN, exact, moved_since, unwrapped
+from surefoot.movers._settings import require_body
 
 STILL: Final[Direction] = (0, 0)
 SLACK: Final = 1e-9  # steps: what a sum of ticks can be off by
@@ -31,9 +32,10 @@ class GridWalker(Mover):
     """
 
     def __init__(self, body: Body, *, steps_per_second: Any, cell_size: Any = None) -> None:
-        self.steps_per_second = checks.not_negative(steps_per_second, "steps_per_second")
-        self.cell_size: Point = _size(body.world.tile_size if cell_size is None else cell_size)
-        self.facing: Direction = RIGHT
+        require_body(body)
+        self._steps_per_second = checks.not_negative(steps_per_second, "steps_per_second")
+        self._cell_size: Point = _size(body.world.tile_size if cell_size is None else cell_size)
+        self._facing: Direction = RIGHT
         self._x = 0
         self._y = 0
         self._across_first = True  # with both axes held
@@ -59,16 +61,44 @@ class GridWalker(Mover):
         self._x, self._y = new_x, new_y
 
     @property
+    def steps_per_second(self) -> float:
+        """How often it steps."""
+        return self._steps_per_second
+
+    @steps_per_second.setter
+    def steps_per_second(self, value: Any) -> None:
+        self._steps_per_second = checks.not_negative(value, "steps_per_second")
+
+    @property
+    def cell_size(self) -> Point:
+        """The (width, height) of a step, in px."""
+        return self._cell_size
+
+    @cell_size.setter
+    def cell_size(self, value: Any) -> None:
+        self._cell_size = _size(value)
+
+    @property
+    def facing(self) -> Direction:
+        """The direction that it last tried, such as `sf.RIGHT`."""
+        return self._facing
+
+    @facing.setter
+    def facing(self, value: Any) -> None:
+        self._facing = checks.direction(value, "facing")
+
+    @property
     def moving(self) -> bool:
         """Whether it is being drawn between two cells."""
         return self.body.vx != 0.0 or self.body.vy != 0.0
 
-    def reset(self) -> None:
+    def reset(self) -> object:
         """Forget the step in progress. Held input stays."""
         self._tapped = self._bumped = STILL
         self._step, self._lag = (0.0, 0.0), 0.0
+        return None
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float) -> object:
         """Take the steps that are due, and bring the drawing along."""
         body = self.body
         due = self.steps_per_second * dt
@@ -83,6 +113,7 @@ class GridWalker(Mover):
         body.draw_offset = (0.0 - dx * self._lag, 0.0 - dy * self._lag)
         pace = self.steps_per_second if drawn else 0.0
         body.vx, body.vy = dx * pace + 0.0, dy * pace + 0.0
+        return None
 
     def _take_step(self) -> bool:
         held: list[Direction] = [(self._x, 0), (0, self._y)]
@@ -94,14 +125,14 @@ class GridWalker(Mover):
         for way in ways:
             dx, dy = self._stride(way)
             if self._is_open(dx, dy):
-                self.facing, self._step, self._bumped = way, (dx, dy), STILL
+                self._facing, self._step, self._bumped = way, (dx, dy), STILL
                 body.vx, body.vy = dx * self.steps_per_second, dy * self.steps_per_second
                 body.move(dx, dy, slide=False)
                 return True
         if not ways:
             self._bumped = STILL
         elif ways[0] != self._bumped:
-            self.facing = self._bumped = ways[0]
+            self._facing = self._bumped = ways[0]
             self._bump(ways[0])
         return False
 

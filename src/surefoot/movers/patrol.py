@@ -10,6 +10,7 @@ from surefoot.core.mover import Mover
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, up_of, vector
 from surefoot.movers._lengths import GRAIN, tile_scale
+from surefoot.movers._settings import left_or_right, require_body
 
 if TYPE_CHECKING:
     from surefoot.core.body import Body
@@ -26,6 +27,7 @@ class Patrol(Mover):
     """
 
     def __init__(self, body: Body, *, speed: Any = None, turn_at_ledges: object = True) -> None:
+        require_body(body)
         pace = SPEED * tile_scale(body) if speed is None else checks.finite(speed, "speed")
         self.turn_at_ledges: object = bool(turn_at_ledges)
         self._speed = abs(pace)
@@ -53,18 +55,17 @@ class Patrol(Mover):
 
     @facing.setter
     def facing(self, value: Any) -> None:
-        way = checks.finite(value, "facing")
-        if abs(way) != 1.0:
-            raise ValueError(f"facing must be 1 (right) or -1 (left), not {value!r}")
+        way = float(left_or_right(value))
         if way != self._way:
             self._way = way
             self._walking = False
 
-    def reset(self) -> None:
+    def reset(self) -> object:
         """Forget that it was walking, so that the loss of speed is not taken for a wall."""
         self._walking = False
+        return None
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float) -> object:
         """Turn if need be, and set the speed along the floor."""
         body = self.body
         up = body.up
@@ -84,6 +85,7 @@ class Patrol(Mover):
             body.vx = velocity
         else:
             body.vy = velocity
+        return None
 
     def _would_fall(self, way: float, dt: float) -> bool:
         body = self.body

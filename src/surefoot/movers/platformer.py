@@ -13,7 +13,6 @@ from surefoot.movers._axes import (
     across_of,
     approach,
     clamp,
-    require_up,
     rise_of,
     set_velocity,
     sign,
@@ -21,9 +20,11 @@ from surefoot.movers._axes import (
     vector,
 )
 from surefoot.movers._corners import slip_round_corner
-from surefoot.movers._jumper import Jumper, lift_rise, speed_to_rise, ticks
+from surefoot.movers._jumper import lift_rise, speed_to_rise, ticks
 from surefoot.movers._ladders import climb, ladder_below, on_ladder
-from surefoot.movers._lengths import setting, tile_scale
+from surefoot.movers._lengths import tile_scale
+from surefoot.movers._platformer_settings import PlatformerSettings
+from surefoot.movers._settings import optional, require_up, setting
 
 # For 16 px tiles.
 RUN_SPEED: Final = 120.0  # px/s
@@ -36,7 +37,7 @@ WALL_JUMP_TIME: Final = 0.15  # s for which a wall jump cannot be steered
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Platformer(Jumper):
+class Platformer(PlatformerSettings):
     """The player: runs, jumps and climbs as `control` tells it. Each setting is also an attribute.
 
     Defaults in px are for 16 px tiles, and scale with the level.
@@ -74,18 +75,15 @@ class Platformer(Jumper):
     ) -> None:
         require_up(body, "Platformer")
         scale = tile_scale(body)
-        self.run_speed = setting(run_speed, "run_speed", RUN_SPEED * scale)
-        brisk = max(self.run_speed, RUN_SPEED * scale)  # a slow walker must still be able to stop
-        self.acceleration = setting(acceleration, "acceleration", brisk / GROUND_RESPONSE)
-        self.air_acceleration = setting(air_acceleration, "air_acceleration", brisk / AIR_RESPONSE)
-        self.corner_correction = setting(corner_correction, "corner_correction", CORNER_CORRECTION * scale)
-        self.climb_speed = setting(climb_speed, "climb_speed", CLIMB_SPEED * scale)
-        self.air_jumps = int(checks.not_negative(air_jumps, "air_jumps"))
-        self.wall_slide_speed: float | None = None
-        if wall_slide_speed is not None:
-            self.wall_slide_speed = checks.not_negative(wall_slide_speed, "wall_slide_speed")
+        self._run_speed = setting(run_speed, "run_speed", RUN_SPEED * scale)
+        brisk = max(self._run_speed, RUN_SPEED * scale)  # a slow walker must still be able to stop
+        self._acceleration = setting(acceleration, "acceleration", brisk / GROUND_RESPONSE)
+        self._air_acceleration = setting(air_acceleration, "air_acceleration", brisk / AIR_RESPONSE)
+        self._corner_correction = setting(corner_correction, "corner_correction", CORNER_CORRECTION * scale)
+        self._climb_speed = setting(climb_speed, "climb_speed", CLIMB_SPEED * scale)
+        self._air_jumps = int(checks.not_negative(air_jumps, "air_jumps"))
+        self._wall_slide_speed = optional(wall_slide_speed, "wall_slide_speed")
         self.wall_jump: object = bool(wall_jump)
-        self.facing = 1
         self._x = 0.0
         self._y = 0.0
         self._air_jumps_used = 0
@@ -130,25 +128,26 @@ class Platformer(Jumper):
             return "idle" if across_of(up, body.vx, body.vy) == 0.0 else "run"
         return "wall_slide" if self._is_sliding(up) else "fall"
 
-    def reset(self) -> None:
+    def reset(self) -> object:
         """Forget any jump or climb in progress. Held input stays."""
         self.manual = False
         self._forget_jump()
         self._air_jumps_used = self._unsteered = self._let_go = 0
         self._floor_speed = self._inherited = 0.0
+        return None
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float) -> object:
         """Climb, or else run, jump, slide and slip round corners, in that order."""
         body = self.body
         up = up_of(body)
         wants_jump = self._wants_jump(dt)
         if self._x != 0.0 and self._unsteered == 0:
-            self.facing = sign(self._x)
+            self._facing = sign(self._x)
         if self.manual and wants_jump:
             self._jump_off_ladder(up)
             wants_jump = False
         elif (self.manual or self._grabs_ladder(up, wants_jump)) and self._climb(up, dt):
-            return
+            return None
 
         rise = rise_of(up, body.vx, body.vy)
         on_floor = body.on_floor
@@ -169,6 +168,7 @@ class Platformer(Jumper):
         if rise > pull and self.corner_correction > 0.0:
             slip_round_corner(body, up, speed * dt, (rise - pull) * dt, self.corner_correction)
         set_velocity(body, up, speed, rise)
+        return None
 
     def _run(self, up: Direction, speed: float, dt: float) -> float:
         floor = self.body.floor
@@ -209,7 +209,7 @@ class Platformer(Jumper):
         if not footing:
             wall = self._wall_side(up) if self.wall_jump else 0
             if wall != 0:
-                speed, self.facing = -wall * self.run_speed, -wall
+                speed, self._facing = -wall * self.run_speed, -wall
                 self._unsteered, self._inherited = ticks(WALL_JUMP_TIME, dt), 0.0
             elif self._air_jumps_used < self.air_jumps:
                 self._air_jumps_used += 1
@@ -222,9 +222,9 @@ class Platformer(Jumper):
         return self.wall_slide_speed is not None and self._x != 0.0 and self._has_wall(up, sign(self._x))
 
     def _wall_side(self, up: Direction) -> int:
-        if self._has_wall(up, self.facing):
-            return self.facing
-        return -self.facing if self._has_wall(up, -self.facing) else 0
+        if self._has_wall(up, self._facing):
+            return self._facing
+        return -self._facing if self._has_wall(up, -self._facing) else 0
 
     def _has_wall(self, up: Direction, side: int) -> bool:
         """The world's edge is nothing to hold or kick."""

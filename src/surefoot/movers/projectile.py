@@ -11,6 +11,7 @@ from surefoot.core.mover import Mover
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, after_gravity, rise_of, set_velocity, up_of
 from surefoot.movers._lengths import moved_since
+from surefoot.movers._settings import optional
 
 if TYPE_CHECKING:
     from surefoot.core.body import Body
@@ -34,32 +35,43 @@ class Projectile(Mover):
     def __init__(self, body: Body, *, velocity: Any, arc: object = False, lifetime: Any = None) -> None:
         vx, vy = checks.point(velocity, "velocity")
         self.arc: object = bool(arc)
-        self.lifetime: float | None = None if lifetime is None else checks.not_negative(lifetime, "lifetime")
+        self._lifetime: float | None = optional(lifetime, "lifetime")
         self._stopped = False
         super().__init__(body)
         self.manual = True
         body.vx, body.vy = vx, vy
 
     @property
+    def lifetime(self) -> float | None:
+        """The seconds left until its body is removed from the world. None is for ever."""
+        return self._lifetime
+
+    @lifetime.setter
+    def lifetime(self, value: Any) -> None:
+        self._lifetime = optional(value, "lifetime")
+
+    @property
     def stopped(self) -> bool:
         """Whether it has come to rest against a solid."""
         return self._stopped and self.body.vx == 0.0 and self.body.vy == 0.0
 
-    def reset(self) -> None:
+    def reset(self) -> object:
         """Come unstuck."""
         self._stopped = False
+        return None
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float) -> object:
         """Fly for a tick, and grow older."""
         body = self.body
         if not (self.stopped and (not self.arc or body.on_floor or body.on_wall or body.on_ceiling)):
             self._stopped = False
             self._fly(dt)
-        lifetime = self.lifetime
+        lifetime = self._lifetime
         if lifetime is not None:
-            self.lifetime = max(0.0, lifetime - dt)
+            self._lifetime = max(0.0, lifetime - dt)
             if lifetime - dt < TIME_SLACK:
                 body.world.remove(body)
+        return None
 
     def _fly(self, dt: float) -> None:
         body = self.body

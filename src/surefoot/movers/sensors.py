@@ -10,6 +10,7 @@ from surefoot.model import checks
 from surefoot.model.constants import ALL, Point
 from surefoot.model.extensible import Extensible
 from surefoot.movers._lengths import GRAIN, exact
+from surefoot.movers._settings import require_body
 
 if TYPE_CHECKING:
     from surefoot.core.body import Body
@@ -29,17 +30,15 @@ class Sensors(Extensible):
     """
 
     def __init__(self, body: Body, offsets: Any, *, mask: Any = ALL) -> None:
-        if not hasattr(offsets, "items"):
-            raise TypeError(f'offsets must map names to points, as in {{"toe": (6, 8)}}, not {offsets!r}')
+        require_body(body)
         self.body = body
-        self.offsets: dict[Any, Point] = {
-            name: checks.point(offset, f"the sensor {name!r}") for name, offset in offsets.items()
-        }
-        self.mask = checks.bits(mask, "mask")
+        self._offsets: dict[Any, Any] = _checked(offsets)
+        self._mask = checks.bits(mask, "mask")
 
     @classmethod
     def corners(cls, body: Body, *, reach: Any = 1, mask: Any = ALL) -> Sensors:
         """`top_left`, `top_right`, `bottom_left` and `bottom_right`, `reach` px out on both axes."""
+        require_body(body)
         out = checks.finite(reach, "reach")
         x, y = body.width / 2.0 + out, body.height / 2.0 + out
         offsets = {"top_left": (-x, -y), "top_right": (x, -y), "bottom_left": (-x, y), "bottom_right": (x, y)}
@@ -52,6 +51,7 @@ class Sensors(Extensible):
         The side comes first in a name: `bottom_left` is under the left foot, and `left_bottom` is beside it.
         `above` and `below` are in line with the centre, and far enough out to stay in a 45° slope.
         """
+        require_body(body)
         out = checks.finite(reach, "reach")
         x, y = body.width / 2.0, body.height / 2.0
         far = y + min(x, body.world.tile_size[1] / 2.0) + out
@@ -70,20 +70,44 @@ class Sensors(Extensible):
         return cls(body, offsets, mask=mask)
 
     @property
+    def offsets(self) -> dict[Any, Any]:
+        """Each point's name, and its (dx, dy) from the body's centre. It can be changed in place."""
+        return self._offsets
+
+    @offsets.setter
+    def offsets(self, value: Any) -> None:
+        self._offsets = _checked(value)
+
+    @property
+    def mask(self) -> int:
+        """The collision layers that they see."""
+        return self._mask
+
+    @mask.setter
+    def mask(self, value: Any) -> None:
+        self._mask = checks.bits(value, "mask")
+
+    @property
     def points(self) -> dict[Any, Point]:
         """Where each point is in the world now."""
         x, y = self.body.center
-        return {name: (x + offset[0], y + offset[1]) for name, offset in self.offsets.items()}
+        return {name: (x + offset[0], y + offset[1]) for name, offset in _checked(self.offsets).items()}
 
     def read(self) -> dict[Any, list[Body | Cell | Shape]]:
         """The targets that each point is in: solids, triggers and other bodies."""
         body = self.body
         readings: dict[Any, list[Body | Cell | Shape]] = {}
-        for name, offset in self.offsets.items():
+        for name, offset in _checked(self.offsets).items():
             x, width = _probe(body.x, body.width, offset[0])
             y, height = _probe(body.y, body.height, offset[1])
             readings[name] = list(body.world.query(x, y, width, height, mask=self.mask, ignore=body))
         return readings
+
+
+def _checked(offsets: Any) -> dict[Any, Point]:
+    if not hasattr(offsets, "items"):
+        raise TypeError(f'offsets must map names to points, as in {{"toe": (6, 8)}}, not {offsets!r}')
+    return {name: checks.point(offset, f"offsets[{name!r}]") for name, offset in offsets.items()}
 
 
 def _probe(start: float, size: float, offset: float) -> Point:

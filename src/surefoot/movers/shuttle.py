@@ -11,6 +11,7 @@ from surefoot.core.mover import Mover
 from surefoot.model import checks
 from surefoot.model.constants import WORLD_LIMIT, Point
 from surefoot.movers._lengths import GRAIN, exact, moved_since, unwrapped
+from surefoot.movers._settings import require_body
 
 if TYPE_CHECKING:
     from surefoot.core.body import Body
@@ -32,10 +33,11 @@ class Shuttle(Mover):
     """
 
     def __init__(self, body: Body, points: Any, *, speed: Any, loop: object = False, pause: Any = 0) -> None:
+        require_body(body)
         self._points = _route(points)
-        self.speed = checks.not_negative(speed, "speed")
+        self._speed = checks.not_negative(speed, "speed")
         self.loop: object = bool(loop)
-        self.pause = checks.not_negative(pause, "pause")
+        self._pause = checks.not_negative(pause, "pause")
         self._start: Point = (body.x, body.y)  # of the present leg
         self._goal = 0  # the index of its end
         self._way = 1  # through the points
@@ -52,41 +54,61 @@ class Shuttle(Mover):
         """The route."""
         return self._points
 
-    def reset(self) -> None:
+    @property
+    def speed(self) -> float:
+        """In px/s. Set it to 0 to halt."""
+        return self._speed
+
+    @speed.setter
+    def speed(self, value: Any) -> None:
+        self._speed = checks.not_negative(value, "speed")
+
+    @property
+    def pause(self) -> float:
+        """The seconds that it waits at each point."""
+        return self._pause
+
+    @pause.setter
+    def pause(self, value: Any) -> None:
+        self._pause = checks.not_negative(value, "pause")
+
+    def reset(self) -> object:
         """Start the route again from where the body is."""
         self._begin()
+        return None
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float) -> object:
         """Spend the tick's time on the route, round corners if need be."""
         body = self.body
         vx = vy = 0.0
-        time = dt
+        time, speed = dt, self.speed
         for _ in range(2 * MOST_LAPS * len(self._points)):
             waited = min(time, self._wait)
             self._wait -= waited
             time -= waited
-            if time <= 0.0 or self.speed <= 0.0:
+            if time <= 0.0 or speed <= 0.0:
                 break
             goal = self._points[self._goal]
             leg_x, leg_y = goal[0] - self._start[0], goal[1] - self._start[1]
             length = math.sqrt(leg_x * leg_x + leg_y * leg_y)
             left = length - self._covered
-            arrives = left < self.speed * time + GRAIN
+            arrives = left < speed * time + GRAIN
             if length > 0.0:
-                spent = left / self.speed if left < self.speed * time - GRAIN else time
-                covered = length if arrives else self._covered + self.speed * time
+                spent = left / speed if left < speed * time - GRAIN else time
+                covered = length if arrives else self._covered + speed * time
                 x, y = body.x, body.y
                 if not self._go(leg_x / length, leg_y / length, covered):
                     dx, dy = moved_since(body, x, y, 0.0, 0.0)
                     vx, vy = vx + dx / dt, vy + dy / dt
                     break
-                vx += leg_x / length * self.speed * (spent / dt)
-                vy += leg_y / length * self.speed * (spent / dt)
+                vx += leg_x / length * speed * (spent / dt)
+                vy += leg_y / length * speed * (spent / dt)
                 time -= spent
             if arrives:
                 self._wait = self.pause
                 self._next_leg()
         body.vx, body.vy = vx, vy
+        return None
 
     def _go(self, unit_x: float, unit_y: float, covered: float) -> bool:
         """Move to a place on the leg, measured from its start so that rounding never adds up."""

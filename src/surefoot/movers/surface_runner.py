@@ -14,15 +14,16 @@ from surefoot.movers._axes import (
     after_gravity,
     approach,
     clamp,
-    require_up,
     rise_of,
     set_velocity,
     sign,
     up_of,
     vector,
 )
-from surefoot.movers._jumper import Jumper, lift_rise, speed_to_rise
-from surefoot.movers._lengths import setting, tile_scale
+from surefoot.movers._jumper import floor_speed, lift_rise, speed_to_rise
+from surefoot.movers._lengths import tile_scale
+from surefoot.movers._runner_settings import RunnerSettings
+from surefoot.movers._settings import require_up, setting
 from surefoot.movers._surfaces import along, dot, follow, nearest_up, tangent
 
 # For 16 px tiles.
@@ -37,7 +38,7 @@ THROWN: Final = 1.0  # px/s off the surface: more than rounding can explain
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class SurfaceRunner(Jumper):
+class SurfaceRunner(RunnerSettings):
     """Keeps its speed along any surface, by turning `body.up`. Each setting is also an attribute.
 
     It reads and writes the body's `vx, vy`, so a boost is an assignment. It follows bends of up to about 50°;
@@ -68,16 +69,17 @@ class SurfaceRunner(Jumper):
     ) -> None:
         require_up(body, "SurfaceRunner")
         scale = tile_scale(body)
-        self.run_speed = setting(run_speed, "run_speed", RUN_SPEED * scale)
-        self.acceleration = setting(acceleration, "acceleration", ACCELERATION * scale)
-        self.friction = setting(friction, "friction", FRICTION * scale)
-        self.slope_gravity = checks.not_negative(slope_gravity, "slope_gravity")
-        self.stick_speed = setting(stick_speed, "stick_speed", STICK_SPEED * scale)
-        self.facing = 1
+        self._run_speed = setting(run_speed, "run_speed", RUN_SPEED * scale)
+        self._acceleration = setting(acceleration, "acceleration", ACCELERATION * scale)
+        self._friction = setting(friction, "friction", FRICTION * scale)
+        self._slope_gravity = checks.not_negative(slope_gravity, "slope_gravity")
+        self._stick_speed = setting(stick_speed, "stick_speed", STICK_SPEED * scale)
         self._x = 0.0
         self._upright = up_of(body)
         self._up = self._upright  # what `body.up` was left as, to notice when the game changes it
         self._normal: Point | None = None  # of the surface that it is on
+        self._floor_speed = 0.0  # px/s at which that is carrying it
+        self._inherited = 0.0  # px/s of its speed in the air that came from there
         super().__init__(body, jump_height, coyote_time, jump_buffer, jump_cut)
         self.manual = True
 
@@ -112,18 +114,20 @@ class SurfaceRunner(Jumper):
         self.body.vx += change * x
         self.body.vy += change * y
 
-    def reset(self) -> None:
+    def reset(self) -> object:
         """Let go of the surface, and stand upright. Held input stays."""
         self._upright = self.upright
         self._take_off()
         self._forget_jump()
+        self._floor_speed = self._inherited = 0.0
+        return None
 
-    def update(self, dt: float) -> None:
+    def update(self, dt: float) -> object:
         """Hold on or let go, jump, and then run or fly."""
         body = self.body
         self.upright = self.upright
         if self._x != 0.0:
-            self.facing = sign(self._x)
+            self._facing = sign(self._x)
         if self._normal is None:
             self._land()
         elif not body.on_floor or self._is_thrown(self._normal):
@@ -136,6 +140,7 @@ class SurfaceRunner(Jumper):
             self._fly(dt)
         else:
             self._run(self._normal, dt)
+        return None
 
     def _forward(self) -> Point:
         """The unit vector that `x > 0` asks for."""
@@ -155,8 +160,17 @@ class SurfaceRunner(Jumper):
         self.body.up = self._up = self._upright
 
     def _hold(self, normal: Point) -> None:
+        body, up = self.body, self._upright
         self._normal = normal
-        self.body.up = self._up = nearest_up(normal, up_of(self.body))
+        body.up = self._up = nearest_up(normal, up_of(body))
+        self._floor_speed = floor_speed(body, up) if self._up == up else 0.0
+        if self._inherited != 0.0:
+            # What this floor now supplies is given back. The rest is momentum, and is kept.
+            supplied = clamp(self._floor_speed, min(0.0, self._inherited), max(0.0, self._inherited))
+            x, y = vector(up, supplied, 0.0)
+            x, y = along(normal, x, y)
+            body.vx, body.vy = body.vx - x, body.vy - y
+            self._inherited = 0.0
         self._end_jump()
 
     def _land(self) -> None:
@@ -233,7 +247,11 @@ class SurfaceRunner(Jumper):
 
     def _fly(self, dt: float) -> None:
         body, up = self.body, self._upright
-        speed = self._pushed(across_of(up, body.vx, body.vy), self.acceleration * dt)
+        speed = across_of(up, body.vx, body.vy) + self._floor_speed
+        self._inherited += self._floor_speed
+        self._floor_speed = 0.0
+        if self._x != 0.0:
+            speed = self._pushed(speed - self._inherited, self.acceleration * dt) + self._inherited
         rise = self._cut(rise_of(up, body.vx, body.vy))
         later = after_gravity(rise, body.world.gravity * body.gravity_scale * dt, body.max_fall)
         set_velocity(body, up, speed, later)
@@ -245,6 +263,8 @@ class SurfaceRunner(Jumper):
         ):
             if dot((x, y), body.vx, body.vy) < 0.0:
                 body.vx, body.vy = along((x, y), body.vx, body.vy)
+                if rise_of(up, x, y) == 0.0:
+                    self._inherited = 0.0  # a wall has taken it
             if rise_of(up, x, y) >= SHEER and not body.on_floor:
                 self._hold((x, y))  # too steep to stand on, but not to run down
         if self._normal is None:

@@ -1,0 +1,87 @@
+"""The settings of a `Platformer`, which are checked whenever they are set."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from mypy_extensions import mypyc_attr
+
+from surefoot.model import checks
+from surefoot.movers._jumper import Jumper
+from surefoot.movers._settings import optional
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class PlatformerSettings(Jumper):
+    """Its subclass's constructor fills the fields."""
+
+    _run_speed: float
+    _acceleration: float
+    _air_acceleration: float
+    _corner_correction: float
+    _climb_speed: float
+    _air_jumps: int
+    _wall_slide_speed: float | None
+
+    @property
+    def run_speed(self) -> float:
+        """In px/s."""
+        return self._run_speed
+
+    @run_speed.setter
+    def run_speed(self, value: Any) -> None:
+        self._run_speed = checks.not_negative(value, "run_speed")
+
+    @property
+    def acceleration(self) -> float:
+        """On the ground, in px/s²."""
+        return self._acceleration
+
+    @acceleration.setter
+    def acceleration(self, value: Any) -> None:
+        self._acceleration = checks.not_negative(value, "acceleration")
+
+    @property
+    def air_acceleration(self) -> float:
+        """In the air, in px/s²."""
+        return self._air_acceleration
+
+    @air_acceleration.setter
+    def air_acceleration(self, value: Any) -> None:
+        self._air_acceleration = checks.not_negative(value, "air_acceleration")
+
+    @property
+    def corner_correction(self) -> float:
+        """The most px that it is shifted to get its head past a corner."""
+        return self._corner_correction
+
+    @corner_correction.setter
+    def corner_correction(self, value: Any) -> None:
+        self._corner_correction = checks.not_negative(value, "corner_correction")
+
+    @property
+    def climb_speed(self) -> float:
+        """In px/s. At 0 it ignores ladders."""
+        return self._climb_speed
+
+    @climb_speed.setter
+    def climb_speed(self, value: Any) -> None:
+        self._climb_speed = checks.not_negative(value, "climb_speed")
+
+    @property
+    def air_jumps(self) -> int:
+        """How many more jumps it has before it lands."""
+        return self._air_jumps
+
+    @air_jumps.setter
+    def air_jumps(self, value: Any) -> None:
+        self._air_jumps = int(checks.not_negative(value, "air_jumps"))
+
+    @property
+    def wall_slide_speed(self) -> float | None:
+        """The fastest that it falls while pressing into a wall, in px/s. None is no sliding."""
+        return self._wall_slide_speed
+
+    @wall_slide_speed.setter
+    def wall_slide_speed(self, value: Any) -> None:
+        self._wall_slide_speed = optional(value, "wall_slide_speed")

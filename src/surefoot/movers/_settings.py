@@ -1,0 +1,37 @@
+"""Checks that a mover's constructor and its setters share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from surefoot.core.body import Body
+from surefoot.model import checks
+
+
+def require_body(body: object) -> None:
+    if not isinstance(body, Body):
+        raise TypeError(
+            f"body must be a Body, as from world.add(), not {body!r}; for a mover, pass mover.body"
+        )
+
+
+def require_up(body: Body, mover: str) -> None:
+    require_body(body)
+    if body.up is None:
+        raise ValueError(f"a {mover} needs a floor, but this body is top-down (up=None); give it up=sf.UP")
+
+
+def setting(value: Any, name: str, default: float) -> float:
+    """A number of 0 or more that the user gave, or the default in place of None."""
+    return default if value is None else checks.not_negative(value, name)
+
+
+def optional(value: Any, name: str) -> float | None:
+    return None if value is None else checks.not_negative(value, name)
+
+
+def left_or_right(value: Any) -> int:
+    way = checks.finite(value, "facing")
+    if abs(way) != 1.0:
+        raise ValueError(f"facing must be 1 (right) or -1 (left), not {value!r}")
+    return 1 if way > 0.0 else -1
