@@ -135,6 +135,7 @@ class Twins:
             return True  # the feet of a top-down body are at its bottom, which a flip does not keep
         twin_action = self.image.action(self.stage, *action)
         may_eject = verb in PLACINGS or any(body.embedded for body in self.stage.world.bodies)
+        may_cut_corners = self.may_cut_corners(action)
         result, twin_result = self.stage.perform(*action), self.twin.perform(*twin_action)
         for body in self.stage.world.bodies:
             twin = self.twin.named[self.stage.key(body)]
@@ -155,6 +156,8 @@ class Twins:
         if verb in ("move", "step"):
             self.moves += 1
             mine, theirs = self.told(self.stage, result, self.image), self.told(self.twin, twin_result)
+            if mine != theirs and may_cut_corners:
+                return False
             require(mine == theirs, "the same contacts", mine - theirs, theirs - mine)
         elif verb in ("raycast", "boxcast"):
             distances = [hit and hit.distance for hit in (result, twin_result)]
@@ -162,6 +165,14 @@ class Twins:
         elif verb in ("resize", "drop"):
             require(result == twin_result, "the same answers", result, twin_result)
         return True
+
+    def may_cut_corners(self, action):
+        """Outside the level a move of over 16 legs goes straight, and a shift makes the level larger."""
+        if action[0] not in ("move", "step") or not any(self.image.cells_on):
+            return False
+        speeds = [(body.vx / 60, body.vy / 60) for body in self.stage.world.bodies]
+        moves = [action[2:4]] if action[0] == "move" else speeds
+        return any(min(abs(dx), abs(dy)) > 7 * min(self.scene.tile_size) for dx, dy in moves)
 
     def is_diagonal_push(self, action):
         """At exactly 45 degrees a top-down solid has no first axis to push along, and takes x."""
