@@ -88,3 +88,12 @@ def test_solid_walkers_never_share_a_cell_or_push_each_other(size):
             assert now in ((x, y), (x + 16 * way[0], y + 16 * way[1]))
         seen.update(after)
     assert len(seen) == 9
+
+
+@pytest.mark.parametrize(("mask", "end"), [(sf.ALL, 34), (1, 66)])
+def test_a_solid_walker_never_pushes_a_plain_one_off_its_cell(mask, end):
+    world = sf.World(sf.from_text(["######", "#....#", "######"]))
+    solid = sf.GridWalker(world.add(18, 18, 12, 12, solid=True, layer=2), steps_per_second=10)
+    plain = sf.GridWalker(world.add(50, 18, 12, 12, mask=mask), steps_per_second=10)
+    play(solid, 40, x=1)
+    assert (solid.body.x, plain.body.x) == (end, 50)

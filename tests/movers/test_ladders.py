@@ -127,3 +127,10 @@ def test_a_launch_or_a_teleport_ends_the_climb(let_go):
     play(hero, 10, y=-1)
     let_go(hero)
     assert play(hero, 60)[-1][1] == 80
+
+
+def test_setting_the_climb_speed_to_zero_lets_go():
+    hero = climber(TOWER, (40, 80))
+    play(hero, 20, y=-1)
+    hero.climb_speed = 0
+    assert play(hero, 30, y=-1)[-1][1] == 80 and hero.state == "idle"

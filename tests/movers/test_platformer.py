@@ -258,3 +258,11 @@ def test_it_plays_alike_any_way_up(up):
         return [(x, 96 - y) for x, y in feet] if sum(up) > 0 else feet
 
     assert path(up) == path(sf.UP)
+
+
+def test_running_against_a_platform_at_its_own_speed_it_lands_without_a_stumble():
+    world = sf.World()
+    sf.Shuttle(world.add(0, 0, 400, 8), [(0, 0), (5000, 0)], speed=120)
+    hero = sf.Platformer(world.spawn((300, 0), 12, 14))
+    play(hero, 20, x=-1)
+    assert len({x for x, _ in play(hero, 60, x=-1, jump=True)}) == 1

@@ -145,9 +145,24 @@ class GridWalker(Mover):
         hit = body.world.boxcast(body.rect, dx, dy, mask=body.mask, ignore=body)
         if hit is not None and hit.distance < abs(dx + dy) and hit.target is not body.ignore:
             return False
+        if body.solid and self._would_push_a_walker(dx, dy):
+            return False
         x, y = body.forecast(dx, dy)
         short_x, short_y = unwrapped(body, body.x + dx - x, body.y + dy - y)
         return short_x == 0.0 and short_y == 0.0
+
+    def _would_push_a_walker(self, dx: float, dy: float) -> bool:
+        """One that is not solid would give way, and be left between cells."""
+        body = self.body
+        x, y, width, height = body.rect
+        for other in body.world.query(
+            x + min(dx, 0.0), y + min(dy, 0.0), width + abs(dx), height + abs(dy), ignore=body
+        ):
+            if isinstance(other, Body) and isinstance(other.mover, GridWalker):
+                is_ignored = other is body.ignore or other.ignore is body
+                if other.mask & body.layer != 0 and not is_ignored:
+                    return True
+        return False
 
     def _bump(self, way: Direction) -> None:
         """Touch the terrain that is in the way and come back, so that the game hears of a door."""

@@ -177,7 +177,7 @@ class Platformer(PlatformerSettings):
             self._floor_speed = across_of(up, floor.vx, floor.vy)
         elif floor is not None:
             grip, self._floor_speed = floor.tile.friction, floor.tile.conveyor
-        if speed != 0.0:
+        if self._inherited != 0.0 and (speed != 0.0 or not self.body.on_wall):
             speed -= self._inherited  # from here on the floor does the carrying
         self._inherited = 0.0
         self._air_jumps_used = self._unsteered = self._let_go = 0
@@ -252,7 +252,7 @@ class Platformer(PlatformerSettings):
         """Spend the tick on a ladder. False if it turns out to be standing, or to hold nothing."""
         body = self.body
         way = self._climb_input(up)
-        self.manual = on_ladder(body) or (way < 0.0 and ladder_below(body, up))
+        self.manual = self.climb_speed > 0.0 and (on_ladder(body) or (way < 0.0 and ladder_below(body, up)))
         if not self.manual:
             return False
         vx, vy = body.vx, body.vy
