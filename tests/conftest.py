@@ -2,9 +2,6 @@ import os
 
 import pytest
 
-os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-
 import surefoot
 
 BUILD = "compiled" if surefoot.COMPILED else "pure"

@@ -1,7 +1,18 @@
 """What is loaded collides where the editor shows it."""
 
 import pytest
-from support.map_files import box, ldtk_layer, ldtk_level, objects, opened, path, props, tiled_map, tiles
+from support.map_files import (
+    box,
+    ldtk_layer,
+    ldtk_level,
+    objects,
+    opened,
+    path,
+    props,
+    tiled_map,
+    tiles,
+    tileset,
+)
 
 import surefoot as sf
 
@@ -97,3 +108,11 @@ def test_chunks_a_million_cells_apart(tmp_path):
 )
 def test_an_infinite_map_holds_all_that_is_played_on(tmp_path, content, rect):
     assert opened(tmp_path, content).rect == rect
+
+
+def test_a_ladder_of_tall_tiles_has_one_top(tmp_path):
+    sets = [tileset(), tileset(firstgid=9, tileheight=32)]
+    content = tiled_map(tiles("ladders", "...", "...", "...", ".9.", "...", ".9."), tilesets=sets)
+    world = sf.World(opened(tmp_path, content))
+    assert dropped(world, 24)[0] == (24, 32)
+    assert dropped(world, 24, 40)[0][1] > 96

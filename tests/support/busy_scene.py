@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 166587662524541
+RECORDED = 1396602967760897
 TICKS = 600
 
 LEVEL = r"""

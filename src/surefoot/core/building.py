@@ -8,7 +8,7 @@ from typing import Final
 from surefoot.core.geometry import Source
 from surefoot.core.grid import Axis, Grid, add_stack, code_at, code_for, holds
 from surefoot.core.terrain import Prop, Terrain, cell_source, make_shape, make_stray, set_alive
-from surefoot.core.units import UNIT
+from surefoot.core.units import UNIT, to_px
 from surefoot.model.cells import Cells
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.level import Layer, Level
@@ -54,9 +54,18 @@ def _add_cells(terrain: Terrain, level: Level, layer: Layer) -> None:
         for found in pattern.finditer(run.codes):
             source, column = sources[ord(found.group())], run.column + found.start()
             if source is not None:
-                above = cells._kind_at(column, run.row - 1) if source.tile.tag == "ladder" else None
+                above = (
+                    cells._kind_at(column, run.row - _rows_tall(source))
+                    if source.tile.tag == "ladder"
+                    else None
+                )
                 under_ladder = above is not None and above.tile is not None and above.tile.tag == "ladder"
                 _keep(terrain, make_stray(terrain, source, column, run.row, under_ladder))
+
+
+def _rows_tall(source: Source) -> int:
+    heights = [to_px(piece.bottom - piece.top) for piece in source.pieces]
+    return max(1, round(max(heights, default=0.0) / source.cell[3]))
 
 
 def _sources(terrain: Terrain, level: Level, layer: Layer) -> list[Source | None]:

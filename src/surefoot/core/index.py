@@ -68,7 +68,7 @@ def file(index: Index, fixture: Fixture, left: i64, top: i64, right: i64, bottom
     fixture.top = top
     fixture.right = right
     fixture.bottom = bottom
-    size = max(right - left, bottom - top)
+    size = (right - left) | (bottom - top)  # only its highest bit matters
     shift = index.smallest_shift
     while size >> shift:
         shift += 2

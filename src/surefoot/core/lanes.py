@@ -12,40 +12,46 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import NO_LANE, Box, front, shift
+from surefoot.core.box import NO_LANE, Box, front, trace
 from surefoot.core.glide import can_glide, corner, edge_left, stride
 from surefoot.core.overlap import fits, height_over
 from surefoot.core.space import Space, Touch
 from surefoot.core.sweep import sweep, touches
-from surefoot.core.travel import time_path
-from surefoot.core.units import NOWHERE, step_x, step_y, to_units
+from surefoot.core.units import NOWHERE, to_units
 from surefoot.core.walk import footing
 
 LANE_CELLS: Final = 8  # how far ahead to look on the flat
-STEADY_TICKS: Final = 2  # of plain walking before looking, so that a restless body does not pay for lanes
+LEAST_PRESS: Final = 0.002  # px a tick; less gravity than this might round to no fall at all
+STEADY_TICKS: Final = 1  # of plain walking before looking, so that a restless body does not pay for lanes
 
 
-def follow_lane(space: Space, box: Box, across: float, fall: float) -> bool:
-    """Walk by `across` px while gravity presses by `fall`, if the body's lane covers that."""
-    if box.lane_revision != space.revision or space.solids or not -1024.0 < across < 1024.0 or fall < 0.001:
+def follow_lane(space: Space, box: Box, dt: float) -> bool:
+    """Take the body's tick along its lane, if it only walks, and gravity holds it to the floor."""
+    direction = box.lane_direction
+    speed, falling = (box.vy, box.vx) if direction & 1 else (box.vx, box.vy)
+    across = (-speed if direction & 2 else speed) * dt
+    if falling or space.solids or not 0.0 <= across < 1024.0:
         return False
-    distance, direction = to_units(across), box.lane_direction
-    if direction & 2:
-        distance = -distance
-    if not 0 <= distance <= box.lane_room:
+    if space.gravity * box.gravity_scale * dt * dt < LEAST_PRESS or box.max_fall * dt < LEAST_PRESS:
+        return False
+    distance = to_units(across)
+    if distance > box.lane_room:
         return False
     if distance:
         box.lane_room -= distance
-        box.calls += 1
-        box.tracing = space.sensing != 0
-        first, slope = box.path_count, box.lane_slope
+        slope = box.lane_slope
         if slope is None:
-            shift(box, step_x(direction) * distance, step_y(direction) * distance)
+            signed = -distance if direction & 2 else distance
+            dy = signed * (direction & 1)
+            dx = signed - dy
         else:
             dx, dy = stride(box, slope, direction, distance)
-            shift(box, dx, dy)
-        if box.tracing:
-            time_path(box, first, direction & 1, distance, 0.0, 1.0)
+        box.x += dx
+        box.y += dy
+        if space.sensing:
+            box.calls += 1
+            segment = trace(box, dx, dy)
+            segment.start, segment.end = 0.0, 1.0
     return True
 
 

@@ -116,13 +116,16 @@ def _take_turn(space: Space, box: Box, dt: float) -> None:
         mover.update(dt)
         if not box.alive:
             return
-        manual = mover.manual is not False and bool(mover.manual)
+        flag = mover.manual
+        manual = flag is not False and bool(flag)
     if box.embedded and not box.squished:
         box.squished = True
         space.log.append(stuck_contact(space, box))
     if manual or box.embedded:
         arrive(space, box)
         report_hits(space, box, space.kept, None, None)
+    elif box.lane_revision == space.revision and follow_lane(space, box, dt):
+        arrive(space, box)
     else:
         _apply_velocity(space, box, dt)
 
@@ -140,16 +143,12 @@ def _apply_velocity(space: Space, box: Box, dt: float) -> None:
         vx = _accelerate(vx, pull, box.max_fall)
     # The mean of the old and new speeds is exact, so a jump's height does not depend on the tick rate.
     dx, dy = (old_vx * 0.5 + vx * 0.5) * dt, (old_vy * 0.5 + vy * 0.5) * dt
-    across, fall, falling = (dx, dy, old_vy) if down & 1 else (dy, dx, old_vx)
-    if not falling and follow_lane(space, box, across, -fall if down & 2 else fall):
-        arrive(space, box)
-        return
     _sweep_by_velocity(space, box, dt, dx, dy, vx, vy, pull)
     is_steady = down != NOWHERE and box.stopped == 1 << down
     box.steady_ticks = box.steady_ticks + 1 if is_steady else box.steady_ticks >> 1
     if is_steady and box.steady_ticks > STEADY_TICKS:
         box.steady_ticks = 2 * STEADY_TICKS
-        open_lane(space, box, across)
+        open_lane(space, box, dx if down & 1 else dy)
 
 
 def _sweep_by_velocity(
@@ -170,8 +169,16 @@ def _sweep_by_velocity(
     if box.crushing:
         vx, vy = old_vx, old_vy  # it goes on pressing, but gathers no speed
     else:
-        _meet_flush(space, box, 0, dx)
-        _meet_flush(space, box, 1, dy)
+        # A move ends with its sweep along `up`, which has already shown if there is nothing that way.
+        fall = dy if down & 1 else dx
+        is_clear = (
+            space.touch_count == first
+            and down != NOWHERE
+            and not box.solid
+            and 0.001 < abs(fall) < to_px(space.tile) * 0.5
+        )
+        _meet_flush(space, box, 0, 0.0 if is_clear and not down & 1 else dx)
+        _meet_flush(space, box, 1, 0.0 if is_clear and down & 1 else dy)
     stopped = box.stopped
     if pull and stopped:
         if down & 1:

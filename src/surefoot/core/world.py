@@ -128,13 +128,13 @@ class BaseWorld(Extensible):
         across, down = arguments.size(width, "width"), arguments.size(height, "height")
         return self.add(x - across / (2 * UNIT), y - down / UNIT, width, height, **options)
 
-    def add_shape(self, points_or_rect: Any, tile: Any = PLAIN, *, closed: object = True) -> Shape:
+    def add_shape(self, points_or_rect: Any, tile: Any = None, *, closed: object = True) -> Shape:
         """Add fixed terrain or a trigger: a rectangle, a simple polygon, or with `closed=False` a polyline.
 
-        tile: what it is made of, or a role. The tile's own `shape` is not used.
+        tile: what it is made of, or a role; `Tile()` by default. The tile's own `shape` is not used.
         """
         outline = arguments.outline(points_or_rect, bool(closed))
-        made_of = self._tile_from(tile)
+        made_of = PLAIN if tile is None else self._tile_from(tile)
         prop = terrain.make_shape(self._terrain, (outline,), made_of or Tile(solid=False), None)
         terrain.set_alive(self._terrain, prop, True)
         self._clear_bodies_from(prop.source, 0, 0)

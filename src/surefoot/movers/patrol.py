@@ -71,7 +71,8 @@ class Patrol(Mover):
         up = body.up
         upright = up is None or up[0] == 0
         # A wall ends or reflects the speed, so the flags need probing only then.
-        stopped = (body.vx if upright else body.vy) * self._way <= 0.0
+        moving = body.vx if upright else body.vy
+        stopped = moving * self._way <= 0.0
         if stopped and self._walking and (body.on_wall or body.on_ceiling):
             self._way = -self._way
         self._walking = self._speed > 0.0
@@ -81,6 +82,8 @@ class Patrol(Mover):
             else:
                 self._way = -self._way
         velocity = self._way * self._speed if self._walking else 0.0
+        if velocity == moving:
+            return None
         if upright:
             body.vx = velocity
         else:
