@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 import surefoot as sf
-from surefoot.cli import main
+from surefoot.cli import check, main
 from surefoot.view import Input, replaying, route
 
 ENDLESS = ["--resolution", "0.01", "--time-limit", "600"]
@@ -38,6 +38,11 @@ def levels(tmp_path, monkeypatch):
         (["good.txt", "--role", "P=empty"], 2, "--spawn"),
         (["good.txt", "--resolution", "1e-9"], 2, "good.txt: resolution must be"),
         (["good.txt", "--save-replay", "good.txt"], 2, "another name"),
+        (["good.txt", "--resolution", "1e308"], 2, "resolution must be"),
+        (["good.txt", "--jump-height", "1e308"], 2, "jump_height must be"),
+        (["--save-replay", "shut.txt", "good.txt"], 2, "looks like a level"),
+        (["good.txt", "--save-replay", "a.png", "--image", "a.png"], 2, "different names"),
+        (["good.txt", "--image", "."], 2, "is a folder"),
         (["good.txt", "--image", "nowhere/a.png"], 2, "no folder"),
         (["good.txt", "shut.txt", "--image", "a.png"], 2, "{name}"),
     ],
@@ -132,3 +137,31 @@ def test_ctrl_c_in_the_middle_of_a_tick_keeps_the_recording(monkeypatch):
     assert main(["play", "good.txt", "--record", "run.json", "--ticks", "100"]) == 130
     assert sf.Replay.load("run.json").ticks == 60
     assert main(["replay", "run.json", "--headless"]) == 0
+
+
+def test_record_without_a_name_does_not_overwrite_the_level():
+    before = Path("good.txt").read_text()
+    assert main(["play", "--record", "good.txt", "--ticks", "1"]) == 2
+    assert Path("good.txt").read_text() == before
+
+
+def test_a_fault_in_one_check_does_not_stop_the_rest(monkeypatch, capsys):
+    def faulty(level, **settings):
+        return sf.check(level, **settings) if level.columns > 5 else 1 / 0
+
+    monkeypatch.setattr(check, "check", faulty)
+    assert main(["check", "shut.txt", "good.txt", "--jobs", "1"]) == 2
+    printed = capsys.readouterr()
+    assert "good.txt: beatable" in printed.out
+    assert "ZeroDivisionError" in printed.err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a closed pipe is another error there")
+@pytest.mark.parametrize(("command", "status"), [("check", 141), ("info", 0)])
+def test_a_closed_pipe_is_no_verdict(command, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    argv = [sys.executable, "-m", "surefoot", command, "shut.txt"]
+    done = subprocess.run(argv, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (status, b"")

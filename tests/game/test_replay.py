@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import os
 import shutil
@@ -184,3 +185,40 @@ def test_the_version_1_file_still_opens():
     else:
         assert playback.diverged_at in [row[0] for row in fields["checkpoints"]]
         assert "physics" in str(playback)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("other.txt", "P.w.G"), ("other.tmx", "<map"), ("other.json", '{"layers": 1}'), ("other", "P.G\n###")],
+)
+def test_it_is_never_saved_over_another_level(saved, name, content):
+    Path(name).write_text(content)
+    with pytest.raises(ValueError, match="looks like a level"):
+        saved.save(name)
+    assert Path(name).read_text() == content
+
+
+def test_it_is_saved_over_a_replay_or_an_empty_file_of_any_name(saved):
+    Path("run.txt").touch()
+    saved.save("run.txt")
+    saved.save("run.txt")
+    assert sf.Replay.load("run.txt") == saved
+
+
+def test_a_level_given_by_path_is_read_as_the_recorded_one_was():
+    Path("a.txt").write_text("P.G\nXXX\n")
+    replay = sf.check(sf.load("a.txt", roles={"X": "solid"})).replay
+    assert replay.run(Path("a.txt").rename("b.txt")).won
+    with pytest.raises(TypeError, match="level must be"):
+        replay.run(sf.World())
+
+
+def test_a_tile_with_fields_of_the_users_own_is_saved_as_a_plain_one():
+    @dataclasses.dataclass(frozen=True)
+    class Rock(sf.Tile):
+        hardness: object = range(3)
+
+    Path("a.txt").write_text("P.G\nXXX\n")
+    sf.check(sf.load("a.txt", roles={"X": Rock(friction=2)})).replay.save("a.json")
+    playback = sf.Replay.load("a.json").run()
+    assert (playback.won, playback.level_changed, playback.diverged_at) == (True, False, None)

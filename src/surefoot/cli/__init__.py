@@ -14,7 +14,7 @@ from collections.abc import Sequence
 import surefoot
 from surefoot.cli import check, demo, info_command, play, render, replay
 from surefoot.cli.options import attach_dashed_values
-from surefoot.cli.status import BAD_INPUT, GOOD, INTERRUPTED, complain
+from surefoot.cli.status import BAD_INPUT, CUT_OFF, GOOD, INTERRUPTED, complain
 from surefoot.version import VERSION
 
 COMMANDS = (
@@ -29,7 +29,8 @@ COMMANDS = (
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="surefoot", description="Play, inspect and draw platform game levels: Tiled, LDtk, text and CSV."
+        prog="surefoot",
+        description="Play, inspect, draw and check platform game levels: Tiled, LDtk, text and CSV.",
     )
     build = "compiled" if surefoot.COMPILED else "pure Python"
     parser.add_argument("--version", action="version", version=f"surefoot {VERSION} ({build})")
@@ -52,7 +53,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except BrokenPipeError:  # as in `surefoot info ... | head`; Python would flush, and fail, again on exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return GOOD
+        return CUT_OFF if args.run in (check.run, replay.run) else GOOD  # their 0 is a verdict
     except KeyboardInterrupt:
         return INTERRUPTED
     except (ValueError, OSError, ModuleNotFoundError) as error:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from surefoot.cli import batch, options
 from surefoot.cli.advice import require_ground
-from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain
+from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain, in_words
 from surefoot.game.check import MEMORY_LIMIT, TIME_LIMIT, Progress, check
 from surefoot.game.report import Report
 from surefoot.game.tape_file import check_replay_path
@@ -95,6 +95,7 @@ def _output(pattern: str, path: str) -> str:
 def _check_outputs(args: argparse.Namespace) -> None:
     """Before any search, so that none is wasted and no level is written over."""
     levels = {Path(path).resolve() for path in args.paths}
+    taken: set[Path] = set()
     for flag, pattern in (("--save-replay", args.save_replay), ("--image", args.image)):
         if pattern is None:
             continue
@@ -105,7 +106,13 @@ def _check_outputs(args: argparse.Namespace) -> None:
         for output, uses in outputs.items():
             if uses > 1:
                 raise ValueError(f"{output}: {uses} levels would be saved there; check them separately")
-            if Path(output).resolve() in levels:
+            file = Path(output).resolve()
+            if file in taken:
+                raise ValueError(f"{output}: the replay and the image need different names")
+            taken.add(file)
+            if file.is_dir():
+                raise ValueError(f"{output}: this is a folder; give {flag} the name of a file")
+            if file in levels:
                 raise ValueError(f"{output}: this is a level being checked; give {flag} another name")
             if flag == "--image":
                 from surefoot.view.files import check_image_path
@@ -129,14 +136,12 @@ def _job(args: argparse.Namespace, path: str, progress: Progress) -> Outcome:
         lines.append(f"{path}: {report}")
         lines += _save(args, path, level, report)
     except (ValueError, OSError) as error:
-        message = (
-            f"{error.filename}: {error.strerror}"
-            if isinstance(error, OSError) and error.filename
-            else str(error)
-        )
+        message = in_words(error)
         fields["error"] = message if Path(path).name in message else f"{path}: {message}"
     except MemoryError:
         fields["error"] = f"{path}: the machine ran out of memory; lower --memory-limit or --jobs"
+    except Exception as error:  # left to rise, it would end the batch with the status of `no_route`
+        fields["error"] = f"{path}: a fault in Surefoot stopped the check ({error!r}); please report it"
     return Outcome(fields, "\n  ".join(lines))
 
 

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import Final, Literal
 
 from surefoot.formats import load
+from surefoot.formats.names import counted
 from surefoot.game.input import Input
-from surefoot.game.replay import Replay, counted, record
+from surefoot.game.replay import Replay, record, require_level
 from surefoot.game.report import Coin, Report, Verdict
 from surefoot.game.rules import Game, start_game
 from surefoot.game.search import Search
@@ -23,6 +24,7 @@ MEMORY_LIMIT: Final = 1000.0  # MB
 PROGRESS_SECONDS: Final = 0.25
 SURVEY_PATIENCE: Final = 2000  # states explored with no new cell
 FINEST: Final = 1 / 256  # px
+COARSEST: Final = 8192  # px: the largest tile
 
 Progress = Callable[[float, int], object]
 
@@ -57,14 +59,14 @@ def check(
     settings = Settings(size=size, run_speed=run_speed, jump_height=jump_height, spawn=spawn, enemies=False)
     time_limit = _limit(time_limit, "time_limit")
     memory_limit = _limit(memory_limit, "memory_limit")
-    if resolution is not None and (resolution := checks.finite(resolution, "resolution")) < FINEST:
-        raise ValueError(f"resolution must be at least 1/256 px, not {resolution}")
-    if isinstance(level, (str, os.PathLike)):
-        level = load(level)
-    if not isinstance(level, Level):
-        raise TypeError(
-            f"level must be a path, or come from sf.load, from_text or from_grid, not be {level!r}"
-        )
+    if (
+        resolution is not None
+        and not FINEST <= (resolution := checks.finite(resolution, "resolution")) <= COARSEST
+    ):
+        raise ValueError(f"resolution must be from 1/256 to {COARSEST} px, not {resolution:g}")
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of the seconds and the states, not {progress!r}")
+    level = load(level) if isinstance(level, (str, os.PathLike)) else require_level(level)
     game = start_game(level, settings)
     if settings.spawn is None and level.spawn is None:
         x, y = game.spawn

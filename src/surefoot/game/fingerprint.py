@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import astuple
+from dataclasses import astuple, fields
 from typing import Any
 
 from surefoot.game.settings import scale_of
@@ -12,6 +12,7 @@ from surefoot.model.tile import Tile
 
 STRETCH = re.compile("[^\0]+")
 DIGITS = 16
+TILE_FIELDS = tuple(field.name for field in fields(Tile))
 
 
 def fingerprint(level: Level) -> str:
@@ -25,6 +26,11 @@ def fingerprint(level: Level) -> str:
             elif thing.role == "enemy":
                 parts.append(_text(("enemy", thing.feet)))
     return hashlib.sha256("\n".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:DIGITS]
+
+
+def tile_fields(tile: Tile) -> dict[str, Any]:
+    """Less any that a subclass adds, which the stock rules never read."""
+    return {name: getattr(tile, name) for name in TILE_FIELDS}
 
 
 def _cells(cells: Cells) -> list[str]:
@@ -44,7 +50,7 @@ def _cells(cells: Cells) -> list[str]:
 def _text(value: Any) -> str:
     """The same for 16 as for 16.0."""
     if isinstance(value, Tile):
-        value = astuple(value)
+        value = tuple(tile_fields(value).values())
     if isinstance(value, tuple):
         return f"({','.join(map(_text, value))})"
     return repr(value + 0.0) if isinstance(value, (int, float)) else str(value)

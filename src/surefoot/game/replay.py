@@ -7,6 +7,7 @@ from itertools import chain, repeat
 from typing import Any
 
 from surefoot.formats import load, plain
+from surefoot.formats.names import counted
 from surefoot.game import tape_file
 from surefoot.game.fingerprint import fingerprint
 from surefoot.game.input import Input
@@ -72,12 +73,13 @@ class Replay:
         """The game's `size`, `run_speed`, `jump_height`, `spawn` and `enemies`. None stands for a default."""
         return asdict(self._tape.settings)
 
-    def run(self, level: Level | None = None) -> Playback:
+    def run(self, level: Level | str | os.PathLike[str] | None = None) -> Playback:
         """Play it to its end with no window, and compare it with the recording.
 
-        level: what to play it on. By default its own, which for a loaded replay is read from its file.
+        level: a `Level` to play it on, or the path of one, which is read as the recorded one was.
+            By default its own, which for a loaded replay is read from its file.
         """
-        tape, level = self._tape, level or self._find_level()
+        tape, level = self._tape, self._find_level(level)
         game = Game(level, tape.settings)
         recorded = {point.tick: point for point in tape.checkpoints}
         inputs = self._each_input()
@@ -112,10 +114,14 @@ class Replay:
     def _each_input(self) -> Iterator[Input]:
         return chain.from_iterable(repeat(held, ticks) for ticks, held in self._tape.runs)
 
-    def _find_level(self, path: str | None = None) -> Level:
-        if path is None and self._level is not None:
+    def _find_level(self, given: object) -> Level:
+        if isinstance(given, (str, os.PathLike)):
+            return load(given, **self._tape.load_options)
+        if given is not None:
+            return require_level(given)
+        if self._level is not None:
             return self._level
-        path = path or self._tape.level_path
+        path = self._tape.level_path
         remedy = "name it, as in --level-file cave.tmx or replay.run(level)"
         if path is None:
             raise ValueError(f"the replay's level came from no file; {remedy}")
@@ -143,8 +149,12 @@ def record(level: Level, settings: Settings, inputs: Iterable[Input]) -> Replay:
     return Replay(recorder.tape(), level)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def require_level(level: object) -> Level:
+    if not isinstance(level, Level):
+        raise TypeError(
+            f"level must be a path, or come from sf.load, from_text or from_grid, not be {level!r}"
+        )
+    return level
 
 
 def _ending(end: Checkpoint) -> str:

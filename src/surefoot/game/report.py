@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from surefoot.game.replay import Replay, counted
+from surefoot.formats.names import counted
+from surefoot.game.replay import Replay
 from surefoot.model.constants import Point, Rect
 
 MOST_LISTED = 20  # coins, in words

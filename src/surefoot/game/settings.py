@@ -17,6 +17,8 @@ GRAVITY = 900.0  # px/s²
 MAX_FALL = 400.0  # px/s
 STEP_HEIGHT = 2.0  # px: outlines drawn by hand seldom line up
 
+MOST = 1 << 25  # px or px/s: the width of the world
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -39,10 +41,11 @@ class Settings:
         tidy: dict[str, object] = {"enemies": bool(self.enemies)}
         if self.size is not None:
             tidy["size"] = tuple(checks.positive(side, "size") for side in checks.point(self.size, "size"))
-        if self.run_speed is not None:
-            tidy["run_speed"] = checks.not_negative(self.run_speed, "run_speed")
-        if self.jump_height is not None:
-            tidy["jump_height"] = checks.not_negative(self.jump_height, "jump_height")
+        for name in ("run_speed", "jump_height"):
+            if getattr(self, name) is not None:
+                tidy[name] = amount = checks.not_negative(getattr(self, name), name)
+                if amount > MOST:
+                    raise ValueError(f"{name} must be at most {MOST:,}, not {amount:g}")
         if self.spawn is not None:
             tidy["spawn"] = checks.point(self.spawn, "spawn")
         for name, value in tidy.items():

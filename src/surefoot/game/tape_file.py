@@ -7,11 +7,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Final
 
-from surefoot.formats import plain
+from surefoot.formats import load, plain
+from surefoot.game.fingerprint import TILE_FIELDS, tile_fields
 from surefoot.game.input import Input
 from surefoot.game.settings import Settings
 from surefoot.game.tape import Checkpoint, Tape
 from surefoot.model import checks
+from surefoot.model.errors import LevelError
 from surefoot.model.tile import Tile
 
 FORMAT: Final = "surefoot-replay"
@@ -19,6 +21,7 @@ FORMAT_VERSION: Final = 1
 MOST_TICKS: Final = 24 * 60 * 60 * 60  # a day's play
 MOST_BYTES: Final = 1 << 27
 BUILT_IN: Final = Path(os.path.abspath(__file__)).parent.parent / "demos"
+LEVEL_SUFFIXES: Final = (".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl", ".csv", ".txt")
 JSON_NAMES: Final = {
     dict: "an object",
     list: "a list",
@@ -37,8 +40,25 @@ def check_replay_path(path: str | os.PathLike[str], level_path: str | None) -> N
         raise ValueError(f"{file}: this is not a file; give a name such as run.json")
     if file.exists() and level_path and os.path.exists(level_path) and file.samefile(level_path):
         raise ValueError(f"{file}: this is the level itself; give the replay another name")
+    if file.exists() and _holds_a_level(file):  # as after `play --record cave.tmx`
+        raise ValueError(f"{file}: this looks like a level; give the replay another name, such as run.json")
     if not os.access(file.resolve().parent, os.W_OK):
         raise ValueError(f"{file}: its folder cannot be written to; save it somewhere else")
+
+
+def _holds_a_level(file: Path) -> bool:
+    """Loading is not test enough: a level may need `roles`, or have lost its tileset."""
+    with file.open("rb") as stream:
+        content = stream.read(MOST_BYTES)
+    if not content or f'"{FORMAT}"'.encode() in content:
+        return False
+    if file.suffix.lower() in LEVEL_SUFFIXES or b'"layers"' in content:
+        return True
+    try:
+        load(file)
+    except LevelError:
+        return False
+    return True
 
 
 def write(tape: Tape, path: str | os.PathLike[str]) -> None:
@@ -92,7 +112,8 @@ def _fields(tape: Tape, folder: Path) -> dict[str, Any]:
     for name, value in tape.load_options.items():
         if name == "roles":
             value = [
-                [_whole(key), asdict(role) if isinstance(role, Tile) else role] for key, role in value.items()
+                [_whole(key), tile_fields(role) if isinstance(role, Tile) else role]
+                for key, role in value.items()
             ]
         elif name == "tile_size" and hasattr(value, "__iter__"):
             value = [int(side) for side in value]
@@ -165,12 +186,15 @@ def _load_options(level: dict[str, Any]) -> dict[str, Any]:
         )
     if "roles" in level:
         options["roles"] = {
-            _typed(key, "a key of 'roles'", str, int): Tile(**role)
-            if type(role) is dict
-            else _typed(role, "a role", str)
-            for key, role in _rows(level, "roles", 2)
+            _typed(key, "a key of 'roles'", str, int): _role(role) for key, role in _rows(level, "roles", 2)
         }
     return options
+
+
+def _role(role: Any) -> Tile | str:
+    if type(role) is dict:
+        return Tile(**{name: role[name] for name in TILE_FIELDS if name in role})
+    return str(_typed(role, "a role", str))
 
 
 def _run(row: list[Any]) -> tuple[int, Input]:
