@@ -27,18 +27,21 @@ def history(seed, forget):
         body = world.add(
             dice.randrange(300), dice.randrange(110), *size, up=up, step_height=dice.choice([0, 3])
         )
+        body.senses = seed % 2
         sf.Patrol(body, speed=dice.choice([0, 37, -60, 200]), turn_at_ledges=dice.random() < 0.3)
     for tick in range(150):
         if tick % 25 == 24:
             world.set_tile(dice.randrange(20), dice.randrange(8), dice.choice(["empty", "solid"]))
             dice.choice(world.bodies).drop_through()
+            world.bodies[0].senses = dice.random() < 0.3
         for body in world.bodies if forget else ():
             body.max_slope = body.max_slope  # any change to a body makes it look afresh
         contacts = [(c.kind, c.body.id, c.tag, c.normal) for c in world.step()]
-        yield contacts, [(body.rect, body.vx, body.vy) for body in world.bodies]
+        near = world.query(dice.randrange(300), dice.randrange(110), 30, 30)
+        yield contacts, [it.rect for it in near], [(body.rect, body.vx, body.vy) for body in world.bodies]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 791])  # 791 stops two units short of a gentle slope
 def test_remembering_changes_nothing(seed):
     for remembered, afresh in zip(history(seed, False), history(seed, True), strict=True):
         assert remembered == afresh

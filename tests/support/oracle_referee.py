@@ -102,7 +102,8 @@ class Referee(PathJudge):
         unsettled = any(actor.embedded and actor.solid for actor in actors)
         before = {}
         for actor in actors:
-            if actor.body.rect != actor.rect or actor.embedded:
+            # An embedded solid that gets free may land on a body that then has no way out.
+            if actor.body.rect != actor.rect or actor.embedded or (unsettled and actor.body.embedded):
                 before[actor], jumped = actor.box, actor.embedded or unsettled
                 actor.read_place()
                 if self.cage and actor.mask and not jumped:

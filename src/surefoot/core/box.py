@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry import BLOCKS, FILLS, PLAIN, SHOWS, Edge, Piece, Source, trace_rect
 from surefoot.core.index import Fixture
-from surefoot.core.units import DOWN, NOWHERE, sine, step_x, step_y
+from surefoot.core.units import DOWN, NOWHERE, sine
 from surefoot.model.constants import ALL
 
 if TYPE_CHECKING:
@@ -105,6 +105,7 @@ class Box:
 
         # The stretch of floor that it is known to be able to walk; see lanes.py.
         self.lane_revision: i64 = NO_LANE
+        self.lane_is_filed = False  # the broad phase has it along the whole lane, which is inside the level
         self.lane_room: i64 = 0
         self.lane_direction: i64 = 0
         self.lane_slope: Touch | None = None
@@ -169,8 +170,12 @@ def shift(box: Box, dx: i64, dy: i64) -> None:
 
 
 def advance(box: Box, direction: i64, distance: i64) -> None:
-    if distance:
-        shift(box, step_x(direction) * distance, step_y(direction) * distance)
+    if direction & 2:
+        distance = -distance
+    if distance and direction & 1:
+        shift(box, 0, distance)
+    elif distance:
+        shift(box, distance, 0)
 
 
 def trace(box: Box, dx: i64, dy: i64) -> Segment:

@@ -50,12 +50,16 @@ def settle(space: Space, box: Box) -> None:
 
 
 def bodies_in(space: Space, asking: Box, left: i64, top: i64, right: i64, bottom: i64) -> list[Box]:
-    """The bodies that touch an area, and perhaps a few more."""
+    """The bodies that touch an area."""
     spots = space.found
     spots.count = 0
     gather_fixtures(space.bodies, spots, asking, SHOWS | BLOCKS, ALL, True, left, top, right, bottom)
-    found = [spots.items[number].piece.source.box for number in range(spots.count)]
-    return [box for box in found if box is not None]
+    found: list[Box] = []
+    for spot in spots.items[: spots.count]:
+        box = spot.piece.source.box
+        if box is not None and left - box.width <= spot.x <= right and top - box.height <= spot.y <= bottom:
+            found.append(box)
+    return found
 
 
 def free_embedded(space: Space) -> None:

@@ -14,10 +14,11 @@ from mypy_extensions import i64
 
 from surefoot.core.box import NO_LANE, Box, front, trace
 from surefoot.core.glide import can_glide, corner, edge_left, stride
+from surefoot.core.index import file
 from surefoot.core.overlap import fits, height_over
 from surefoot.core.space import Space, Touch
 from surefoot.core.sweep import sweep, touches
-from surefoot.core.units import NOWHERE, to_units
+from surefoot.core.units import NOWHERE, step_x, step_y, to_units
 from surefoot.core.walk import footing
 
 LANE_CELLS: Final = 8  # how far ahead to look on the flat
@@ -46,8 +47,8 @@ def follow_lane(space: Space, box: Box, dt: float) -> bool:
             dx = signed - dy
         else:
             dx, dy = stride(box, slope, direction, distance)
-        box.x += dx
-        box.y += dy
+        box.presence.x = box.x = box.x + dx
+        box.presence.y = box.y = box.y + dy
         if space.sensing:
             box.calls += 1
             segment = trace(box, dx, dy)
@@ -84,6 +85,18 @@ def open_lane(space: Space, box: Box, across: float) -> None:
     box.lane_direction = direction
     box.lane_slope = slope
     box.lane_revision = space.revision if room >= 0 else NO_LANE
+    if slope is None and room > space.tile and not space.sensing:
+        _file_lane(space, box)
+
+
+def _file_lane(space: Space, box: Box) -> None:
+    """Where nothing is sensed, a body that is filed along its whole lane has nothing to report until its end."""
+    dx, dy = step_x(box.lane_direction) * box.lane_room, step_y(box.lane_direction) * box.lane_room
+    left, top, right, bottom = box.x + min(dx, 0), box.y + min(dy, 0), box.x + max(dx, 0), box.y + max(dy, 0)
+    across, down = space.grid.x, space.grid.y
+    if across.start <= left and right < across.end and down.start <= top and bottom < down.end:
+        file(space.bodies, box.presence, left, top, right + box.width, bottom + box.height)
+        box.lane_is_filed = True
 
 
 def _all_of(space: Space, material: i64) -> bool:
@@ -119,10 +132,19 @@ def _flat_room(space: Space, box: Box, direction: i64, material: i64) -> i64:
             near, far = (-touch.high, -touch.low) if direction & 2 else (touch.low, touch.high)
             if touch.tilted or touch.edge.piece.source.material != material:
                 if near > back:
-                    room = min(room, near - lead - 1)
+                    room = min(room, near - lead - 1 - _run_of_a_unit(touch, direction))
             elif near <= max(held_to, lead - 1) and (far > held_to or not supported):
                 held_to, supported, growing = far, True, True
     return min(room, held_to - back - 1) if supported else -1
+
+
+def _run_of_a_unit(touch: Touch, direction: i64) -> i64:
+    """A gentle slope is under a unit below the box, and so touches it, for this far before it blocks."""
+    edge = touch.edge
+    if not touch.tilted:
+        return 0
+    width, height = edge.right - edge.left, edge.bottom - edge.top
+    return (height // width if direction & 1 else width // height) + 1
 
 
 def _slope_room(space: Space, box: Box, direction: i64, slope: Touch) -> i64:

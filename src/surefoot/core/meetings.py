@@ -24,6 +24,7 @@ from surefoot.core.units import NOWHERE
 
 def file_path(space: Space, box: Box) -> None:
     """File the body under the bounds of its whole path, so that those it has passed can find it."""
+    box.lane_is_filed = False
     left = right = x = box.x
     top = bottom = y = box.y
     number = box.path_count

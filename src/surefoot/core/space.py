@@ -155,6 +155,7 @@ def keep_touches(space: Space) -> None:
 def file_body(space: Space, box: Box) -> None:
     """Tell the broad phase where the body is now."""
     presence = box.presence
+    box.lane_is_filed = False
     if not space.stepping:  # only a tick's motion is drawn gradually
         box.last_x += box.x - presence.x
         box.last_y += box.y - presence.y

@@ -125,7 +125,8 @@ def _take_turn(space: Space, box: Box, dt: float) -> None:
         arrive(space, box)
         report_hits(space, box, space.kept, None, None)
     elif box.lane_revision == space.revision and follow_lane(space, box, dt):
-        arrive(space, box)
+        if space.sensing or not box.lane_is_filed:
+            arrive(space, box)
     else:
         _apply_velocity(space, box, dt)
 
