@@ -17,8 +17,6 @@ HOT = [
     "world.py",
     *(f"game/{name}.py" for name in ("rules", "moves", "states", "search")),
 ]
-# The core is many small functions, a little over the size that GCC inlines by default.
-HINTS = ["-include", "build_support/hints.h", "--param=max-inline-insns-auto=60"]
 # An editable install is not among these: a stale extension beside its source would shadow it.
 BUILDING = {"bdist_wheel", "build", "build_ext", "install"}
 
@@ -63,7 +61,11 @@ def compiled_modules():
         )
     for extension in extensions:
         if os.name != "nt" and any(source in written for source in extension.sources):
-            extension.extra_compile_args = [*extension.extra_compile_args, *HINTS]
+            extension.extra_compile_args = [
+                *extension.extra_compile_args,
+                "-include",
+                "build_support/hints.h",
+            ]
         # Fusing a multiply and an add changes a float's last bit, and only some processors do it.
         exact = "/fp:precise" if os.name == "nt" else "-ffp-contract=off"
         extension.extra_compile_args = [*(a for a in extension.extra_compile_args if a != "-Werror"), exact]
