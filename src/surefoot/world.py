@@ -27,7 +27,7 @@ class World(BaseWorld):
         level: Level | Any = None,
         *,
         gravity: Any = None,
-        tick_rate: float = 60,
+        tick_rate: Any = 60,
         edges: Any = "open",
     ) -> None:
         super().__init__(level, gravity, tick_rate, edges)

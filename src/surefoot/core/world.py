@@ -42,7 +42,7 @@ EDGES: Final = ("open", "solid", "wrap")
 class BaseWorld(Extensible):
     """All of `World` but its constructor."""
 
-    def __init__(self, level: Any, gravity: Any, tick_rate: float, edges: Any) -> None:
+    def __init__(self, level: Any, gravity: Any, tick_rate: Any, edges: Any) -> None:
         if level is not None and not isinstance(level, Level):
             raise TypeError(f"level must come from sf.load, sf.from_text or sf.from_grid, not be {level!r}")
         self._level: Level | None = level
