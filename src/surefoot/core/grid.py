@@ -111,7 +111,10 @@ def wrapped(axis: Axis, number: i64) -> i64:
 def cells_across(axis: Axis, low: i64, high: i64) -> tuple[i64, i64]:
     """The first cell that shares length with this span, and the one after the last."""
     if not axis.period:
-        low, high = max(low, axis.start), min(high, axis.end)
+        if low < axis.start:
+            low = axis.start
+        if high > axis.end:
+            high = axis.end
         if low >= high:
             return 0, 0
     return low // axis.cell, (high - 1) // axis.cell + 1

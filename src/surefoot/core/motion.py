@@ -28,11 +28,11 @@ def displace(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
     box.stopped = 0
     box.crushing = False
     box.calls += 1
-    longest = max(abs(dx), abs(dy))
-    if longest <= REACH_PX:
+    if -REACH_PX <= dx <= REACH_PX and -REACH_PX <= dy <= REACH_PX:
         drive(space, box, to_units(dx), to_units(dy), sliding, snap)
         return
     # Keep the line's direction as far as the world's end. Stopped there at the latest, it slides the rest.
+    longest = max(abs(dx), abs(dy))
     near_x, near_y = dx / longest * REACH_PX, dy / longest * REACH_PX
     drive(space, box, to_units(near_x), to_units(near_y), sliding, snap)
     if sliding and not box.crushing:

@@ -77,8 +77,8 @@ def _sweep_cells(
     if first == end:
         return
     first_line = -along.first - along.count if direction & 2 else along.first
-    if not along.period:
-        line = max(line, first_line)
+    if line < first_line and not along.period:
+        line = first_line
     while line * along.cell - front <= space.gap and (along.period or line < first_line + along.count):
         ahead = -line - 1 if direction & 2 else line
         for beside in range(first, end):
@@ -132,7 +132,8 @@ def _meet(
     for facet in piece.facets[direction]:
         if facet.high <= low or facet.low >= high:
             continue
-        first, last = max(low, facet.low), min(high, facet.high)
+        first = low if low > facet.low else facet.low
+        last = high if high < facet.high else facet.high
         nearest, tilted = facet.at_low, False
         if facet.at_low < facet.at_high:
             last, tilted = first, low >= facet.low

@@ -193,6 +193,8 @@ def _sweep_by_velocity(
     if box.solid:
         commit(space)
     normal_x, normal_y = _glancing_normal(space, box, first) if box.restitution else (0.0, 0.0)
+    if space.kept == first and not box.held and not stopped:
+        return  # in free flight
     report_hits(space, box, first, space.log, None)
     closing = 0.0 - (vx * normal_x + vy * normal_y)
     if closing * box.restitution > abs(pull):
@@ -209,9 +211,12 @@ def _sweep_by_velocity(
 
 def _accelerate(speed: float, pull: float, most: float) -> float:
     """`most` limits only what gravity adds."""
-    if pull > 0.0:
-        return max(speed, min(speed + pull, most))
-    return min(speed, max(speed + pull, -most)) if pull else speed
+    faster = speed + pull
+    if pull > 0.0 and faster > most:
+        return most if speed < most else speed
+    if pull < 0.0 and faster < -most:
+        return -most if speed > -most else speed
+    return faster if pull else speed
 
 
 def _impact_speed(old: float, new: float, gravity: float, went: i64) -> float:

@@ -28,7 +28,7 @@ def travel(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool) 
     start, end = space.clock_start, space.clock_end
     if not sliding:
         _go_straight(space, box, dx, dy, start, end)
-    elif 2 * min(abs(dx), abs(dy)) <= space.tile:
+    elif 2 * abs(dx) <= space.tile or 2 * abs(dy) <= space.tile:
         _take_leg(space, box, dx, dy, snap, start, end)
     else:
         _take_legs(space, box, dx, dy, snap, start, end)
