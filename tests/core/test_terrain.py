@@ -236,3 +236,13 @@ def test_restitution_reflects_off_a_slanting_wall():
     ball = world.add(0, 40, 4, 4, up=None, restitution=1, vx=120)
     run(world, 40)
     assert (ball.vx, ball.vy) == pytest.approx((0, -120), abs=1e-9)
+
+
+@pytest.mark.parametrize("closed", [True, False])
+@pytest.mark.parametrize("dx", [-1, -4, -6])
+def test_the_tip_of_a_one_way_slope_blocks_a_line_at_any_slant(dx, closed):
+    world = sf.World()
+    world.add_shape([(20, 20), (10, 30), (20, 30)], sf.Tile(one_way=True), closed=closed)
+    body = world.add(16, 4, 12, 14)
+    assert [contact.normal for contact in body.move(dx, 4, slide=False)] == [sf.UP]
+    assert body.feet[1] == 20

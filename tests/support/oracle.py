@@ -186,7 +186,8 @@ def stops(box, dx, dy, things):
             continue
         for edge in edges_in(thing.blocking_edges, area):
             rising = edge.nx * dx + edge.ny * dy
-            if rising > 0 or (rising == 0 and (thing.closed or thing.face)):
+            leans_away = rising > 0 or (rising == 0 and (thing.closed or thing.face))
+            if leans_away and not (thing.face and edge.sloped):  # a one-way's tip can be landed on any way
                 continue
             met = meeting(box, dx, dy, edge)
             if met is None or met[0] < 0:

@@ -62,16 +62,22 @@ def entry_time(line: Line, edge: Edge, x: i64, y: i64) -> float:
     if bottom + max(dy, 0) <= edge.top or top + min(dy, 0) >= edge.bottom:
         return NEVER
     closing = cross(edge.x1 - edge.x0, edge.y1 - edge.y0, dx, dy)
-    if closing < 0.0 or (closing == 0.0 and edge.piece.closed):
+    # A one-way slope has no other side to guard its tip, so it counts even for a box that leans away from it.
+    has_bare_tip = edge.sloped and edge.piece.face != NOWHERE
+    if (closing < 0.0 or (closing == 0.0 and edge.piece.closed)) and not has_bare_tip:
         return NEVER
 
-    tilted = ALWAYS
+    tilted = from_behind = ALWAYS
     if edge.sloped:
         near_x, far_x = (left, right) if edge.normal_x > 0.0 else (right, left)
         near_y, far_y = (top, bottom) if edge.normal_y > 0.0 else (bottom, top)
-        if height_over(edge, near_x + dx, near_y + dy) >= 0.0 or height_over(edge, far_x, far_y) <= 0.0:
+        if closing < 0.0:
+            if height_over(edge, near_x, near_y) >= 0.0 or height_over(edge, far_x + dx, far_y + dy) <= 0.0:
+                return NEVER
+            from_behind = height_over(edge, far_x, far_y) / closing
+        elif height_over(edge, near_x + dx, near_y + dy) >= 0.0 or height_over(edge, far_x, far_y) <= 0.0:
             return NEVER
-        if closing > 0.0:
+        elif closing > 0.0:
             tilted = height_over(edge, near_x, near_y) / closing
     if dx and dy:
         # The box sweeps a band between the lines through two of its corners, and the edge must reach into it.
@@ -87,6 +93,8 @@ def entry_time(line: Line, edge: Edge, x: i64, y: i64) -> float:
     time_x = float(edge.left - right if dx > 0 else edge.right - left) / float(dx) if dx else ALWAYS
     time_y = float(edge.top - bottom if dy > 0 else edge.bottom - top) / float(dy) if dy else ALWAYS
     time = max(time_x, time_y)
+    if from_behind > time:
+        return NEVER
     if tilted >= time:
         line.way = TILTED
         return tilted
