@@ -12,13 +12,14 @@ ROUNDS = 15
 REPEATS = 40  # in a round
 
 
-def make_world(senses: int) -> sf.World:
-    """Each walker has a ledge of its own, so a tick is as cheap as it can be. Ten coins have been taken."""
-    rows = ["..o...." * 10, ".#####." * 10] * (BODIES // 10)
+def make_world(senses: int, ledges: bool) -> sf.World:
+    """Each walker has a ledge of its own, or else walls to turn at. Ten coins have been taken."""
+    rows = ["..o...." * 10, ".#####." * 10] if ledges else ["#.o...." * 10 + "#", "#" * 71]
+    rows *= BODIES // 10
     world = sf.World(sf.from_text(rows))
     for number in range(BODIES):
         feet = (number % 10 * 112 + 72, number // 10 * 32 + 16)
-        sf.Patrol(world.spawn(feet, 12, 14, senses=senses), speed=30 + number % 20)
+        sf.Patrol(world.spawn(feet, 12, 14, senses=senses), speed=30 + number % 20, turn_at_ledges=ledges)
     for number in range(10):
         world.remove(world.cells_at(7 * number + 2, 0)[0])
     return world
@@ -51,8 +52,13 @@ def costs(world: sf.World) -> dict[str, float]:
 
 def main() -> None:
     rows = []
-    for name, senses in (("sensing", sf.ALL), ("not sensing", 0)):
-        cost = costs(make_world(senses))
+    worlds = (
+        ("by default", sf.ALL, True),
+        ("not sensing", 0, True),
+        ("not sensing, blind to ledges", 0, False),
+    )
+    for name, senses, ledges in worlds:
+        cost = costs(make_world(senses, ledges))
         ticks = (cost["snapshot"] + cost["restore"]) / cost["tick"]
         rows.append([f"{BODIES} Patrols, {name}", *(f"{each:.0f}" for each in cost.values()), f"{ticks:.1f}"])
     headings = [
