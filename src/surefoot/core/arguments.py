@@ -52,14 +52,6 @@ def rect(value: Any, name: str) -> Rect:
     return x, y, checks.positive(width, "width"), checks.positive(height, "height")
 
 
-def within_reach(dx: float, dy: float) -> tuple[i64, i64]:
-    """A displacement in units, shortened along its own line if it would pass the world's end from anywhere."""
-    longest = max(abs(dx), abs(dy))
-    if longest > REACH_PX:
-        dx, dy = dx / longest * REACH_PX, dy / longest * REACH_PX
-    return to_units(dx), to_units(dy)
-
-
 def outline(points_or_rect: Any, closed: bool) -> Outline:
     try:
         items = list(points_or_rect)

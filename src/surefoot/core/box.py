@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry import BLOCKS, FILLS, PLAIN, SHOWS, Edge, Piece, Source, trace_rect
 from surefoot.core.index import Fixture
-from surefoot.core.units import DOWN, NOWHERE, sine
+from surefoot.core.units import DOWN, NOWHERE, UP, sine
 from surefoot.model.constants import ALL
 
 if TYPE_CHECKING:
@@ -155,6 +155,11 @@ def front(box: Box, direction: i64) -> i64:
     if direction & 1:
         return -box.y if direction & 2 else box.y + box.height
     return -box.x if direction & 2 else box.x + box.width
+
+
+def up_side(box: Box) -> i64:
+    """Its `up`; for a top-down body, the top of the screen."""
+    return UP if box.down == NOWHERE else box.down ^ 2
 
 
 def are_strangers(box: Box, other: Box) -> bool:

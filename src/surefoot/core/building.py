@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import Final
 
 from surefoot.core.geometry import Source
 from surefoot.core.grid import Axis, Grid, add_stack, code_at, code_for, holds
 from surefoot.core.terrain import Prop, Terrain, cell_source, make_shape, make_stray, set_alive
 from surefoot.core.units import UNIT, to_px
-from surefoot.model.cells import Cells
+from surefoot.model.cells import FILLED, Cells
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.level import Layer, Level
-
-FILLED: Final = re.compile("[^\0]")
 
 
 def make_grid(level: Level | None, edges: tuple[str, str]) -> Grid:

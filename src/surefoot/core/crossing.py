@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, Overlap
+from surefoot.core.box import Box, Overlap, up_side
 from surefoot.core.contact import Contact, in_level, own_contact
 from surefoot.core.geometry import Piece, Source
 from surefoot.core.space import Space
@@ -65,7 +65,7 @@ def faces_up(box: Box, contact: Contact) -> bool:
 
 def stale_exit(box: Box, overlap: Overlap) -> Contact:
     """An `exit` with no path to it: the body was teleported, or stopped sensing the target."""
-    up = UP if box.down == NOWHERE else box.down ^ 2
+    up = up_side(box)
     return own_contact("exit", box, overlap.source, overlap.column, overlap.row, up)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import NO_LANE, Box
+from surefoot.core.box import NO_LANE, Box, up_side
 from surefoot.core.gather import gather_fixtures
 from surefoot.core.geometry import BLOCKS, SHOWS
 from surefoot.core.grid import Axis
@@ -78,7 +78,7 @@ def _eject(space: Space, box: Box, may_move: bool) -> bool:
     way: i64 = NOWHERE
     box.embedded = not fits(space, box, box.x, box.y)
     if box.embedded and may_move:
-        up = UP if box.down == NOWHERE else box.down ^ 2
+        up = up_side(box)
         # On a tie: up, then left, and down last, so that flipping the level flips the result.
         for direction in (up, LEFT, RIGHT, up ^ 2) if up & 1 else (up, LEFT, UP, DOWN, RIGHT):
             limit = box.height + space.grid.y.cell if direction & 1 else box.width + space.grid.x.cell

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, note_speed
+from surefoot.core.box import Box, note_speed, up_side
 from surefoot.core.contact import Contact, own_contact
 from surefoot.core.eject import settle, wrap
 from surefoot.core.grid import Axis
@@ -17,7 +17,7 @@ from surefoot.core.pushing import alight, board, drive, undo
 from surefoot.core.space import Moved, Space, file_body
 from surefoot.core.timing import take_in_turn
 from surefoot.core.triggers import sense_triggers
-from surefoot.core.units import DOWN, LEFT, NOWHERE, REACH_PX, RIGHT, UP, to_px, to_units
+from surefoot.core.units import DOWN, LEFT, NOWHERE, REACH_PX, RIGHT, UP, to_px, to_units, within_reach
 
 MOST_LAPS: Final = 16
 MOST_PENDING: Final = 256  # contacts kept for a body that is neither moved nor stepped
@@ -32,12 +32,11 @@ def displace(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
         drive(space, box, to_units(dx), to_units(dy), sliding, snap)
         return
     # Keep the line's direction as far as the world's end. Stopped there at the latest, it slides the rest.
-    longest = max(abs(dx), abs(dy))
-    near_x, near_y = dx / longest * REACH_PX, dy / longest * REACH_PX
-    drive(space, box, to_units(near_x), to_units(near_y), sliding, snap)
+    near_x, near_y = within_reach(dx, dy)
+    drive(space, box, near_x, near_y, sliding, snap)
     if sliding and not box.crushing:
-        rest_x = to_units(min(max(dx, -REACH_PX), REACH_PX)) - to_units(near_x)
-        rest_y = to_units(min(max(dy, -REACH_PX), REACH_PX)) - to_units(near_y)
+        rest_x = to_units(min(max(dx, -REACH_PX), REACH_PX)) - near_x
+        rest_y = to_units(min(max(dy, -REACH_PX), REACH_PX)) - near_y
         space.clock_start = 1.0
         drive(space, box, rest_x, rest_y, sliding, snap)
         space.clock_start = 0.0
@@ -115,7 +114,7 @@ def _forget_trial(space: Space) -> None:
 def stuck_contact(space: Space, box: Box) -> Contact:
     """The `squish` of an embedded body."""
     spot = solid_over(space, box, box.x, box.y)
-    up = UP if box.down == NOWHERE else box.down ^ 2
+    up = up_side(box)
     if spot is None:
         return own_contact("squish", box, space.boundary.piece.source, 0, 0, up)
     return own_contact("squish", box, spot.piece.source, spot.column, spot.row, up)

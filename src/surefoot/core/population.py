@@ -11,7 +11,7 @@ from surefoot.core.geometry import Source
 from surefoot.core.hits import let_go
 from surefoot.core.index import unfile
 from surefoot.core.meetings import sense_before_jump
-from surefoot.core.space import Space
+from surefoot.core.space import Space, sweep_out_dead
 from surefoot.core.targets import Cell
 from surefoot.core.units import to_units
 
@@ -35,8 +35,7 @@ def strike_off(space: Space, box: Box) -> None:
 
 def add(space: Space, box: Box) -> None:
     if space.dead * 2 > len(space.boxes) and not space.stepping:
-        space.boxes = [other for other in space.boxes if other.alive]
-        space.dead = 0
+        sweep_out_dead(space)
     space.boxes.append(box)
     reshape(box)
     enrol(space, box)

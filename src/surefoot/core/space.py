@@ -166,3 +166,8 @@ def file_body(space: Space, box: Box) -> None:
         box.obstacle.x = box.x
         box.obstacle.y = box.y
         file_in_place(space.obstacles, box.obstacle)
+
+
+def sweep_out_dead(space: Space) -> None:
+    space.boxes = [box for box in space.boxes if box.alive]
+    space.dead = 0

@@ -17,7 +17,7 @@ from surefoot.core.lanes import STEADY_TICKS, follow_lane, open_lane
 from surefoot.core.meetings import file_path, sense_bodies
 from surefoot.core.motion import arrive, check_laps, commit, displace, stuck_contact
 from surefoot.core.pushing import alight, board, catch_up
-from surefoot.core.space import Space
+from surefoot.core.space import Space, sweep_out_dead
 from surefoot.core.surfaces import FLOOR, surface
 from surefoot.core.sweep import touches
 from surefoot.core.timing import share_tick
@@ -29,8 +29,7 @@ def step(space: Space) -> list[Contact]:
     if space.stepping:
         raise RuntimeError("the world is already in a tick; step() cannot be called from a mover's update()")
     if space.dead:
-        space.boxes = [box for box in space.boxes if box.alive]
-        space.dead = 0
+        sweep_out_dead(space)
     count: i64 = len(space.boxes)  # a body added during the tick first moves in the next
     dt = 1.0 / space.tick_rate
     contacts: list[Contact] = []

@@ -10,8 +10,7 @@ from mypy_extensions import i64
 
 UNIT: Final = 1 << 16  # units in a pixel
 LIMIT: Final = 1 << 40  # units from the origin to the world's end
-REACH: Final = 1 << 42  # units: a move this long meets the world's end from anywhere
-REACH_PX: Final = 67108864.0
+REACH_PX: Final = 67108864.0  # 2^42 units: a move this long meets the world's end from anywhere
 
 # Bit 0 is the axis and bit 1 the sign, so `direction ^ 2` is its opposite and `direction ^ 1` is across it.
 RIGHT: Final = 0
@@ -28,6 +27,14 @@ def to_units(px: float) -> i64:
     if scaled >= 0.0:
         return int(scaled + 0.5)
     return int(scaled - 0.5)
+
+
+def within_reach(dx: float, dy: float) -> tuple[i64, i64]:
+    """A displacement in units, shortened along its own line if it would pass the world's end from anywhere."""
+    longest = max(abs(dx), abs(dy))
+    if longest > REACH_PX:
+        dx, dy = dx / longest * REACH_PX, dy / longest * REACH_PX
+    return to_units(dx), to_units(dy)
 
 
 def to_px(units: i64) -> float:

@@ -24,7 +24,7 @@ from surefoot.core.snapshot import Snapshot, restore
 from surefoot.core.space import Space
 from surefoot.core.targets import Cell, Shape
 from surefoot.core.tick import step
-from surefoot.core.units import LIMIT, UNIT
+from surefoot.core.units import LIMIT, UNIT, within_reach
 from surefoot.model import checks
 from surefoot.model.constants import ALL, BASE_TILE
 from surefoot.model.extensible import Extensible, Part
@@ -250,7 +250,7 @@ class BaseWorld(Extensible):
         end_x, end_y = checks.point(end, "end")
         left, top = arguments.coordinate(x, "start's x"), arguments.coordinate(y, "start's y")
         check_laps(self._space, end_x - x, end_y - y)
-        dx, dy = arguments.within_reach(end_x - left / UNIT, end_y - top / UNIT)
+        dx, dy = within_reach(end_x - left / UNIT, end_y - top / UNIT)
         return queries.cast_ray(
             self._space, self._probe(left, top, 1, 1, mask, ignore), dx, dy, bool(triggers)
         )
@@ -276,7 +276,7 @@ class BaseWorld(Extensible):
         probe = self._probe(
             left, top, arguments.size(width, "width"), arguments.size(height, "height"), mask, ignore
         )
-        across, down = arguments.within_reach(dx, dy)
+        across, down = within_reach(dx, dy)
         return queries.cast_probe(self._space, probe, across, down, bool(triggers))
 
     def _pickled_parts(self) -> list[Part]:

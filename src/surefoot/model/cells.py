@@ -11,7 +11,7 @@ from surefoot.model.art import Sprite
 from surefoot.model.constants import Point
 from surefoot.model.tile import Tile
 
-_FILLED = re.compile("[^\0]")
+FILLED = re.compile("[^\0]")
 
 
 class Outline(NamedTuple):
@@ -75,7 +75,7 @@ class Cells(Mapping[tuple[int, int], int | str]):
     def _filled(self) -> Iterator[tuple[int, int, int]]:
         """The column, row and palette index of each non-empty cell, in reading order."""
         for run in self._runs:
-            for found in _FILLED.finditer(run.codes):
+            for found in FILLED.finditer(run.codes):
                 yield run.column + found.start(), run.row, ord(found.group())
 
     def __getitem__(self, place: tuple[int, int]) -> int | str:

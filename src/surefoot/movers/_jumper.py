@@ -25,6 +25,10 @@ MOST_TICKS: Final = 1e15  # as good as for ever
 class Jumper(Mover):
     """The base of `Platformer` and `SurfaceRunner`."""
 
+    # A subclass's constructor fills these two.
+    _run_speed: float
+    _acceleration: float
+
     def __init__(self, body: Body, height: Any, coyote_time: Any, jump_buffer: Any, jump_cut: Any) -> None:
         self._jump_height = setting(height, "jump_height", JUMP_HEIGHT * tile_scale(body))
         self._coyote_time = checks.not_negative(coyote_time, "coyote_time")
@@ -38,6 +42,24 @@ class Jumper(Mover):
         self._jump_rise = 0.0  # px/s when last seen, while a jump can still be cut
         self._lift_rise = 0.0  # px/s of that which a lift gave
         super().__init__(body)
+
+    @property
+    def run_speed(self) -> float:
+        """The most px/s that input alone gives it."""
+        return self._run_speed
+
+    @run_speed.setter
+    def run_speed(self, value: Any) -> None:
+        self._run_speed = checks.not_negative(value, "run_speed")
+
+    @property
+    def acceleration(self) -> float:
+        """From input, on the ground, in px/s²."""
+        return self._acceleration
+
+    @acceleration.setter
+    def acceleration(self, value: Any) -> None:
+        self._acceleration = checks.not_negative(value, "acceleration")
 
     @property
     def jump_height(self) -> float:

@@ -15,31 +15,11 @@ from surefoot.movers._settings import optional
 class PlatformerSettings(Jumper):
     """Its subclass's constructor fills the fields."""
 
-    _run_speed: float
-    _acceleration: float
     _air_acceleration: float
     _corner_correction: float
     _climb_speed: float
     _air_jumps: int
     _wall_slide_speed: float | None
-
-    @property
-    def run_speed(self) -> float:
-        """In px/s."""
-        return self._run_speed
-
-    @run_speed.setter
-    def run_speed(self, value: Any) -> None:
-        self._run_speed = checks.not_negative(value, "run_speed")
-
-    @property
-    def acceleration(self) -> float:
-        """On the ground, in px/s²."""
-        return self._acceleration
-
-    @acceleration.setter
-    def acceleration(self, value: Any) -> None:
-        self._acceleration = checks.not_negative(value, "acceleration")
 
     @property
     def air_acceleration(self) -> float:

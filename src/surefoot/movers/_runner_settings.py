@@ -14,29 +14,9 @@ from surefoot.movers._jumper import Jumper
 class RunnerSettings(Jumper):
     """Its subclass's constructor fills the fields."""
 
-    _run_speed: float
-    _acceleration: float
     _friction: float
     _slope_gravity: float
     _stick_speed: float
-
-    @property
-    def run_speed(self) -> float:
-        """The most px/s that input alone gives it."""
-        return self._run_speed
-
-    @run_speed.setter
-    def run_speed(self, value: Any) -> None:
-        self._run_speed = checks.not_negative(value, "run_speed")
-
-    @property
-    def acceleration(self) -> float:
-        """From input, in px/s²."""
-        return self._acceleration
-
-    @acceleration.setter
-    def acceleration(self, value: Any) -> None:
-        self._acceleration = checks.not_negative(value, "acceleration")
 
     @property
     def friction(self) -> float:
