@@ -1,6 +1,7 @@
 """Settings are checked whenever they are set, and alike in both builds."""
 
 import math
+import sys
 
 import numpy as np
 import pytest
@@ -115,3 +116,66 @@ def test_coyote_time_can_be_as_good_as_endless():
     play(hero, 60, x=1)
     play(hero, 1, jump=True)
     assert hero.state == "jump"
+
+
+TINY, HUGE = math.ulp(0), sys.float_info.max
+REFUSED = {("cell_size", TINY), ("cell_size", HUGE), ("jump_cut", HUGE), ("slope_gravity", HUGE)}
+YARD = r"""
+    #.#......#
+    #..H.....#
+    #..H.....#
+    #\PH..../#
+    #####_>T##
+"""
+
+
+def stays_sound(mover):
+    """Run, jump and climb both ways. The speed must stay a number, and the body out of the walls."""
+    body = mover.body
+    for tick in range(48):
+        x, y, jump = (1, 0, -1, 1)[tick // 12], -(tick // 6 % 2), tick % 16 < 3
+        if isinstance(mover, sf.Platformer):
+            mover.control(x, y, jump)
+        elif isinstance(mover, sf.SurfaceRunner):
+            mover.control(x, jump)
+        elif isinstance(mover, sf.GridWalker):
+            mover.control(x)
+        body.world.step()
+        if body.embedded or not all(map(math.isfinite, (body.vx, body.vy, *body.draw_pos))):
+            return False
+    return True
+
+
+@every_number
+@pytest.mark.parametrize("value", [TINY, HUGE])
+def test_an_extreme_setting_works_or_is_named(kind, name, value):
+    body = scene(YARD)[1]
+    settings = {**NEEDED.get(kind, {}), name: value}
+    if (name, value) in REFUSED:
+        with pytest.raises(ValueError, match=name):
+            kind(body, **settings)
+    else:
+        assert stays_sound(kind(body, **settings))
+
+
+@pytest.mark.parametrize("kind", NUMBERS)
+@pytest.mark.parametrize("value", [TINY, 1e9, HUGE])
+@pytest.mark.parametrize("tick_rate", [1, 60])
+def test_extreme_settings_work_together(kind, value, tick_rate):
+    body = scene(YARD, world={"tick_rate": tick_rate})[1]
+    settings = {name: value for name in NUMBERS[kind] if (name, HUGE) not in REFUSED}
+    assert stays_sound(kind(body, **{**NEEDED.get(kind, {}), **settings}))
+
+
+@pytest.mark.parametrize("speed", [TINY, HUGE])
+@pytest.mark.parametrize("arc", [False, True])
+def test_a_projectile_bounces_at_any_speed(speed, arc):
+    body = scene(YARD, restitution=0.9)[1]
+    assert stays_sound(sf.Projectile(body, velocity=(-speed, speed), arc=arc))
+
+
+@pytest.mark.parametrize("gravity_scale", [1, TINY])
+def test_a_launch_of_any_height_goes_up(gravity_scale):
+    hero = sf.Platformer(scene("P #", gravity_scale=gravity_scale)[1])
+    hero.launch(HUGE)
+    assert play(hero, 1)[0][1] < -1e6

@@ -175,7 +175,7 @@ def speed_to_rise(body: Body, height: float) -> float:
     if gravity <= 0.0 or height <= 0.0:
         return 0.0
     dt = 1.0 / body.world.tick_rate
-    before = max(1, int(math.sqrt(2.0 * height / gravity) / dt)) * dt
+    before = max(1, int(min(math.sqrt(2.0 * height / gravity) / dt, MOST_TICKS))) * dt
     after = before + dt
     speed = min(height / before + gravity * before / 2.0, height / after + gravity * after / 2.0)
     return speed + GRAIN / 2.0 / dt  # what rounding can lose in each tick

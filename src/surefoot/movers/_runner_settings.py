@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
 from surefoot.model import checks
 from surefoot.movers._jumper import Jumper
+
+MOST_SLOPE_GRAVITY: Final = 1e6  # far past any use, and far short of overflowing a speed
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -34,7 +36,7 @@ class RunnerSettings(Jumper):
 
     @slope_gravity.setter
     def slope_gravity(self, value: Any) -> None:
-        self._slope_gravity = checks.not_negative(value, "slope_gravity")
+        self._slope_gravity = checked_slope_gravity(value)
 
     @property
     def stick_speed(self) -> float:
@@ -44,3 +46,10 @@ class RunnerSettings(Jumper):
     @stick_speed.setter
     def stick_speed(self, value: Any) -> None:
         self._stick_speed = checks.not_negative(value, "stick_speed")
+
+
+def checked_slope_gravity(value: Any) -> float:
+    share = checks.not_negative(value, "slope_gravity")
+    if share > MOST_SLOPE_GRAVITY:
+        raise ValueError(f"slope_gravity must be at most a million (1 is all of gravity), not {value}")
+    return share

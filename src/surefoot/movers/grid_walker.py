@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from surefoot.core.body import Body
 from surefoot.core.mover import Mover
 from surefoot.model import checks
-from surefoot.model.constants import RIGHT, Direction, Point
+from surefoot.model.constants import RIGHT, WORLD_LIMIT, Direction, Point
 from surefoot.movers._axes import sign
 from surefoot.movers._lengths import GRAIN, exact, moved_since, unwrapped
 from surefoot.movers._settings import require_body
@@ -101,21 +101,23 @@ class GridWalker(Mover):
     def update(self, dt: float) -> object:
         """Take the steps that are due, and bring the drawing along."""
         body = self.body
-        due = self.steps_per_second * dt
+        pace = min(self.steps_per_second, MOST_STEPS / dt)
+        due = pace * dt
         drawn = self._lag > 0.0
         for _ in range(MOST_STEPS):
-            if due <= self._lag + SLACK or not self._take_step():
+            if due <= self._lag + SLACK or not self._take_step(pace):
                 break
             due -= self._lag
             self._lag, drawn = 1.0, True
         self._lag = self._lag - due if self._lag - due > SLACK else 0.0
         dx, dy = self._step
         body.draw_offset = (0.0 - dx * self._lag, 0.0 - dy * self._lag)
-        pace = self.steps_per_second if drawn else 0.0
+        if not drawn:
+            pace = 0.0
         body.vx, body.vy = dx * pace + 0.0, dy * pace + 0.0
         return None
 
-    def _take_step(self) -> bool:
+    def _take_step(self, pace: float) -> bool:
         held: list[Direction] = [(self._x, 0), (0, self._y)]
         if not self._across_first:
             held.reverse()
@@ -126,7 +128,7 @@ class GridWalker(Mover):
             dx, dy = self._stride(way)
             if self._is_open(dx, dy):
                 self._facing, self._step, self._bumped = way, (dx, dy), STILL
-                body.vx, body.vy = dx * self.steps_per_second, dy * self.steps_per_second
+                body.vx, body.vy = dx * pace, dy * pace
                 body.move(dx, dy, slide=False)
                 return True
         if not ways:
@@ -178,6 +180,6 @@ class GridWalker(Mover):
 
 def _size(size: Any) -> Point:
     width, height = checks.point(size if hasattr(size, "__len__") else (size, size), "cell_size")
-    if min(width, height) < GRAIN:
-        raise ValueError(f"cell_size must be more than 0 each way, not {size!r}")
+    if min(width, height) < GRAIN or max(width, height) > WORLD_LIMIT:
+        raise ValueError(f"cell_size must be from 1/65536 to {WORLD_LIMIT} px each way, not {size!r}")
     return width, height

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.core.mover import Mover
 from surefoot.model import checks
-from surefoot.movers._axes import across_of, after_gravity, rise_of, set_velocity, up_of
+from surefoot.movers._axes import across_of, after_gravity, clamp, rise_of, set_velocity, up_of
 from surefoot.movers._lengths import moved_since
 from surefoot.movers._settings import optional
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from surefoot.core.contact import Contact
 
 MOST_BOUNCES: Final = 32  # in one tick
+FASTEST_BOUNCE: Final = 1e300  # px/s: reflecting more could overflow
 TIME_SLACK: Final = 1e-9  # s: what a sum of ticks can be short by
 
 
@@ -108,7 +109,8 @@ class Projectile(Mover):
     def _bounce(self, hits: list[Contact]) -> bool:
         """Reflect the velocity and scale it. False if it was not heading into any of them."""
         body = self.body
-        vx, vy = body.vx, body.vy
+        vx = clamp(body.vx, -FASTEST_BOUNCE, FASTEST_BOUNCE)
+        vy = clamp(body.vy, -FASTEST_BOUNCE, FASTEST_BOUNCE)
         normals = {hit.normal for hit in hits}
         met = [normal for normal in normals if vx * normal[0] + vy * normal[1] < 0.0]
         if len(met) > 1:

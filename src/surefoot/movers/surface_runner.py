@@ -22,7 +22,7 @@ from surefoot.movers._axes import (
 )
 from surefoot.movers._jumper import floor_speed, lift_rise, speed_to_rise
 from surefoot.movers._lengths import tile_scale
-from surefoot.movers._runner_settings import RunnerSettings
+from surefoot.movers._runner_settings import RunnerSettings, checked_slope_gravity
 from surefoot.movers._settings import require_up, setting
 from surefoot.movers._surfaces import along, dot, follow, nearest_up, tangent
 
@@ -72,7 +72,7 @@ class SurfaceRunner(RunnerSettings):
         self._run_speed = setting(run_speed, "run_speed", RUN_SPEED * scale)
         self._acceleration = setting(acceleration, "acceleration", ACCELERATION * scale)
         self._friction = setting(friction, "friction", FRICTION * scale)
-        self._slope_gravity = checks.not_negative(slope_gravity, "slope_gravity")
+        self._slope_gravity = checked_slope_gravity(slope_gravity)
         self._stick_speed = setting(stick_speed, "stick_speed", STICK_SPEED * scale)
         self._x = 0.0
         self._upright = up_of(body)
