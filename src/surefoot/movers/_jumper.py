@@ -33,7 +33,7 @@ class Jumper(Mover):
         self._jump_height = setting(height, "jump_height", JUMP_HEIGHT * tile_scale(body))
         self._coyote_time = checks.not_negative(coyote_time, "coyote_time")
         self._jump_buffer = checks.not_negative(jump_buffer, "jump_buffer")
-        self._jump_cut = _share(jump_cut)
+        self._jump_cut = _checked_cut(jump_cut)
         self._facing = 1
         self._held = False
         self._pressed = False  # since the last tick
@@ -95,7 +95,7 @@ class Jumper(Mover):
 
     @jump_cut.setter
     def jump_cut(self, value: Any) -> None:
-        self._jump_cut = _share(value)
+        self._jump_cut = _checked_cut(value)
 
     @property
     def facing(self) -> int:
@@ -113,7 +113,7 @@ class Jumper(Mover):
         self._held = held
 
     def _wants_jump(self, dt: float) -> bool:
-        """Call it once a tick."""
+        """Whether a press is still good. It counts down, so call it once a tick."""
         if self._pressed:
             self._pressed = False
             self._buffered = ticks(self.jump_buffer, dt)
@@ -124,7 +124,7 @@ class Jumper(Mover):
         return False
 
     def _has_footing(self, supported: bool, dt: float) -> bool:
-        """Call it once a tick."""
+        """Whether it is supported, or within coyote time. It counts down, so call it once a tick."""
         if supported:
             self._coyote = ticks(self.coyote_time, dt)
             return True
@@ -155,7 +155,7 @@ class Jumper(Mover):
         return rise
 
 
-def _share(jump_cut: Any) -> float:
+def _checked_cut(jump_cut: Any) -> float:
     share = checks.not_negative(jump_cut, "jump_cut")
     if share > 1.0:
         raise ValueError(f"jump_cut is the share of speed kept, from 0 to 1, not {jump_cut}")

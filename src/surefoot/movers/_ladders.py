@@ -11,9 +11,7 @@ if TYPE_CHECKING:
     from surefoot.core.body import Body
     from surefoot.model.constants import Direction, Rect
 
-LINE_UP: Final = (
-    2.0  # times the climbing speed, at which a body slides onto a ladder that it caught by the edge
-)
+LINE_UP: Final = 2.0  # times the climbing speed: how fast a body slides in between the rails
 
 
 def on_ladder(body: Body) -> bool:
@@ -28,7 +26,7 @@ def ladder_below(body: Body, up: Direction) -> bool:
 def climb(body: Body, up: Direction, across: float, rise: float, speed: float, dt: float) -> None:
     """One tick on a ladder, for input from -1 to 1 on each axis. It leaves the true speed in `vx, vy`."""
     x, y = body.x, body.y
-    shift, lift = across * speed * dt, rise * speed * dt
+    shift, ascent = across * speed * dt, rise * speed * dt
     if rise != 0.0:
         reach = LINE_UP * speed * dt
         shift = clamp(_stay_within(body, up, shift), -reach, reach)
@@ -37,9 +35,9 @@ def climb(body: Body, up: Direction, across: float, rise: float, speed: float, d
     if rise < 0.0 and body.on_floor and ladder_below(body, up):
         body.drop_through()
     if rise != 0.0:
-        _move(body, up, 0.0, lift)
+        _move(body, up, 0.0, ascent)
     if rise > 0.0 and not on_ladder(body):
-        _move(body, up, 0.0, -lift)  # past the end: settle on its top, or hang there if it has none
+        _move(body, up, 0.0, -ascent)  # past the end: settle on its top, or hang there if it has none
     dx, dy = moved_since(body, x, y, 0.0, 0.0)
     set_velocity(body, up, across_of(up, dx, dy) / dt, rise_of(up, dx, dy) / dt)
 

@@ -51,18 +51,18 @@ def follow(body: Body, normal: Point, time: float, fast: bool) -> tuple[Point | 
     speed = dot(tangent(normal), body.vx, body.vy)
     if speed == 0.0:
         return body.floor_normal or normal, 0.0
-    left = abs(speed) * time
-    stride = max(body.world.tile_size[1] / STRIDES_PER_TILE, left / MOST_STRIDES)
+    to_go = abs(speed) * time
+    stride = max(body.world.tile_size[1] / STRIDES_PER_TILE, to_go / MOST_STRIDES)
     for _ in range(2 * MOST_STRIDES):
-        if left < GRAIN:
+        if to_go < GRAIN:
             break
         up = up_of(body)
         slant = across_of(up, body.vx, body.vy) / abs(speed)  # px across, for each px of surface
-        dx, dy = vector(up, min(left, stride) * slant, 0.0)
+        dx, dy = vector(up, min(to_go, stride) * slant, 0.0)
         x, y = body.x, body.y
         walls = [contact.normal for contact in body.move(dx, dy) if contact.kind == "hit"]
         went_x, went_y = moved_since(body, x, y, dx, dy)
-        left -= max(GRAIN, math.sqrt(went_x * went_x + went_y * went_y))
+        to_go -= max(GRAIN, math.sqrt(went_x * went_x + went_y * went_y))
         if walls:
             bend = _bend_into(normal, walls)
             if bend is None or nearest_up(bend, up) == up:
@@ -71,7 +71,7 @@ def follow(body: Body, normal: Point, time: float, fast: bool) -> tuple[Point | 
         else:
             bend = body.floor_normal or _round_the_bend(body, normal, sign(slant), stride)
             if bend is None or (fast and _is_lip(body, bend, sign(slant))):
-                return None, max(0.0, left) / abs(speed)
+                return None, max(0.0, to_go) / abs(speed)
         normal = bend
         body.up = nearest_up(normal, up)
         body.vx, body.vy = 0.0 - normal[1] * speed, 0.0 + normal[0] * speed
@@ -90,8 +90,8 @@ def _bend_into(normal: Point, walls: list[Point]) -> Point | None:
 
 def _is_lip(body: Body, bend: Point, way: int) -> bool:
     """Whether the ramp that it was climbing has ended, leaving the box balanced on its tip."""
-    level = across_of(up_of(body), bend[0], bend[1]) == 0.0
-    return level and dot(bend, body.vx, body.vy) > 0.0 and body.ledge_ahead(way)
+    flat = across_of(up_of(body), bend[0], bend[1]) == 0.0
+    return flat and dot(bend, body.vx, body.vy) > 0.0 and body.ledge_ahead(way)
 
 
 def _round_the_bend(body: Body, normal: Point, way: int, reach: float) -> Point | None:

@@ -34,7 +34,7 @@ class GridWalker(Mover):
     def __init__(self, body: Body, *, steps_per_second: Any, cell_size: Any = None) -> None:
         require_body(body)
         self._steps_per_second = checks.not_negative(steps_per_second, "steps_per_second")
-        self._cell_size: Point = _size(body.world.tile_size if cell_size is None else cell_size)
+        self._cell_size: Point = _checked_size(body.world.tile_size if cell_size is None else cell_size)
         self._facing: Direction = RIGHT
         self._x = 0
         self._y = 0
@@ -76,7 +76,7 @@ class GridWalker(Mover):
 
     @cell_size.setter
     def cell_size(self, value: Any) -> None:
-        self._cell_size = _size(value)
+        self._cell_size = _checked_size(value)
 
     @property
     def facing(self) -> Direction:
@@ -178,7 +178,7 @@ class GridWalker(Mover):
             body.move(-dx, -dy, slide=False)
 
 
-def _size(size: Any) -> Point:
+def _checked_size(size: Any) -> Point:
     width, height = checks.point(size if hasattr(size, "__len__") else (size, size), "cell_size")
     if min(width, height) < GRAIN or max(width, height) > WORLD_LIMIT:
         raise ValueError(f"cell_size must be from 1/65536 to {WORLD_LIMIT} px each way, not {size!r}")

@@ -76,9 +76,9 @@ class Platformer(PlatformerSettings):
         require_up(body, "Platformer")
         scale = tile_scale(body)
         self._run_speed = setting(run_speed, "run_speed", RUN_SPEED * scale)
-        brisk = max(self._run_speed, RUN_SPEED * scale)  # a slow walker must still be able to stop
-        self._acceleration = setting(acceleration, "acceleration", brisk / GROUND_RESPONSE)
-        self._air_acceleration = setting(air_acceleration, "air_acceleration", brisk / AIR_RESPONSE)
+        top_speed = max(self._run_speed, RUN_SPEED * scale)  # a slow walker must still be able to stop
+        self._acceleration = setting(acceleration, "acceleration", top_speed / GROUND_RESPONSE)
+        self._air_acceleration = setting(air_acceleration, "air_acceleration", top_speed / AIR_RESPONSE)
         self._corner_correction = setting(corner_correction, "corner_correction", CORNER_CORRECTION * scale)
         self._climb_speed = setting(climb_speed, "climb_speed", CLIMB_SPEED * scale)
         self._air_jumps = int(checks.not_negative(air_jumps, "air_jumps"))

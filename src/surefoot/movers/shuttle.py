@@ -91,10 +91,10 @@ class Shuttle(Mover):
             goal = self._points[self._goal]
             leg_x, leg_y = goal[0] - self._start[0], goal[1] - self._start[1]
             length = math.sqrt(leg_x * leg_x + leg_y * leg_y)
-            left = length - self._covered
-            arrives = left < speed * time + GRAIN
+            to_go = length - self._covered
+            arrives = to_go < speed * time + GRAIN
             if length > 0.0:
-                spent = left / speed if left < speed * time - GRAIN else time
+                spent = to_go / speed if to_go < speed * time - GRAIN else time
                 covered = length if arrives else self._covered + speed * time
                 x, y = body.x, body.y
                 if not self._go(leg_x / length, leg_y / length, covered):

@@ -125,7 +125,7 @@ class SurfaceRunner(RunnerSettings):
     def update(self, dt: float) -> object:
         """Hold on or let go, jump, and then run or fly."""
         body = self.body
-        self.upright = self.upright
+        self.upright = self.upright  # takes up a `body.up` that the game has set
         if self._x != 0.0:
             self._facing = sign(self._x)
         if self._normal is None:
@@ -192,17 +192,17 @@ class SurfaceRunner(RunnerSettings):
     def _jump(self) -> None:
         body, up = self.body, self._upright
         leap = speed_to_rise(body, self.jump_height)
-        lift = 0.0
+        uncut = 0.0  # px/s of its rise that letting go of the button must leave alone
         if self._normal is None:
             rise = max(leap, rise_of(up, body.vx, body.vy))
             set_velocity(body, up, across_of(up, body.vx, body.vy), rise)
         else:
-            lift = lift_rise(body, up)
+            uncut = lift_rise(body, up)
             vx, vy = along(self._normal, body.vx, body.vy)
-            body.vx = vx + self._normal[0] * leap + up[0] * lift
-            body.vy = vy + self._normal[1] * leap + up[1] * lift
-            lift += max(0.0, rise_of(up, vx, vy))  # nor is the speed of running uphill the button's to cut
-        self._begin_jump(rise_of(up, body.vx, body.vy), lift)
+            body.vx = vx + self._normal[0] * leap + up[0] * uncut
+            body.vy = vy + self._normal[1] * leap + up[1] * uncut
+            uncut += max(0.0, rise_of(up, vx, vy))  # from running uphill
+        self._begin_jump(rise_of(up, body.vx, body.vy), uncut)
         self._take_off()
 
     def _pushed(self, speed: float, push: float) -> float:
@@ -218,17 +218,16 @@ class SurfaceRunner(RunnerSettings):
         grip, belt = 1.0, 0.0
         if floor is not None and not isinstance(floor, Body):
             grip, belt = floor.tile.friction, floor.tile.conveyor
-        level = rise_of(up, normal[0], normal[1])
+        flatness = rise_of(up, normal[0], normal[1])  # 1 on the flat, 0 on a wall, -1 on a ceiling
         x, y = self._forward()
-        speed = (
-            self.speed - body.world.gravity * body.gravity_scale * self.slope_gravity * rise_of(up, x, y) * dt
-        )
-        if self._x != 0.0 and level >= SHEER:
-            speed = self._pushed(speed, self.acceleration * grip * level * dt)
+        pull = body.world.gravity * body.gravity_scale * self.slope_gravity
+        speed = self.speed - pull * rise_of(up, x, y) * dt
+        if self._x != 0.0 and flatness >= SHEER:
+            speed = self._pushed(speed, self.acceleration * grip * flatness * dt)
         else:
             speed = approach(speed, 0.0, self.friction * grip * dt)
         body.vx, body.vy = x * speed + 0.0, y * speed + 0.0
-        if level < SHEER and abs(speed) < self.stick_speed:
+        if flatness < SHEER and abs(speed) < self.stick_speed:
             self._take_off()
             self._fly(dt)
             return
@@ -258,9 +257,8 @@ class SurfaceRunner(RunnerSettings):
         dx, dy = vector(up, speed * dt, (rise + later) / 2.0 * dt)
         normals = {contact.normal for contact in body.move(dx, dy, snap=False) if contact.kind == "hit"}
         # Floors last, so that landing beside a wall leaves it standing. The order is the same in a mirror.
-        for _, _, x, y in sorted(
-            [(rise_of(up, x, y), -speed * across_of(up, x, y), x, y) for x, y in normals]
-        ):
+        ranked = sorted([(rise_of(up, x, y), -speed * across_of(up, x, y), x, y) for x, y in normals])
+        for _, _, x, y in ranked:
             if dot((x, y), body.vx, body.vy) < 0.0:
                 body.vx, body.vy = along((x, y), body.vx, body.vy)
                 if rise_of(up, x, y) == 0.0:
