@@ -218,6 +218,31 @@ def test_a_limit_gives_undecided(limit, value):
     assert f"not reached before the {limit} limit" in str(report)
 
 
+WALLED_IN = ["#######...."] * 3 + ["###P###...G"] + ["#######...."] * 3 + ["###########"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "limit"),
+    [
+        (["P.G", "###", *["o" * 100] * 50], {"time_limit": 0}, "time"),
+        (["P.G", "###", *["o" * 100] * 50], {"memory_limit": 1}, "memory"),
+        (["P..", "###", *["G" * 100] * 50], {"time_limit": 0}, "time"),
+        (WALLED_IN, {"time_limit": 0, "size": (20, 20)}, "time"),
+    ],
+    ids=["coins", "coins in memory", "goals", "a spawn to find"],
+)
+def test_the_limits_hold_while_it_is_setting_up(rows, settings, limit):
+    report = check(rows, **settings)
+    assert (report.verdict, report.limit, report.states, report.has_goal) == ("undecided", limit, 0, True)
+    assert "before the search began" in str(report)
+
+
+def test_a_walled_in_spawn_is_moved_as_in_play():
+    report = check(WALLED_IN, size=(20, 20))
+    assert report.verdict == "beatable"
+    assert "no room at the level's spawn" in str(report)
+
+
 @pytest.mark.parametrize(
     "bad", [{"time_limit": -1}, {"memory_limit": float("nan")}, {"resolution": 0}, {"size": (0, 3)}]
 )

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from surefoot.cli import batch, options
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain, in_words
-from surefoot.game.check import MEMORY_LIMIT, TIME_LIMIT, Progress, check
+from surefoot.game.check import check
+from surefoot.game.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
 from surefoot.game.report import Report
 from surefoot.game.tape_file import check_replay_path
 from surefoot.model.level import Level

@@ -1,32 +1,31 @@
 """Whether a level can be beaten."""
 
-import math
 import os
-import time
-from collections.abc import Callable
-from typing import Final, Literal
+from collections.abc import Hashable, Iterator
+from itertools import islice
+from typing import Final
 
 from surefoot.formats import load
 from surefoot.formats.names import counted
 from surefoot.game.input import Input
+from surefoot.game.limits import MEMORY_LIMIT, TIME_LIMIT, Limit, LimitMet, Limits, Progress
 from surefoot.game.replay import Replay, record, require_level
 from surefoot.game.report import Coin, Report, Verdict
 from surefoot.game.rules import Game, start_game
-from surefoot.game.search import Search
-from surefoot.game.settings import Settings
+from surefoot.game.search import COIN_BYTES, Search
+from surefoot.game.settings import Settings, scale_of
+from surefoot.game.states import RESOLUTION
+from surefoot.game.things import count_tagged, tagged
 from surefoot.model import checks
 from surefoot.model.constants import Point, Rect
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 
-TIME_LIMIT: Final = 60.0  # s
-MEMORY_LIMIT: Final = 1000.0  # MB
-PROGRESS_SECONDS: Final = 0.25
+MOST_GOALS: Final = 64  # that the search steers by
+LISTING_STEP: Final = 4096  # coins or goals between looks at the limits
 SURVEY_PATIENCE: Final = 2000  # states explored with no new cell
 FINEST: Final = 1 / 256  # px
 COARSEST: Final = 8192  # px: the largest tile
-
-Progress = Callable[[float, int], object]
 
 
 def check(
@@ -50,81 +49,121 @@ def check(
     size, run_speed, jump_height: the hero's; (12, 14) px, 120 px/s and 50 px by default.
     spawn: where its feet start. A level that marks no spawn needs it.
     resolution: places closer together than this may be taken for one; 8 px by default. Less is slower.
-    time_limit: in seconds. Either limit can be `math.inf`.
+    time_limit: in seconds, from the call. Either limit can be `math.inf`.
     memory_limit: in MB, for what the search holds.
     survey: go on after the goal and every coin are reached, until the reachable area stops growing.
     progress: called four times a second, with the seconds spent and the number of states seen.
     """
-    started = time.monotonic()
+    limits = Limits(time_limit, memory_limit, progress)
     settings = Settings(size=size, run_speed=run_speed, jump_height=jump_height, spawn=spawn, enemies=False)
-    time_limit = _limit(time_limit, "time_limit")
-    memory_limit = _limit(memory_limit, "memory_limit")
-    if (
-        resolution is not None
-        and not FINEST <= (resolution := checks.finite(resolution, "resolution")) <= COARSEST
-    ):
-        raise ValueError(f"resolution must be from 1/256 to {COARSEST} px, not {resolution:g}")
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of the seconds and the states, not {progress!r}")
+    resolution = None if resolution is None else _checked_resolution(resolution)
     level = load(level) if isinstance(level, (str, os.PathLike)) else require_level(level)
-    game = start_game(level, settings)
-    if settings.spawn is None and level.spawn is None:
-        x, y = game.spawn
-        raise LevelError(
-            f"{level._path or 'the level'}: it marks no spawn; say where the hero's feet start, "
-            f"as in --spawn {x:g},{y:g} or spawn=({x:g}, {y:g}), which is where `play` would put them"
+    origin = settings.spawn or level.spawn
+    if origin is None:
+        raise _no_spawn(level, settings)
+    has_goal = count_tagged(level, "goal") > 0
+    try:
+        game = start_game(level, settings, limits.enforce)
+        search = Search(game, resolution, _goals(level, limits), _coins(level, limits))
+    except LimitMet as met:
+        return Report(
+            verdict="undecided",
+            replay=None,
+            unreached=[],
+            reachable=frozenset(),
+            exhausted=False,
+            limit=met.limit,
+            has_goal=has_goal,
+            resolution=resolution or RESOLUTION * scale_of(level),
+            states=0,
+            seconds=limits.seconds,
+            notes=("That was before the search began, so no coins are listed.", _advice(met.limit)),
+            _start=origin,
         )
 
-    settings, start = game.settings, game.hero.body.center
-    search = Search(game, resolution)
-    stop = _run(search, started, time_limit, memory_limit * 1e6, SURVEY_PATIENCE if survey else 0, progress)
-    limit = stop if stop in ("time", "memory") else None
-    replay = None if search.winner is None else _proof(level, settings, search.route())
+    start, deadly_start = game.hero.body.center, _dies_at_once(game)
+    exhausted, limit = _run(search, limits, SURVEY_PATIENCE if survey else 0)
+    replay = None if search.winner is None else _proof(level, game.settings, search.route())
     verdict: Verdict = "beatable" if replay else "undecided" if limit else "no_route"
     return Report(
         verdict=verdict,
         replay=replay,
-        unreached=sorted(_coin(level, rect) for rect in search.coins.values()),
+        unreached=sorted(search.coins.values()),
         reachable=frozenset(search.area),
-        exhausted=stop == "exhausted",
+        exhausted=exhausted,
         limit=limit,
-        has_goal=bool(search.goals),
+        has_goal=has_goal,
         resolution=search.states.resolution,
         states=len(search.seen),
-        seconds=time.monotonic() - started,
-        notes=tuple(_notes(search, spawn, replay, limit)),
+        seconds=limits.seconds,
+        notes=tuple(_notes(search, spawn, deadly_start, replay, limit)),
         _start=start,
     )
 
 
-def _limit(value: float, name: str) -> float:
-    return math.inf if value == math.inf else checks.not_negative(value, name)
+def _checked_resolution(value: float) -> float:
+    resolution = checks.finite(value, "resolution")
+    if not FINEST <= resolution <= COARSEST:
+        raise ValueError(f"resolution must be from 1/256 to {COARSEST} px, not {resolution:g}")
+    return resolution
 
 
-def _run(
-    search: Search,
-    started: float,
-    seconds: float,
-    most_bytes: float,
-    patience: int,
-    progress: Progress | None,
-) -> Literal["found", "exhausted", "time", "memory"]:
-    """This loop is never compiled, so Ctrl-C is seen between any two steps."""
-    reported, area, idle = 0.0, 0, 0
+def _no_spawn(level: Level, settings: Settings) -> LevelError:
+    x, y = start_game(level, settings).spawn
+    return LevelError(
+        f"{level._path or 'the level'}: it marks no spawn; say where the hero's feet start, "
+        f"as in --spawn {x:g},{y:g} or spawn=({x:g}, {y:g}), which is where `play` would put them"
+    )
+
+
+def _listed(level: Level, tag: str, limits: Limits, bytes_each: int) -> Iterator[tuple[Hashable, Rect]]:
+    """As `tagged`, but within the limits: a level can have millions."""
+    for number, found in enumerate(tagged(level, tag), 1):
+        if number % LISTING_STEP == 0:
+            limits.enforce(number * bytes_each)
+        yield found
+
+
+def _goals(level: Level, limits: Limits) -> list[Point]:
+    """The centres of an even sample of them."""
+    every = count_tagged(level, "goal") // MOST_GOALS + 1
+    sample = islice(_listed(level, "goal", limits, 0), 0, None, every)
+    return [(x + width / 2, y + height / 2) for _, (x, y, width, height) in sample]
+
+
+def _coins(level: Level, limits: Limits) -> dict[Hashable, Coin]:
+    coins = {}
+    for source, rect in _listed(level, "coin", limits, COIN_BYTES):
+        x, y, width, height = map(float, rect)
+        column, row = (x + width / 2) // level.tile_size[0], (y + height / 2) // level.tile_size[1]
+        coins[source] = Coin(int(column), int(row), (x, y, width, height))
+    return coins
+
+
+def _dies_at_once(game: Game) -> bool:
+    saved = game.snapshot()
+    game.tick(Input())
+    died = game.deaths > 0
+    game.restore(saved)
+    return died
+
+
+def _run(search: Search, limits: Limits, patience: int) -> tuple[bool, Limit | None]:
+    """Whether it ran out of places to go, and the limit that it met.
+
+    This loop is never compiled, so Ctrl-C is seen between any two steps.
+    """
+    area, idle = 0, 0
     while search.explore():
         if search.winner is not None and not search.coins:
             area, idle = len(search.area), idle + 1 if len(search.area) == area else 0
             if idle >= patience:
-                return "found"
-        spent = time.monotonic() - started
-        if spent >= seconds:
-            return "time"
-        if search.memory() >= most_bytes:
-            return "memory"
-        if progress is not None and spent >= reported + PROGRESS_SECONDS:
-            reported = spent
-            progress(spent, len(search.seen))
-    return "exhausted"
+                return False, None
+        try:
+            limits.enforce(search.memory(), len(search.seen))
+        except LimitMet as met:
+            return False, met.limit
+    return True, None
 
 
 def _proof(level: Level, settings: Settings, route: list[Input]) -> Replay:
@@ -136,13 +175,13 @@ def _proof(level: Level, settings: Settings, route: list[Input]) -> Replay:
     return replay
 
 
-def _coin(level: Level, rect: Rect) -> Coin:
-    x, y, width, height = map(float, rect)
-    column, row = (x + width / 2) // level.tile_size[0], (y + height / 2) // level.tile_size[1]
-    return Coin(int(column), int(row), (x, y, width, height))
+def _advice(limit: Limit) -> str:
+    return f"To search further, raise the {limit} limit (--{limit}-limit, or {limit}_limit=)."
 
 
-def _notes(search: Search, spawn: Point | None, replay: Replay | None, limit: str | None) -> list[str]:
+def _notes(
+    search: Search, spawn: Point | None, deadly_start: bool, replay: Replay | None, limit: Limit | None
+) -> list[str]:
     level, settings, states = search.game.level, search.game.settings, search.states
     notes = []
     if settings.spawn is not None and spawn is None:
@@ -150,15 +189,12 @@ def _notes(search: Search, spawn: Point | None, replay: Replay | None, limit: st
         notes.append(
             f"There is no room at the level's spawn, so the hero starts at {x:g},{y:g}, as in `play`."
         )
-    if replay is None:
-        game = Game(level, settings)
-        game.tick(Input())
-        if game.deaths:
-            notes.append("The hero dies where it starts: in a hazard, or outside the level.")
-    elif deaths := replay._tape.checkpoints[-1].deaths:
+    if replay is None and deadly_start:
+        notes.append("The hero dies where it starts: in a hazard, or outside the level.")
+    elif replay is not None and (deaths := replay._tape.checkpoints[-1].deaths):
         notes.append(f"The route has {counted(deaths, 'death')}: keys and open doors outlast a death.")
     if limit is not None:
-        notes.append(f"To search further, raise the {limit} limit (--{limit}-limit, or {limit}_limit=).")
+        notes.append(_advice(limit))
     elif replay is None or search.coins:
         lifts = f", lifts within a jump to {states.lifts[0].step:g} px" if states.lifts else ""
         notes.append(

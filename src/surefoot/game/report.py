@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from surefoot.formats.names import counted
+from surefoot.game.limits import Limit
 from surefoot.game.replay import Replay
 from surefoot.model.constants import Point, Rect
 
@@ -30,7 +31,8 @@ class Report:
     reachable: the (column, row) of each cell that the hero was seen in. Unless `exhausted`, there may be more.
     exhausted: whether the search went everywhere that it could. It stops sooner at a limit, or once it has
         reached the goal and every coin.
-    limit: "time" or "memory" if that stopped the search, or None. If so, `unreached` may list too many.
+    limit: "time" or "memory" if that stopped the search, or None. If so, `unreached` may list too many;
+        if the search had not begun (`states` is 0), it lists none.
     has_goal: whether the level has a goal. One that has none is never "beatable".
     resolution: in px. Places closer together than this may have been taken for one.
     states: how many different states of the game it saw.
@@ -43,7 +45,7 @@ class Report:
     unreached: list[Coin]
     reachable: frozenset[tuple[int, int]] = field(repr=False)
     exhausted: bool
-    limit: Literal["time", "memory"] | None
+    limit: Limit | None
     has_goal: bool
     resolution: float
     states: int

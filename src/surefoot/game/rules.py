@@ -1,5 +1,6 @@
 """The stock rules: coins, hazards, keys and doors, enemies to stomp, and a goal."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
@@ -161,11 +162,11 @@ class Game:
         return opened
 
 
-def start_game(level: Level, settings: Settings) -> Game:
-    """A game whose hero can move. If the level's own spawn is walled in, it starts somewhere safe."""
+def start_game(level: Level, settings: Settings, on_probe: Callable[[], None] | None = None) -> Game:
+    """A game whose hero can move. If the level's own spawn is walled in, it starts at a `safe_spawn`."""
     game = Game(level, settings)
     if game.hero.body.embedded and settings.spawn is None:
-        spawn = safe_spawn(level, World(level), game.hero.body.rect[2:])
+        spawn = safe_spawn(level, World(level), game.hero.body.rect[2:], on_probe)
         game = Game(level, replace(settings, spawn=spawn))
     body = game.hero.body
     if body.embedded:

@@ -15,12 +15,13 @@ from surefoot.core.body import Body
 from surefoot.core.contact import Contact
 from surefoot.game.input import Input
 from surefoot.game.moves import WAIT, Move, carries_on, moves_from, nears_edge
+from surefoot.game.report import Coin
 from surefoot.game.rules import Game, Saved
 from surefoot.game.states import BRINK, CLIMBING, COYOTE, FLYING, JUMPING, STANDING, THROWN, Key, States
-from surefoot.game.things import identity, tagged
+from surefoot.game.things import count_tagged, identity
+from surefoot.model.constants import Point
 
 LONGEST_MOVE: Final = 600  # ticks
-MOST_GOALS: Final = 64  # that the search steers by
 
 # The order of the search. Costs are in ticks.
 GREED: Final = 3.0  # a tick's run nearer to the goal is worth this many ticks spent
@@ -35,6 +36,7 @@ SEEN_BYTES: Final = 320
 MOMENT_BYTES: Final = 1200
 BODY_BYTES: Final = 850
 TAKEN_BYTES: Final = 80
+COIN_BYTES: Final = 450
 
 
 @final
@@ -56,20 +58,25 @@ class Moment:
 
 @final
 class Search:
-    """Call `explore` until it returns False, or until enough has been found."""
+    """Call `explore` until it returns False, or until enough has been found.
 
-    def __init__(self, game: Game, resolution: float | None) -> None:
+    goals: the points to steer by.
+    coins: those to look for, by `identity`. Each is dropped when any branch takes it.
+    """
+
+    def __init__(
+        self, game: Game, resolution: float | None, goals: list[Point], coins: dict[Hashable, Coin]
+    ) -> None:
         level = game.level
         self.game = game
         self.body = game.hero.body
-        self.states = States(game, resolution, bool(tagged(level, "ladder")))
-        goals = list(tagged(level, "goal").values())
-        self.goals = [(x + w / 2, y + h / 2) for x, y, w, h in goals[:: len(goals) // MOST_GOALS + 1]]
-        self.coins = tagged(level, "coin")  # those not yet taken on any branch
+        self.states = States(game, resolution, count_tagged(level, "ladder") > 0)
+        self.goals = goals
+        self.coins = coins
         self.area: set[tuple[int, int]] = set()  # the cells that the hero has overlapped
         self.winner: Moment | None = None
         self.seen: dict[Key, float] = {}  # with the best merit
-        self._has_doors = bool(tagged(level, "door"))
+        self._has_doors = count_tagged(level, "door") > 0
         self._cell_width, self._cell_height = float(level.tile_size[0]), float(level.tile_size[1])
         self._span = (0, 0, -1, -1)
         self._spans: set[tuple[int, int, int, int]] = set()
@@ -87,7 +94,7 @@ class Search:
     def memory(self) -> int:
         """An estimate of the bytes that it holds."""
         entries = self._count + len(self._crowds) + len(self._spans) + len(self.area)
-        return self._queued_bytes + SEEN_BYTES * entries
+        return self._queued_bytes + SEEN_BYTES * entries + COIN_BYTES * len(self.coins)
 
     def explore(self) -> bool:
         """Try every move from the most promising moment. False if there is none left."""

@@ -2,7 +2,7 @@
 
 import heapq
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from surefoot.model.cells import Cells, Run
@@ -17,14 +17,13 @@ ROOMY = 250  # cells of connected open space that are enough
 SEARCH_HEIGHT = 2  # tiles above a probe's floor from which it is dropped
 
 
-def safe_spawn(level: Level, world: World, size: Point) -> Point:
+def safe_spawn(level: Level, world: World, size: Point, on_probe: Callable[[], None] | None = None) -> Point:
     """Feet on plain ground with room round them, as far left and then as low as can be.
 
     A sealed pocket is taken only if there is nothing roomier. With no ground at all, the level's centre.
+    `on_probe` is called before each place is tried, and can raise to end a long hunt.
     """
-    probes = islice(heapq.merge(*_probes(level), key=lambda point: (point[0], -point[1])), MOST_PROBES)
-    landings = (_landing(level, world, size, probe) for probe in probes)
-    places = islice((feet for feet in landings if feet is not None), MOST_PLACES)
+    places = islice(_landings(level, world, size, on_probe), MOST_PLACES)
     x, y, width, height = level.rect
     best, best_score = (x + width / 2, y + height / 2), -1
     for feet in places:
@@ -35,6 +34,17 @@ def safe_spawn(level: Level, world: World, size: Point) -> Point:
         if score == 3 * ROOMY + 2:
             break
     return best
+
+
+def _landings(
+    level: Level, world: World, size: Point, on_probe: Callable[[], None] | None
+) -> Iterator[Point]:
+    for probe in islice(heapq.merge(*_probes(level), key=lambda point: (point[0], -point[1])), MOST_PROBES):
+        if on_probe is not None:
+            on_probe()
+        feet = _landing(level, world, size, probe)
+        if feet is not None:
+            yield feet
 
 
 def _is_ground(tile: Tile | None) -> bool:
@@ -89,14 +99,14 @@ def _is_clear(level: Level, world: World, box: Rect) -> bool:
 
 def _landing(level: Level, world: World, size: Point, above: Point) -> Point | None:
     """Where a hero dropped from just over this point would stand, if that is safe and fairly level."""
-    for lift in (0.0, size[0] / 2):  # on a slope, the box rests on its corner
-        box = _box((above[0], above[1] - lift), size)
+    for clearance in (0.0, size[0] / 2):  # on a slope, the box rests on its corner
+        box = _box((above[0], above[1] - clearance), size)
         if _is_clear(level, world, box):
             hit = world.boxcast(box, 0, SEARCH_HEIGHT * level.tile_size[1])
             tile = getattr(hit.target, "tile", None) if hit else None
             if hit is None or tile is None or tile.tag in ("hazard", "goal") or hit.normal[1] > -0.7:
                 return None
-            feet = above[0], above[1] - lift + hit.distance
+            feet = above[0], above[1] - clearance + hit.distance
             still = not tile.spring_height and not tile.conveyor
             return feet if still and _is_clear(level, world, _box(feet, size)) else None
     return None

@@ -1,33 +1,43 @@
 """Where a level's coins, keys, doors and goals are."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Any
 
 from surefoot.core.body import Body
 from surefoot.core.targets import Cell
+from surefoot.formats.geometry import bounds
+from surefoot.model.cells import Cells
 from surefoot.model.constants import Rect
 from surefoot.model.level import Level, LevelObject
+from surefoot.model.tile import Tile
 
 
-def tagged(level: Level, tag: str) -> dict[Hashable, Rect]:
-    """The bounds of each cell and object with this tag, by what `identity` gives for it in any world."""
-    found: dict[Hashable, Rect] = {}
+def count_tagged(level: Level, tag: str) -> int:
+    """How many cells and objects have this tag. It is far quicker than listing them."""
+    objects = sum(_has_tag(thing._tile, tag) for thing in level.objects)
+    return objects + sum(
+        run.codes.count(code)
+        for layer in level.layers
+        for code in _codes(layer.cells, tag)
+        for run in layer.cells._runs
+    )
+
+
+def tagged(level: Level, tag: str) -> Iterator[tuple[Hashable, Rect]]:
+    """Each cell and object with this tag: what `identity` gives for it in any world, and its bounds."""
     for layer in level.layers:
         cells = layer.cells
         (x, y), (width, height) = cells._offset, cells._cell_size if cells._cell_size[0] else level.tile_size
-        palette = enumerate(cells._palette)
-        codes = "".join(chr(code) for code, kind in palette if kind and kind.tile and kind.tile.tag == tag)
-        if codes:
+        if codes := _codes(cells, tag):
             pattern = re.compile(f"[{re.escape(codes)}]")
             for run in cells._runs:
                 for match in pattern.finditer(run.codes):
                     column = run.column + match.start()
-                    found[layer, column, run.row] = x + column * width, y + run.row * height, width, height
+                    yield (layer, column, run.row), (x + column * width, y + run.row * height, width, height)
         for thing in layer.objects:
-            if thing._tile is not None and thing._tile.tag == tag:
-                found[thing] = _bounds(thing)
-    return found
+            if _has_tag(thing._tile, tag):
+                yield thing, _bounds(thing)
 
 
 def identity(target: Any) -> Hashable:
@@ -38,10 +48,16 @@ def identity(target: Any) -> Hashable:
     return source
 
 
+def _has_tag(tile: Tile | None, tag: str) -> bool:
+    return tile is not None and tile.tag == tag
+
+
+def _codes(cells: Cells, tag: str) -> str:
+    """The characters that stand for tiles with this tag in a layer's runs."""
+    return "".join(chr(code) for code, kind in enumerate(cells._palette) if kind and _has_tag(kind.tile, tag))
+
+
 def _bounds(thing: LevelObject) -> Rect:
     """An object that is a point has a box only in its outline."""
     points = [point for outline in thing._outlines for point in outline.points]
-    if not points or thing._route is not None:
-        return thing.rect
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+    return bounds(points) if points and thing._route is None else thing.rect

@@ -7,6 +7,7 @@ from surefoot import Body
 from surefoot.game.input import Input
 from surefoot.game.rules import start_game
 from surefoot.game.settings import Settings
+from surefoot.game.things import count_tagged
 from surefoot.model.art import LayerArt
 from surefoot.model.level import Level, LevelObject
 from surefoot.view.grid import sprites_of
@@ -34,7 +35,7 @@ class StockScene(Scene):
             raise ValueError(f"lives must be 1 or more, or None for no limit, not {lives}")
         self._game = game = start_game(level, Settings(**settings))
         self._lives = lives
-        self._coins, self._has_goal = _count(level, "coin"), _count(level, "goal") > 0
+        self._coins, self._has_goal = count_tagged(level, "coin"), count_tagged(level, "goal") > 0
         self._pictures = Pictures()
         self._sprites = {
             thing: self._pictures.usable(sprites_of(layer, thing))
@@ -88,13 +89,3 @@ class StockScene(Scene):
             f"Time {self.world.tick / self.world.tick_rate:.1f}",
         ]
         self.status = "    ".join(part for part in parts if part)
-
-
-def _count(level: Level, tag: str) -> int:
-    """How many cells and objects have this tag."""
-    total = sum(1 for thing in level.objects if thing._tile and thing._tile.tag == tag)
-    for layer in level.layers:
-        for code, kind in enumerate(layer.cells._palette):
-            if kind and kind.tile and kind.tile.tag == tag:
-                total += sum(run.codes.count(chr(code)) for run in layer.cells._runs)
-    return total
