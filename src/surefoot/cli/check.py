@@ -14,7 +14,7 @@ from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED,
 from surefoot.game.check import check
 from surefoot.game.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
 from surefoot.game.report import Report
-from surefoot.game.tape_file import check_replay_path
+from surefoot.game.tape_path import check_replay_path
 from surefoot.model.level import Level
 
 # With several levels, the first of these that any has gives the status.

@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import surefoot
+from surefoot.game.settings import HERO_SIZE
 from surefoot.model.level import Level
 from surefoot.model.roles import ROLES
+from surefoot.movers._jumper import JUMP_HEIGHT
+from surefoot.movers.platformer import RUN_SPEED
 
 if TYPE_CHECKING:
     Commands = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -51,9 +54,9 @@ def load_level(path: str, args: argparse.Namespace) -> Level:
 
 def add_hero_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the hero (defaults are for 16 px tiles, and scale with the level)")
-    group.add_argument("--size", type=_size, metavar="WxH", help="in px (12x14)")
-    group.add_argument("--run-speed", type=not_negative, metavar="PX_PER_S", help="(120)")
-    group.add_argument("--jump-height", type=not_negative, metavar="PX", help="(50)")
+    group.add_argument("--size", type=_size, metavar="WxH", help="in px ({:g}x{:g})".format(*HERO_SIZE))
+    group.add_argument("--run-speed", type=not_negative, metavar="PX_PER_S", help=f"({RUN_SPEED:g})")
+    group.add_argument("--jump-height", type=not_negative, metavar="PX", help=f"({JUMP_HEIGHT:g})")
     group.add_argument("--spawn", type=_point, metavar="X,Y", help="where its feet start, in px")
 
 

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from surefoot.core.body import Body
+from surefoot.core.body import MAX_FALL, Body
 from surefoot.core.contact import Contact
 from surefoot.core.targets import Cell, Shape
-from surefoot.game import settings as defaults
+from surefoot.core.world import GRAVITY
 from surefoot.game.input import Input
-from surefoot.game.settings import Settings
+from surefoot.game.settings import ENEMY_SIZE, HERO_SIZE, STEP_HEIGHT, Settings, scale_of
 from surefoot.game.spawn import safe_spawn
 from surefoot.model.constants import Point
 from surefoot.model.level import Level
-from surefoot.movers.patrol import Patrol
-from surefoot.movers.platformer import Platformer
+from surefoot.movers._jumper import JUMP_HEIGHT
+from surefoot.movers.patrol import SPEED, Patrol
+from surefoot.movers.platformer import RUN_SPEED, Platformer
 from surefoot.world import World
 
 SAFE_TICKS: Final = 60  # after a respawn, so that an enemy standing on the spawn cannot kill again at once
@@ -42,11 +43,11 @@ class Game:
     def __init__(self, level: Level, settings: Settings | None = None) -> None:
         self.level = level
         self.settings = settings = settings or Settings()
-        scale = defaults.scale_of(level)
-        size = settings.size or (defaults.HERO_SIZE[0] * scale, defaults.HERO_SIZE[1] * scale)
-        run_speed = defaults.RUN_SPEED * scale if settings.run_speed is None else settings.run_speed
-        jump_height = defaults.JUMP_HEIGHT * scale if settings.jump_height is None else settings.jump_height
-        self.world = World(level, gravity=defaults.GRAVITY * scale, edges=("solid", "open"))
+        scale = scale_of(level)
+        size = settings.size or (HERO_SIZE[0] * scale, HERO_SIZE[1] * scale)
+        run_speed = RUN_SPEED * scale if settings.run_speed is None else settings.run_speed
+        jump_height = JUMP_HEIGHT * scale if settings.jump_height is None else settings.jump_height
+        self.world = World(level, gravity=GRAVITY * scale, edges=("solid", "open"))
         self.spawn: Point = settings.spawn or level.spawn or safe_spawn(level, self.world, size)
         self.hero = Platformer(
             self._add(self.spawn, size, "hero", scale), run_speed=run_speed, jump_height=jump_height
@@ -88,16 +89,16 @@ class Game:
         self.safe_ticks, self.won = saved.safe_ticks, saved.won
 
     def _add(self, feet: Point, size: Point, tag: str, scale: float) -> Body:
-        max_fall, step_height = defaults.MAX_FALL * scale, defaults.STEP_HEIGHT * scale
+        max_fall, step_height = MAX_FALL * scale, STEP_HEIGHT * scale
         return self.world.spawn(feet, size[0], size[1], tag=tag, max_fall=max_fall, step_height=step_height)
 
     def _add_enemies(self, scale: float) -> None:
-        size = defaults.ENEMY_SIZE[0] * scale, defaults.ENEMY_SIZE[1] * scale
+        size = ENEMY_SIZE[0] * scale, ENEMY_SIZE[1] * scale
         for thing in self.level.objects:
             if thing.role == "enemy":
                 body = self._add(thing.feet, size, "enemy", scale)
                 body.data, body.senses = thing, 0
-                Patrol(body, speed=defaults.ENEMY_SPEED * scale)
+                Patrol(body, speed=SPEED * scale)
 
     def _meet(self, contact: Contact) -> None:
         tag = contact.tag

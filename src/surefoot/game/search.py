@@ -17,7 +17,22 @@ from surefoot.game.input import Input
 from surefoot.game.moves import WAIT, Move, carries_on, moves_from, nears_edge
 from surefoot.game.report import Coin
 from surefoot.game.rules import Game, Saved
-from surefoot.game.states import BRINK, CLIMBING, COYOTE, FLYING, JUMPING, STANDING, THROWN, Key, States
+from surefoot.game.states import (
+    BRINK,
+    CLIMBING,
+    COYOTE,
+    FLYING,
+    JUMPING,
+    PHASE,
+    STANDING,
+    THROWN,
+    UNLOCKED,
+    VX,
+    Key,
+    States,
+    X,
+    Y,
+)
 from surefoot.game.things import count_tagged, identity
 from surefoot.model.constants import Point
 
@@ -51,7 +66,7 @@ class Moment:
         self.cost: int = 0 if parent is None else parent.cost + ticks + (JUMP_COST if move.jump else 0)
         self.saved: Saved | None = None  # until it has been explored
         self.size = 0  # bytes
-        self.unlocked = 0
+        self.unlocked = 0  # which keys and doors have gone: an index into the search's list
         self.delay = 0  # its place in the order, apart from cost and the goal
         self.followed = False  # its own move has been played on from here
 
@@ -78,13 +93,13 @@ class Search:
         self.seen: dict[Key, float] = {}  # with the best merit
         self._has_doors = count_tagged(level, "door") > 0
         self._cell_width, self._cell_height = float(level.tile_size[0]), float(level.tile_size[1])
-        self._span = (0, 0, -1, -1)
+        self._span = (0, 0, -1, -1)  # the cells under the hero when last seen: left, top, right, bottom
         self._spans: set[tuple[int, int, int, int]] = set()
         self._crowds: dict[tuple[int, int, int, int, int], int] = {}
         self._unlockings: list[frozenset[Hashable]] = [frozenset()]  # the keys and doors that have gone
         self._unlocking_numbers: dict[frozenset[Hashable], int] = {frozenset(): 0}
         self._queue: list[tuple[int, int, Moment]] = []
-        self._count = 0
+        self._offered = 0
         self._queued_bytes = 0
         self._moment_bytes = MOMENT_BYTES + BODY_BYTES * len(game.world.bodies)
         self._mark_area()
@@ -93,7 +108,7 @@ class Search:
 
     def memory(self) -> int:
         """An estimate of the bytes that it holds."""
-        entries = self._count + len(self._crowds) + len(self._spans) + len(self.area)
+        entries = self._offered + len(self._crowds) + len(self._spans) + len(self.area)
         return self._queued_bytes + SEEN_BYTES * entries + COIN_BYTES * len(self.coins)
 
     def explore(self) -> bool:
@@ -126,7 +141,7 @@ class Search:
     def _play(self, start: Moment, move: Move, began: int, start_key: Key) -> None:
         """Hold one move, and offer the moments on its way."""
         game, body, states = self.game, self.body, self.states
-        whole = began <= THROWN and not move.tap and move.y == 0 and (move.jump or move.x != 0.0)
+        plays_to_end = began <= THROWN and not move.tap and move.y == 0 and (move.jump or move.x != 0.0)
         unlocked, deaths = start.unlocked, game.deaths
         was, pressed, due = began, 0, states.stride
         for tick in range(1, LONGEST_MOVE + 1):
@@ -151,13 +166,13 @@ class Search:
                 continue
             key = states.key(doing, unlocked)
             if key == start_key and not ended and tick < LONGEST_MOVE:
-                if key[6] == 0 and body.x == x and body.y == y and doing <= CLIMBING:
+                if key[PHASE] == 0 and body.x == x and body.y == y and doing <= CLIMBING:
                     return
                 continue  # too slow to have got anywhere yet, or waiting for a lift
             due = tick + states.stride
             gaining = (body.vx - speed) * move.x > 0.0 or (abs(move.x) < 1.0 and nears_edge(body, x, move))
-            goes_on = whole and not ended and (doing > CLIMBING or gaining)
-            still_waiting = key == start_key and key[6] != 0 and tick == LONGEST_MOVE and move is WAIT
+            goes_on = plays_to_end and not ended and (doing > CLIMBING or gaining)
+            still_waiting = key == start_key and key[PHASE] != 0 and tick == LONGEST_MOVE and move is WAIT
             if still_waiting or self._is_new(key, doing):
                 moment = Moment(start, move, pressed, tick)
                 moment.unlocked, moment.followed = unlocked, goes_on and tick < LONGEST_MOVE
@@ -173,8 +188,8 @@ class Search:
     def _offer(self, moment: Moment, doing: int, key: Key) -> None:
         game = self.game
         self.seen[key] = self.states.merit(doing)
-        waits = doing == STANDING and key[2] == 0
-        place = (key[0] >> 1, key[1] >> 1, doing, key[5], key[6] if waits else 0)
+        waits = doing == STANDING and key[VX] == 0
+        place = (key[X] >> 1, key[Y] >> 1, doing, key[UNLOCKED], key[PHASE] if waits else 0)
         crowd = self._crowds.get(place, 0)
         self._crowds[place] = crowd + 1
         gone = len(self._unlockings[moment.unlocked])
@@ -184,11 +199,11 @@ class Search:
         moment.saved = game.snapshot()
         moment.size = self._moment_bytes + TAKEN_BYTES * (game.coins + gone)
         self._queued_bytes += moment.size
-        self._count += 1
+        self._offered += 1
         order = moment.delay
         if self.goals and self.winner is None:
             order += moment.cost + int(GREED * self._ticks_to_goal()) - UNLOCK_BONUS * gone
-        heapq.heappush(self._queue, (order, self._count, moment))
+        heapq.heappush(self._queue, (order, self._offered, moment))
 
     def _ticks_to_goal(self) -> float:
         x, y = self.body.center

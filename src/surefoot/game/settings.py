@@ -4,20 +4,15 @@ import math
 from dataclasses import dataclass
 
 from surefoot.model import checks
-from surefoot.model.constants import BASE_TILE, Point
+from surefoot.model.constants import BASE_TILE, WORLD_LIMIT, Point
 from surefoot.model.level import Level
 
 # For 16 px tiles.
 HERO_SIZE = (12.0, 14.0)
 ENEMY_SIZE = (14.0, 12.0)
-RUN_SPEED = 120.0  # px/s
-ENEMY_SPEED = 40.0  # px/s
-JUMP_HEIGHT = 50.0  # px
-GRAVITY = 900.0  # px/s²
-MAX_FALL = 400.0  # px/s
 STEP_HEIGHT = 2.0  # px: outlines drawn by hand seldom line up
 
-MOST = 1 << 25  # px or px/s: the width of the world
+LARGEST = 2 * WORLD_LIMIT  # px or px/s: the width of the world
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,8 +39,8 @@ class Settings:
         for name in ("run_speed", "jump_height"):
             if getattr(self, name) is not None:
                 tidy[name] = amount = checks.not_negative(getattr(self, name), name)
-                if amount > MOST:
-                    raise ValueError(f"{name} must be at most {MOST:,}, not {amount:g}")
+                if amount > LARGEST:
+                    raise ValueError(f"{name} must be at most {LARGEST:,}, not {amount:g}")
         if self.spawn is not None:
             tidy["spawn"] = checks.point(self.spawn, "spawn")
         for name, value in tidy.items():

@@ -15,7 +15,7 @@ from surefoot.movers.shuttle import Shuttle
 RESOLUTION: Final = 8.0  # px, for 16 px tiles
 STRIDE: Final = 4  # ticks between choices, at that resolution
 GROUND_SPEEDS: Final = 4.0  # told apart between rest and a full run, at that resolution
-AIR_SPEEDS: Final = 1.25
+AIR_SPEEDS: Final = 1.25  # likewise
 FALL_SPEEDS: Final = 3.0  # told apart between rest and the speed of a jump
 LIFT_STEPS: Final = 2.0  # times the resolution, between the places of a lift that are told apart
 RUN_UP: Final = 0.25  # s before a jump, coyote time included
@@ -29,7 +29,13 @@ THROWN: Final = 4  # by a spring, which it still touches
 JUMPING: Final = 5  # rising, and letting go would cut the jump short
 FLYING: Final = 6
 
+# Moments with equal keys are alike. These name the parts that the search reads.
 Key = tuple[int, int, int, int, int, int, int]
+X: Final = 0  # in steps of the resolution
+Y: Final = 1
+VX: Final = 2  # in bands; 0 is rest
+UNLOCKED: Final = 5  # which keys and doors have gone
+PHASE: Final = 6  # where the lifts that matter are; 0 if none does
 
 
 @final
@@ -101,12 +107,11 @@ class States:
         at_ladder = self.has_ladders and doing > CLIMBING and on_ladder(body)
         at_wall = doing > BRINK and body.on_wall  # from where it can slip into a gap in that wall
         flags = (1 if at_ladder else 0) + (2 if at_wall else 0) + (4 if body._box.dropping else 0)
+        vx_step = self.air_step if doing > BRINK else self.ground_step
         return (
             math.floor(body.x / self.resolution),
             math.floor(body.y / self.resolution),
-            0
-            if doing == CLIMBING
-            else _band(body.vx / (self.air_step if doing > BRINK else self.ground_step)),
+            0 if doing == CLIMBING else _band(body.vx / vx_step),
             0 if doing <= BRINK else math.floor(body.vy / self.fall_step),
             8 * doing + flags,
             unlocked,

@@ -9,6 +9,8 @@ from surefoot.game.rules import Game
 from surefoot.game.settings import Settings
 from surefoot.version import VERSION
 
+FORMAT: Final = "surefoot-replay"  # what marks a file as one
+MOST_BYTES: Final = 1 << 27  # in such a file
 CHECKPOINT_TICKS: Final = 30
 
 

@@ -7,21 +7,18 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Final
 
-from surefoot.formats import load, plain
+from surefoot.formats import plain
 from surefoot.game.fingerprint import TILE_FIELDS, tile_fields
 from surefoot.game.input import Input
 from surefoot.game.settings import Settings
-from surefoot.game.tape import Checkpoint, Tape
+from surefoot.game.tape import FORMAT, MOST_BYTES, Checkpoint, Tape
+from surefoot.game.tape_path import check_replay_path
 from surefoot.model import checks
-from surefoot.model.errors import LevelError
 from surefoot.model.tile import Tile
 
-FORMAT: Final = "surefoot-replay"
 FORMAT_VERSION: Final = 1
 MOST_TICKS: Final = 24 * 60 * 60 * 60  # a day's play
-MOST_BYTES: Final = 1 << 27
 BUILT_IN: Final = Path(os.path.abspath(__file__)).parent.parent / "demos"
-LEVEL_SUFFIXES: Final = (".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl", ".csv", ".txt")
 JSON_NAMES: Final = {
     dict: "an object",
     list: "a list",
@@ -29,36 +26,6 @@ JSON_NAMES: Final = {
     int: "a whole number",
     bool: "true or false",
 }
-
-
-def check_replay_path(path: str | os.PathLike[str], level_path: str | None) -> None:
-    """Refuse a bad path before the work is done."""
-    file = Path(path)
-    if not file.parent.is_dir():
-        raise ValueError(f"{file}: there is no folder {file.parent} to save it in")
-    if file.exists() and not file.is_file():
-        raise ValueError(f"{file}: this is not a file; give a name such as run.json")
-    if file.exists() and level_path and os.path.exists(level_path) and file.samefile(level_path):
-        raise ValueError(f"{file}: this is the level itself; give the replay another name")
-    if file.exists() and _holds_a_level(file):  # as after `play --record cave.tmx`
-        raise ValueError(f"{file}: this looks like a level; give the replay another name, such as run.json")
-    if not os.access(file.resolve().parent, os.W_OK):
-        raise ValueError(f"{file}: its folder cannot be written to; save it somewhere else")
-
-
-def _holds_a_level(file: Path) -> bool:
-    """Loading is not test enough: a level may need `roles`, or have lost its tileset."""
-    with file.open("rb") as stream:
-        content = stream.read(MOST_BYTES)
-    if not content or f'"{FORMAT}"'.encode() in content:
-        return False
-    if file.suffix.lower() in LEVEL_SUFFIXES or b'"layers"' in content:
-        return True
-    try:
-        load(file)
-    except LevelError:
-        return False
-    return True
 
 
 def write(tape: Tape, path: str | os.PathLike[str]) -> None:
@@ -84,7 +51,7 @@ def write(tape: Tape, path: str | os.PathLike[str]) -> None:
 def read(path: str | os.PathLike[str]) -> Tape:
     file = Path(path)
     if file.exists() and not file.is_file():
-        raise ValueError(f"{file}: this is not a file")
+        raise ValueError(f"{file}: this is not a file; name a replay, such as run.json")
     if file.stat().st_size > MOST_BYTES:
         raise ValueError(f"{file}: this is not a replay: it is over {MOST_BYTES >> 20} MB")
     try:
@@ -112,13 +79,13 @@ def _fields(tape: Tape, folder: Path) -> dict[str, Any]:
     for name, value in tape.load_options.items():
         if name == "roles":
             value = [
-                [_whole(key), tile_fields(role) if isinstance(role, Tile) else role]
+                [_plain_key(key), tile_fields(role) if isinstance(role, Tile) else role]
                 for key, role in value.items()
             ]
         elif name == "tile_size" and hasattr(value, "__iter__"):
             value = [int(side) for side in value]
         else:
-            value = _whole(value)
+            value = _plain_key(value)
         level[name] = value
     return {
         "format": FORMAT,
@@ -126,17 +93,17 @@ def _fields(tape: Tape, folder: Path) -> dict[str, Any]:
         "surefoot": tape.made_by,
         "level": level,
         "settings": asdict(tape.settings),
-        "inputs": [[ticks, _short(held.x), _short(held.y), held.jump] for ticks, held in tape.runs],
+        "inputs": [[ticks, _shortest(held.x), _shortest(held.y), held.jump] for ticks, held in tape.runs],
         "checkpoints": tape.checkpoints,
     }
 
 
-def _whole(value: Any) -> str | int:
+def _plain_key(value: Any) -> str | int:
     """JSON cannot write NumPy's integers."""
     return value if isinstance(value, str) else int(value)
 
 
-def _short(number: float) -> float:
+def _shortest(number: float) -> float:
     return int(number) if number.is_integer() else number
 
 
@@ -159,7 +126,7 @@ def _tape(fields: dict[str, Any], folder: Path) -> Tape:
     path = None
     if level.get("path", "") is not None:
         path = os.path.normpath((BUILT_IN if level.get("built_in") else folder) / _field(level, "path", str))
-    runs = tuple(_run(row) for row in _rows(fields, "inputs", 4))
+    runs = tuple(_input_run(row) for row in _rows(fields, "inputs", 4))
     checkpoints = tuple(_checkpoint(row) for row in _rows(fields, "checkpoints", 7))
     total, ticks = sum(run[0] for run in runs), [point.tick for point in checkpoints]
     if total > MOST_TICKS:
@@ -197,7 +164,7 @@ def _role(role: Any) -> Tile | str:
     return str(_typed(role, "a role", str))
 
 
-def _run(row: list[Any]) -> tuple[int, Input]:
+def _input_run(row: list[Any]) -> tuple[int, Input]:
     ticks, x, y = _typed(row[0], "an input's ticks", int), *checks.point(row[1:3], "an input's x and y")
     if ticks < 1 or max(abs(x), abs(y)) > 1:
         raise ValueError(f"an input needs 1 or more ticks, and x and y from -1 to 1, not {row}")

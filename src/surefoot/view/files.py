@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from surefoot.game.tape_path import require_folder
 from surefoot.model.level import Level
 from surefoot.view.camera import Camera
 
@@ -37,8 +38,7 @@ def check_image_path(path: str | os.PathLike[str]) -> None:
     file = Path(path)
     if file.suffix.lower() != ".png":
         raise ValueError(f"{file}: images are saved as PNG, so the name must end in .png")
-    if not file.parent.is_dir():
-        raise ValueError(f"{file}: there is no folder {file.parent} to save it in")
+    require_folder(file)
 
 
 def save_image(image: pygame.Surface, path: str | os.PathLike[str]) -> None:

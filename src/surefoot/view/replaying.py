@@ -5,7 +5,7 @@ from typing import Any
 from surefoot.game.input import Input
 from surefoot.game.replay import Replay
 from surefoot.game.tape import Recorder
-from surefoot.game.tape_file import check_replay_path
+from surefoot.game.tape_path import check_replay_path
 from surefoot.model.level import Level
 from surefoot.view.stock import StockScene
 from surefoot.view.window import run
