@@ -10,7 +10,7 @@ import pytest
 
 import surefoot as sf
 from surefoot.cli import check, main
-from surefoot.view import Input, replaying, route
+from surefoot.view import Input, StockScene, replaying, route
 
 ENDLESS = ["--resolution", "0.01", "--time-limit", "600"]
 
@@ -129,11 +129,11 @@ def test_what_is_played_is_what_is_shown_again():
 
 
 def test_ctrl_c_in_the_middle_of_a_tick_keeps_the_recording(monkeypatch):
-    def report(scene):
+    def interrupt(scene):
         if scene.world.tick == 70:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(replaying.RecordedScene, "_report", report)
+    monkeypatch.setattr(replaying.RecordedScene, "_update_status", interrupt)
     assert main(["play", "good.txt", "--record", "run.json", "--ticks", "100"]) == 130
     assert sf.Replay.load("run.json").ticks == 60
     assert main(["replay", "run.json", "--headless"]) == 0
@@ -165,3 +165,12 @@ def test_a_closed_pipe_is_no_verdict(command, status):
     done = subprocess.run(argv, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (status, b"")
+
+
+def test_recording_does_not_change_the_game():
+    level = sf.from_text(["P.......G", "#########"])
+    scenes = StockScene(level), replaying.RecordedScene(level)
+    for scene in scenes:
+        for _ in range(30):
+            scene.tick(Input(x=3 / 8))
+    assert scenes[0].world.checksum() == scenes[1].world.checksum()

@@ -33,13 +33,25 @@ def test_motion_is_even_at_any_refresh_rate(rate):
         places.append(scene.body.draw_pos[0])
     strides = [b - a for a, b in pairwise(places[3:])]
     assert strides == pytest.approx([60 / rate] * len(strides), abs=1e-3)
-    assert len(scene.inputs) in (59, 60)
+    assert len(scene.inputs) == 60
 
 
 def test_a_long_stall_is_not_caught_up_on():
     scene = Drifter()
     Stage(scene, SIZE).play(600, view.Input)
     assert scene.world.tick == 15
+
+
+@pytest.mark.parametrize("stop", [{"outcome": "won"}, {"tick": lambda held: None}], ids=["over", "frozen"])
+def test_a_world_that_has_stopped_is_drawn_still(stop):
+    scene = Drifter()
+    stage = Stage(scene, SIZE)
+    stage.play(0.1, view.Input)
+    vars(scene).update(stop)
+    stage.play(1 / 60, view.Input)
+    for _ in range(5):
+        stage.play(1 / 144, view.Input)
+        assert scene.body.draw_pos == (6, 16)
 
 
 def test_a_body_on_the_seam_shows_on_both_sides():
@@ -97,6 +109,8 @@ def test_mistakes_are_explained():
         view.run(Drifter(), ticks=1)
     with pytest.raises(TypeError, match=r"self\.world"):
         view.run(view.Scene, ticks=1)
+    with pytest.raises(ValueError, match="size must be"):
+        view.run(Drifter, ticks=1, size=(0, 100))
 
 
 def played(text, ticks=200, **settings):

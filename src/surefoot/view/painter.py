@@ -8,7 +8,7 @@ from surefoot.model.constants import BASE_TILE, Point, Rect
 from surefoot.view import boxes
 from surefoot.view.camera import Camera, nearest
 from surefoot.view.flat import ANIMATED, Painting
-from surefoot.view.pen import Pen
+from surefoot.view.pen import Pen, screen_area
 from surefoot.view.pictures import Stamp, blank, resized, scaled_size
 from surefoot.view.pieces import Palette, Piece
 
@@ -68,7 +68,7 @@ class Painter:
                 continue
             # pygame's shapes do not blend, so one that can be seen through goes by way of a clear sheet.
             pen = Pen(surface, camera._shifted(*origin))
-            area = pen._area(self.reach(piece)).clip(surface.get_rect())
+            area = screen_area(pen.camera, self.reach(piece)).clip(surface.get_rect())
             if self._collisions or opacity < 255 or piece.role in ("empty", "one_way"):
                 part = Camera(area.size, zoom=camera.zoom)
                 part.look_at(pen.camera.to_world((area.x + area.width / 2, area.y + area.height / 2)))

@@ -31,7 +31,7 @@ class Pen:
     def rect(self, color: Paint, rect: Rect, *, width: float = 0, radius: float = 0) -> None:
         """A rectangle (x, y, width, height), with its corners rounded by `radius`."""
         edge, corner = self._length(width), self._length(radius)
-        area = self._area(rect).clip(
+        area = screen_area(self.camera, rect).clip(
             self.surface.get_rect().inflate(4 * (edge + corner), 4 * (edge + corner))
         )
         if area:
@@ -39,7 +39,7 @@ class Pen:
 
     def ellipse(self, color: Paint, rect: Rect, *, width: float = 0) -> None:
         """The ellipse that fills a rectangle."""
-        area = self._area(rect)
+        area = screen_area(self.camera, rect)
         if area.colliderect(self.surface.get_rect()):
             pygame.draw.ellipse(self.surface, color, area, self._length(width))
 
@@ -88,12 +88,14 @@ class Pen:
     def _length(self, length: float) -> int:
         return max(1, nearest(length * self.camera.zoom)) if length > 0 else 0
 
-    def _area(self, rect: Rect) -> pygame.Rect:
-        x, y, width, height = rect
-        (left, top), (right, bottom) = map(self.camera.to_screen, ((x, y), (x + width, y + height)))
-        limit = 1 << 29  # pygame's rectangles hold 32-bit numbers
-        left, top, right, bottom = (max(-limit, min(limit, side)) for side in (left, top, right, bottom))
-        return pygame.Rect(left, top, max(right - left, width > 0), max(bottom - top, height > 0))
+
+def screen_area(camera: Camera, rect: Rect) -> pygame.Rect:
+    """Where a rectangle of the world is drawn. One that has any size gets at least a px."""
+    x, y, width, height = rect
+    (left, top), (right, bottom) = map(camera.to_screen, ((x, y), (x + width, y + height)))
+    limit = 1 << 29  # pygame's rectangles hold 32-bit numbers
+    left, top, right, bottom = (max(-limit, min(limit, side)) for side in (left, top, right, bottom))
+    return pygame.Rect(left, top, max(right - left, width > 0), max(bottom - top, height > 0))
 
 
 def _stroke(surface: pygame.Surface, color: Paint, start: Point, end: Point, thickness: int) -> None:

@@ -10,17 +10,14 @@ from surefoot.model.level import Level
 from surefoot.view.stock import StockScene
 from surefoot.view.window import run
 
-STICK_DIGITS = 2  # a stick trembles, and each change of input takes room in the file
-
 
 class RecordedScene(StockScene):
     def __init__(self, level: Level, **settings: Any) -> None:
         super().__init__(level, **settings)
         self._recorder = Recorder(self._game)
-        self._ticking = False
+        self._ticking = False  # left true if Ctrl-C or an error breaks off a tick
 
     def tick(self, held: Input) -> None:
-        held = Input(round(held.x, STICK_DIGITS), round(held.y, STICK_DIGITS), held.jump)
         self._ticking = True
         super().tick(held)
         self._recorder.note(held)
@@ -40,10 +37,8 @@ class ReplayedScene(StockScene):
     def tick(self, held: Input) -> None:
         recorded = next(self._inputs, None)
         if recorded is None:
-            self._report()
+            self._update_status()
             self.status += "    End of the replay"
-            for body in self.world.bodies:
-                body._box.last_x, body._box.last_y = body._box.x, body._box.y  # or it is drawn trembling
         else:
             super().tick(recorded)
 

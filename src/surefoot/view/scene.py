@@ -10,6 +10,8 @@ from surefoot.view.pen import Paint, Pen
 if TYPE_CHECKING:
     from surefoot import Body, Sensors, World
 
+VIEW_ROWS = 15  # tiles in view round the focus, by default
+
 
 class Scene:
     """One go at a game. Subclass it, build `self.world` in `__init__`, and hand the class to `run`.

@@ -1,4 +1,4 @@
-"""A scene as it is shown: its clock, its camera and its frames. Knows nothing of windows or events."""
+"""A scene as it is shown: its pace, its camera and its frames. Knows nothing of windows or events."""
 
 import math
 from collections.abc import Callable
@@ -12,11 +12,10 @@ from surefoot.view.camera import Camera
 from surefoot.view.hud import Hud
 from surefoot.view.level_view import NO_LEVEL, LevelView, laps
 from surefoot.view.overlay import Overlay
-from surefoot.view.pen import Pen
-from surefoot.view.scene import Scene
+from surefoot.view.pen import Pen, screen_area
+from surefoot.view.scene import VIEW_ROWS, Scene
+from surefoot.world import World
 
-VIEW_ROWS = 15
-LONGEST_FRAME = 0.25  # seconds; after a longer stall the game goes on from where it was
 HINT_SECONDS = 6
 MARGIN_COLOR = "#11131c"
 KEYS_HINT = "R: restart    P: pause    Tab: overlay    Esc: quit"
@@ -33,17 +32,14 @@ class Stage:
         self.camera = Camera(size)
         self._hud = Hud()
         self._overlay: Overlay | None = None
-        self._due = 0.0  # ticks that time has passed for, and that have not been run
+        self._stepped = False  # whether the scene's last tick stepped its world
         self._take_world()
 
     def play(self, seconds: float, read_input: Callable[[], Input]) -> None:
         """Run the ticks that are due, each with its own input, and move the camera."""
-        seconds = min(seconds, LONGEST_FRAME)
-        self._due += seconds * self.scene.world.tick_rate
-        while self._due >= 1 and self.scene.outcome == "playing":
-            self._due -= 1
-            self.scene.tick(read_input())
-        self.scene.world._behind = max(0.0, 1.0 - self._due)
+        self._clock.advance(seconds, on_tick=lambda _: self._tick(read_input))
+        # Drawn between the same two ticks over and over, a world that has stopped would tremble.
+        self.scene.world._behind = self._clock._behind if self._stepped else 0.0
         self._follow(seconds)
 
     def run_ticks(self, ticks: int) -> None:
@@ -58,7 +54,7 @@ class Stage:
         scene, camera = self.scene, self.camera
         if surface.get_size() != camera.size:
             camera.size = surface.get_size()
-            self._frame()
+            self._fit_camera()
         surface.set_clip(None)
         shown = self._shown(surface.get_rect())
         if shown != surface.get_rect():
@@ -78,12 +74,20 @@ class Stage:
         elif paused:
             self._hud.banner(surface, "Paused", "white", "Press P to go on")
 
+    def _tick(self, read_input: Callable[[], Input]) -> None:
+        before = self.scene.world.tick
+        if self.scene.outcome == "playing":
+            self.scene.tick(read_input())
+        self._stepped = self.scene.world.tick != before
+
     def _take_world(self) -> None:
         self._world = self.scene.world
+        # A scene steps its own world, after reading its input. So an empty one keeps the time.
+        self._clock = World(tick_rate=self._world.tick_rate)
         self._level = self._world.level or NO_LEVEL
         self._view = LevelView(self._world, colors=self.scene.colors)
         self._overlay = None
-        self._frame()
+        self._fit_camera()
 
     def _bounds(self) -> Rect | None:
         """The level, or with none, all that the world holds when there is nobody to follow."""
@@ -94,7 +98,7 @@ class Stage:
             return None
         return boxes.grown(boxes.bounds(point for rect in rects for point in boxes.corners(rect)), 16)
 
-    def _frame(self) -> None:
+    def _fit_camera(self) -> None:
         """Choose the zoom for the window's size, and look at the focus."""
         camera, focus, tile = self.camera, self.scene.focus, self._level.tile_size[1]
         (width, height), bounds = camera.size, self._bounds()
@@ -126,7 +130,7 @@ class Stage:
         """The part of the screen that is in the level, or in its sky."""
         if not (self._level.columns and self._level.rows):
             return screen
-        area = Pen(pygame.Surface((0, 0)), self.camera)._area(self._level.rect)
+        area = screen_area(self.camera, self._level.rect)
         if self._has_sky():
             area.union_ip((area.left, 0, area.width, 1))
         return area.clip(screen)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from surefoot import Body
+from surefoot.core.body import Body
 from surefoot.game.input import Input
 from surefoot.game.rules import start_game
 from surefoot.game.settings import Settings
@@ -14,8 +14,7 @@ from surefoot.view.grid import sprites_of
 from surefoot.view.pen import Pen
 from surefoot.view.pictures import Pictures
 from surefoot.view.pieces import FLAT_COLORS
-from surefoot.view.scene import Scene
-from surefoot.view.stage import VIEW_ROWS
+from surefoot.view.scene import VIEW_ROWS, Scene
 
 BLINK_TICKS = 5
 HERO_HEIGHTS_IN_VIEW = 8
@@ -48,12 +47,12 @@ class StockScene(Scene):
         self.view_height = max(VIEW_ROWS * level.tile_size[1], HERO_HEIGHTS_IN_VIEW * game.hero.body.height)
         if level._path and type(self).title == Scene.title:
             self.title = f"{Path(level._path).name} - {Scene.title}"
-        self._report()
+        self._update_status()
 
     def tick(self, held: Input) -> None:
         """Play one tick under the stock rules."""
         self._game.tick(held)
-        self._report()
+        self._update_status()
 
     def draw(self, pen: Pen) -> None:
         """Draw the enemies and the hero, with the level's own pictures of them if it has any."""
@@ -75,7 +74,7 @@ class StockScene(Scene):
         )
         self._pictures.draw(pen.surface, pen.camera, sprite, LayerArt())
 
-    def _report(self) -> None:
+    def _update_status(self) -> None:
         game = self._game
         if game.won or (not self._has_goal and 0 < self._coins <= game.coins):
             self.outcome = "won"

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import pygame
 
+from surefoot.model import checks
 from surefoot.view.controls import Controls
 from surefoot.view.files import check_image_path, save_image
 from surefoot.view.scene import Scene
@@ -20,7 +21,7 @@ MOST_OF_DESKTOP = 0.85
 UNKNOWN_REFRESH_RATE = 120  # frames a second, where the display does not say
 NO_DISPLAY = (
     "there is no display to open a window on. Run this on a desktop (or through ssh -X), "
-    "or run it with no window by adding --ticks 60 --screenshot frame.png"
+    "or with no window: give view.run ticks= and screenshot=, or the command --ticks 60 --screenshot frame.png"
 )
 
 
@@ -46,6 +47,8 @@ def run(
         raise TypeError("run needs a way to restart: pass the class, as in run(MyGame), or a function")
     if ticks is not None and ticks < 0:
         raise ValueError(f"ticks must be 0 or more, not {ticks}")
+    if min(checks.point(size, "size")) < 1:
+        raise ValueError(f"size must be 1 px or more each way, as in (1280, 720), not {size!r}")
     if screenshot is not None:
         check_image_path(screenshot)
     scene = make_scene()
@@ -92,7 +95,8 @@ def _open_window(size: tuple[int, int]) -> None:
 def _frame_rate_cap() -> int:
     """For when vsync is not honoured. Only pygame-ce can ask the display."""
     ask = getattr(pygame.display, "get_current_refresh_rate", None)
-    return (ask() + 1 if ask and ask() > 0 else None) or UNKNOWN_REFRESH_RATE
+    rate = ask() if ask else 0
+    return rate + 1 if rate > 0 else UNKNOWN_REFRESH_RATE
 
 
 def _play_in_window(
@@ -121,7 +125,7 @@ def _play_in_window(
         last = now
         screen = pygame.display.get_surface()
         if screen is None:
-            raise OSError("the window was closed by something other than the game loop")
+            raise OSError("the scene closed the window; to quit, post a pygame.QUIT event instead")
         stage.draw(screen, overlay=overlay, paused=paused)
         if closing:
             return scene, screen.copy()
