@@ -1,14 +1,12 @@
 """Reads a level's file and those that it refers to."""
 
 import codecs
-import json
 import os
 import re
 import stat
 import struct
-from typing import Any
 
-from surefoot.formats.limits import MAX_CELLS, MAX_ELEMENTS, MAX_NESTING, Budget
+from surefoot.formats.limits import Budget
 from surefoot.formats.names import counted, plain, quoted
 from surefoot.model.errors import LevelError
 
@@ -20,7 +18,6 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _REMOTE = re.compile("//|[a-zA-Z][a-zA-Z0-9+.-]+://")  # a network share or a URL
-_HEADER_VALUES = 1 << 12  # room in a JSON file for what goes round the most cells allowed
 _PNG_START = b"\x89PNG\r\n\x1a\n"
 
 
@@ -96,14 +93,20 @@ def png_width(path: str) -> int:
     return int(width) if start == _PNG_START else 0
 
 
+def _telltale_encoding(data: bytes) -> str | None:
+    """The encoding that its first bytes give away, if any."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 with no mark has its zeros all at even places, or all at odd.
+    even, odd = 0 in data[0:64:2], 0 in data[1:64:2]
+    if even == odd or len(data) % 2:
+        return None
+    return "utf-16-le" if odd else "utf-16-be"
+
+
 def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    head = data[:64]
-    if (
-        encoding is None and b"\0" in head
-    ):  # UTF-16 with no mark has its zeros all at even places, or all at odd
-        even, odd = 0 in head[0::2], 0 in head[1::2]
-        encoding = None if even == odd or len(data) % 2 else "utf-16-le" if odd else "utf-16-be"
+    encoding = _telltale_encoding(data)
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
@@ -112,36 +115,4 @@ def _decode(data: bytes) -> str:
         text = data.decode("cp1252", "replace")
     if "\0" in text:
         raise LevelError("it is not text, so not a Tiled, LDtk, text or CSV level")
-    return text.lstrip("\ufeff")
-
-
-def parse_json(text: str) -> Any:
-    if len(text) > MAX_ELEMENTS and (
-        text.count(",") > MAX_CELLS + _HEADER_VALUES or text.count("{") + text.count("[") > MAX_ELEMENTS
-    ):
-        raise LevelError(
-            f"too large: the limits are {MAX_CELLS:,} cells or other values, and {MAX_ELEMENTS:,} lists and objects"
-        )
-    try:
-        return json.loads(text.rstrip("\x1a"))
-    except json.JSONDecodeError as error:
-        cut_off = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the JSON ends too soon; the file may be cut off" if cut_off else f"bad JSON: {error.msg}"
-        raise LevelError(f"line {error.lineno}, column {error.colno}: {cause}") from None
-    except RecursionError:
-        raise too_deep() from None
-    except ValueError:
-        raise LevelError("it holds a number with too many digits") from None
-
-
-def too_deep() -> LevelError:
-    return LevelError(f"nested too deeply: the limit is {MAX_NESTING} levels")
-
-
-def check_nesting(value: Any, depth: int = 0) -> None:
-    """For values that are kept as the file has them."""
-    if isinstance(value, (list, dict)):
-        if depth >= MAX_NESTING:
-            raise too_deep()
-        for item in value.values() if isinstance(value, dict) else value:
-            check_nesting(item, depth + 1)
+    return text.lstrip("\ufeff").rstrip("\x1a")  # DOS editors end a file with Ctrl-Z

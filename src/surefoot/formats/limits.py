@@ -44,6 +44,9 @@ class Budget:
     def properties(self, count: int) -> None:
         self._spend(count, MAX_PROPERTIES, "properties")
 
+    def elements(self, count: int) -> None:
+        self._spend(count, MAX_ELEMENTS, "elements")
+
     def file_bytes(self, count: int) -> None:
         self._spend(count, MAX_BYTES, "bytes")
 
@@ -81,3 +84,16 @@ def check_in_world(*coordinates: float) -> None:
             f"it reaches past the end of the world, {WORLD_LIMIT:,} px from the origin; "
             "move it nearer, or use smaller tiles"
         )
+
+
+def too_deep() -> LevelError:
+    return LevelError(f"nested too deeply: the limit is {MAX_NESTING} levels")
+
+
+def check_nesting(value: Any, depth: int = 0) -> None:
+    """For values that a level keeps as the file has them, such as properties."""
+    if isinstance(value, (list, dict)):
+        if depth >= MAX_NESTING:
+            raise too_deep()
+        for item in value.values() if isinstance(value, dict) else value:
+            check_nesting(item, depth + 1)

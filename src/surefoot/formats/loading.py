@@ -16,8 +16,8 @@ from surefoot.formats.nodes import Node, at
 from surefoot.formats.overrides import Overrides, Roles
 from surefoot.formats.table import looks_like_table, read_table
 from surefoot.formats.text import read_text
-from surefoot.formats.tiled.csv_data import parse_map_json
 from surefoot.formats.tiled.maps import read_map
+from surefoot.formats.tiled.tmj import parse_map_json
 from surefoot.formats.tiled.tmx import parse_xml
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.errors import LevelError

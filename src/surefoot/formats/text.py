@@ -59,7 +59,7 @@ def from_text(
 
 def split_lines(text: str) -> tuple[list[str], int]:
     """The lines, less the blank ones around them, and the number of the first."""
-    text = text.lstrip("\ufeff").rstrip("\x1a")  # DOS editors end a file with Ctrl-Z
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # the user may have read it from a file, marks and all
     end = "\n" if "\n" in text else "\r"
     check_size(0, text.count(end), (1, 1))
     lines = text.split(end)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from surefoot.formats.draft import DraftObject, Labels
-from surefoot.formats.files import check_nesting
 from surefoot.formats.geometry import corners
 from surefoot.formats.ldtk.definitions import Definitions
+from surefoot.formats.limits import check_nesting
 from surefoot.formats.nodes import Node
 from surefoot.model.art import Sprite
 from surefoot.model.cells import Outline

@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from surefoot.formats.draft import Draft, DraftLayer, Labels
-from surefoot.formats.files import Reading, beside, parse_json
+from surefoot.formats.files import Reading, beside
+from surefoot.formats.json_text import parse_json
 from surefoot.formats.ldtk.definitions import Definitions
 from surefoot.formats.ldtk.entities import read_fields
 from surefoot.formats.ldtk.layers import claim_layer, read_layer

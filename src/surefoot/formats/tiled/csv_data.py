@@ -1,19 +1,12 @@
 """Packs long comma-separated lists of tile ids without making a Python integer of each."""
 
-import re
 from operator import itemgetter
-from typing import Any
 
-from surefoot.formats.files import parse_json
-from surefoot.formats.limits import MAX_POINTS, Budget
 from surefoot.formats.nodes import as_number
 from surefoot.formats.packing import Packer
-from surefoot.model.errors import LevelError
 
 _BATCH = 1 << 15  # characters
 _COMMAS_TO_TABS = bytes.maketrans(b",", b"\t")
-_LONG_DATA = re.compile(r'"data"\s*+:\s*+\[(?=[\d,\s]{256})')
-_MARK = "\0cut out: "
 
 
 def _digit_table(weight: int) -> bytes:
@@ -76,39 +69,3 @@ def _small_numbers(batch: bytes) -> bytes | None:
     values = total.to_bytes(len(units))
     # A field over 255 wraps round to under 100, and so no longer agrees with its own hundreds digit.
     return values[::-1] if values.translate(_WHOLE_HUNDREDS) == high else None
-
-
-def parse_map_json(text: str) -> Any:
-    """As `parse_json`, but the long `data` lists of tile layers are left as text, for `CsvPacker`."""
-    kept: list[str] = []
-    cut: list[str] = []
-    position = 0
-    while (found := _LONG_DATA.search(text, position)) and (end := text.find("]", found.end())) >= 0:
-        kept += [text[position : found.end() - 1], f'"\\u0000{_MARK[1:]}{len(cut)}"']
-        cut.append(text[found.end() : end])
-        position = end + 1
-    kept.append(text[position:])
-    if len(text) > MAX_POINTS:  # Tiled writes this key once for each object
-        Budget().objects(sum(part.count('"rotation"') for part in kept))
-    if cut:
-        marks = {f"{_MARK}{index}": data for index, data in enumerate(cut)}
-        try:
-            document = parse_json("".join(kept))
-        except LevelError:
-            return parse_json(text)  # for the true line and column
-        _put_back(document, marks)
-        if not marks:
-            return document
-    return parse_json(text)
-
-
-def _put_back(document: Any, marks: dict[str, str]) -> None:
-    pending = [document]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, dict):
-            if isinstance(node.get("data"), str) and node["data"] in marks:
-                node["data"] = marks.pop(node["data"])
-            pending += [
-                item for key in ("layers", "chunks") if isinstance(node.get(key), list) for item in node[key]
-            ]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from surefoot.formats.draft import Draft, DraftKind, DraftLayer, Labels
-from surefoot.formats.files import Reading, too_deep
+from surefoot.formats.files import Reading
 from surefoot.formats.geometry import bounds, corners
-from surefoot.formats.limits import MAX_NESTING, Budget, in_world, tile_size_of
+from surefoot.formats.limits import MAX_NESTING, Budget, in_world, tile_size_of, too_deep
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
 from surefoot.formats.tiled.cell_data import claim_cells, read_cells

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from surefoot.formats.files import check_nesting
+from surefoot.formats.limits import check_nesting
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
 

@@ -1,11 +1,10 @@
 """Parses Tiled's XML into the shape of its JSON."""
 
-import re
 from typing import Any
 from xml.parsers import expat
 
-from surefoot.formats.files import too_deep
-from surefoot.formats.limits import MAX_ELEMENTS, MAX_NESTING, MAX_OBJECTS, MAX_POINTS, Budget
+from surefoot.formats.counting import check_xml_counts
+from surefoot.formats.limits import MAX_NESTING, Budget, too_deep
 from surefoot.model.errors import LevelError
 
 Fields = dict[str, Any]
@@ -18,9 +17,6 @@ _IMAGE_FIELDS = {
     "height": "imageheight",
     "trans": "transparentcolor",
 }
-_SIZED = r"""(?=[^<>]{0,999}?\swidth=["'](\d{1,18})["'])(?=[^<>]{0,999}?\sheight=["'](\d{1,18})["'])"""
-_MAP_SIZE, _LAYER_SIZE, _CHUNK_SIZE = (re.compile(f"<{tag}{_SIZED}") for tag in ("map", "layer", "chunk"))
-_POINTS = re.compile(' points="([^"]*+)')
 _CUT_OFF = {
     expat.errors.codes[message]
     for message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)
@@ -42,7 +38,6 @@ class _Builder:
     def __init__(self) -> None:
         self.root: Fields = {}
         self._open: list[_Element] = []
-        self._count = 0
         self._budget = Budget()
         self._in_cell = False
 
@@ -54,9 +49,7 @@ class _Builder:
             self._open[-1].add("cells", int(gid) if gid.isdecimal() and len(gid) < 20 else gid)
             self._in_cell = True
             return
-        self._count += 1
-        if self._count > MAX_ELEMENTS:
-            raise _too_many()
+        self._budget.elements(1)
         if len(self._open) >= MAX_NESTING:
             raise too_deep()
         if tag in _LAYER_TYPES and self._open and self._open[-1].tag != "tile":
@@ -119,33 +112,6 @@ def _finish_property(element: _Element) -> None:
         fields.setdefault("value", "".join(element.text))
 
 
-def _too_many() -> LevelError:
-    return LevelError(f"too large: the limit is {MAX_ELEMENTS:,} elements")
-
-
-def _check_counts(text: str) -> None:
-    """Counting tags is far quicker than parsing them."""
-    tags = text.count("<")
-    if tags <= MAX_OBJECTS and len(text) <= len("0,0 ") * MAX_POINTS:
-        return  # soon parsed, and checked then
-    budget, start = Budget(), max(0, text.find("<map"))
-    infinite = re.search("""infinite=["'](1|true)""", text[start : text.find(">", start)])
-    if not infinite and (size := _MAP_SIZE.match(text, start)):
-        Budget().cells(int(size[1]), int(size[2]))
-    for size in (_CHUNK_SIZE if infinite else _LAYER_SIZE).finditer(text):
-        budget.cells(int(size[1]), int(size[2]))
-    if tags > MAX_OBJECTS:
-        budget.objects(text.count("<object "))
-        budget.properties(text.count("<property "))
-    if tags > MAX_ELEMENTS:
-        cells = text.count("<tile") - text.count("<tile id") if "<data" in text else 0
-        if tags - text.count("</") - cells > MAX_ELEMENTS:
-            raise _too_many()
-    if "<poly" in text:
-        for points in _POINTS.finditer(text):
-            budget.points(text.count(",", *points.span(1)))
-
-
 def _refuse_declarations(name: str, system_id: str | None, public_id: str | None, inline: bool) -> None:
     if inline:
         raise LevelError("its DOCTYPE declares entities or defaults, which are never expanded; remove them")
@@ -153,7 +119,7 @@ def _refuse_declarations(name: str, system_id: str | None, public_id: str | None
 
 def parse_xml(text: str) -> Fields:
     """The root's fields, with its tag as "type". Nothing that a DOCTYPE names is fetched."""
-    _check_counts(text)
+    check_xml_counts(text)
     builder = _Builder()
     parser = expat.ParserCreate("utf-8")
     parser.buffer_text = True
@@ -165,7 +131,7 @@ def parse_xml(text: str) -> Fields:
     body = text.lstrip()  # XML allows nothing before its declaration, but Tiled's files get pasted about
     skipped = text.count("\n", 0, len(text) - len(body))
     try:
-        parser.Parse(body.rstrip("\x1a"), True)
+        parser.Parse(body, True)
     except expat.ExpatError as error:
         cause = f"bad XML: {expat.ErrorString(error.code)}"
         if error.code in _CUT_OFF:
