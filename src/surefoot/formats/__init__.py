@@ -1,6 +1,7 @@
 """Reads Tiled, LDtk, text and CSV into a `Level`. Knows no physics.
 
-Tiled and LDtk files become a `Draft`, which `meaning` gives roles. Text, CSV and grids need no guessing.
+`loading` tells the format. `tiled` and `ldtk` read a file into a `Draft`, and `meaning` gives that its roles.
+`text`, `table` (CSV) and `grid` need no guessing, and end in `single_layer`. The other modules serve these.
 """
 
 from surefoot.formats.grid import from_grid

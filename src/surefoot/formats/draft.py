@@ -8,6 +8,8 @@ from surefoot.model.art import Color, LayerArt, Sprite
 from surefoot.model.cells import Outline, Run
 from surefoot.model.constants import Point, Rect
 
+ObjectForm = Literal["point", "box", "round", "polygon", "line", "picture", "text"]
+
 
 @dataclass(frozen=True)
 class Labels:
@@ -20,6 +22,8 @@ class Labels:
 
 @dataclass(eq=False)
 class DraftKind:
+    """One entry in a layer's palette."""
+
     tile_id: int
     labels: Labels
     outlines: tuple[Outline, ...] = ()  # its collision shapes, from the cell's top left
@@ -32,7 +36,7 @@ class DraftObject:
     name: str
     type: str
     labels: Labels
-    form: Literal["point", "box", "round", "polygon", "line", "picture", "text"]
+    form: ObjectForm
     rect: Rect
     points: tuple[Point, ...] = ()
     outlines: tuple[Outline, ...] = ()  # what it would collide as
@@ -46,7 +50,7 @@ class DraftObject:
 class DraftLayer:
     name: str
     # "values" is LDtk's IntGrid, and "auto" its rule-drawn art.
-    kind: Literal["tiles", "values", "auto", "objects", "image"]
+    form: Literal["tiles", "values", "auto", "objects", "image"]
     labels: Labels
     art: LayerArt
     groups: tuple[Labels, ...] = ()  # innermost first

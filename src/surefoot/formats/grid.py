@@ -12,8 +12,8 @@ from surefoot.model.cells import CellKind
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 
-_INTEGER_CODES = {"?": "B"} | {code: code for code in "bBhHiIlLqQ"}
-_FILLED = Meaning("solid", "a number that does not stand for empty")
+_INTEGER_FORMATS = {"?": "B"} | {letter: letter for letter in "bBhHiIlLqQ"}
+_SOLID = Meaning("solid", "a number that does not stand for empty")
 
 
 def from_grid(
@@ -47,7 +47,7 @@ def empty_values(usual: Iterable[int], overrides: Overrides) -> list[int]:
 
 
 def number_kind(value: int, overrides: Overrides, tile_height: int) -> CellKind:
-    meaning = overrides.exactly(value) or _FILLED
+    meaning = overrides.exactly(value) or _SOLID
     return CellKind(value, meaning.tile(tile_height), meaning.role, meaning.why)
 
 
@@ -68,8 +68,8 @@ def _pack(packer: Packer, row: Any) -> str:
         view = memoryview(row)
     except (TypeError, ValueError):
         return packer.pack_numbers(list(row))
-    if view.ndim == 1 and view.format in _INTEGER_CODES:
-        return packer.pack_buffer(view.tobytes(), _INTEGER_CODES[view.format])
+    if view.ndim == 1 and view.format in _INTEGER_FORMATS:
+        return packer.pack_buffer(view.tobytes(), _INTEGER_FORMATS[view.format])
     return packer.pack_numbers(row.tolist())
 
 

@@ -52,9 +52,9 @@ class Packer:
         except (TypeError, struct.error):
             return self.pack_any(values)
 
-    def pack_buffer(self, data: bytes, code: str) -> str:
-        """From native integers, of the type that `struct` calls `code`."""
-        size, signed = struct.calcsize(code), code.islower()
+    def pack_buffer(self, data: bytes, item_format: str) -> str:
+        """From native integers, of the type that `struct` calls `item_format`."""
+        size, signed = struct.calcsize(item_format), item_format.islower()
         start = 0 if sys.byteorder == "little" else size - 1
         if size == 1:
             return self._pack_bytes(data, signed=signed)
@@ -62,7 +62,7 @@ class Packer:
         for negative in (False, True) if signed else (False,):
             if data == _widened(low, size, start, negative):
                 return self._pack_bytes(low, signed=negative)
-        return self.pack_any(memoryview(data).cast(code))  # type: ignore[call-overload]
+        return self.pack_any(memoryview(data).cast(item_format))  # type: ignore[call-overload]
 
     def _pack_bytes(self, data: bytes, *, signed: bool) -> str:
         known, table = self._known_bytes[signed], self._byte_codes[signed]

@@ -17,6 +17,7 @@ from surefoot.model.level import Level
 _SEPARATORS = ";,\t|"
 _TWO_NUMBERS = re.compile(r"""[\s,;|"]*+-?\d++(\.0*+)?[\s,;|"]++(-?\d|$)""")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
+# Turns each byte into a space or an x, so that fields can be counted by their starts.
 _INK = bytes(ord(" " if chr(byte).isspace() else "x") for byte in range(256))
 _SAMPLE = 1 << 16  # characters
 
@@ -69,10 +70,10 @@ def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> L
     empty = empty_values((-1, 0) if overrides.exactly(0) or -1 not in numbers else (-1,), overrides)
     values = [number for number in dict.fromkeys(numbers) if number is not None and number not in empty]
     codes = {value: index + 1 for index, value in enumerate(values)}
-    table = [0 if number is None else codes.get(number, 0) for number in numbers]
+    recoded = [0 if number is None else codes.get(number, 0) for number in numbers]
     kinds = [number_kind(value, overrides, tile_size[1]) for value in values]
-    notes = [_reading_note(numbers, overrides)]
-    return single_layer_level([row.translate(table) for row in rows], kinds, tile_size, notes)
+    notes = [_emptiness_note(numbers, overrides)]
+    return single_layer_level([row.translate(recoded) for row in rows], kinds, tile_size, notes)
 
 
 def _data_lines(text: str) -> tuple[dict[int, str], str | None]:
@@ -134,7 +135,7 @@ def _trimmed(rows: list[str], blank: str) -> list[str]:
     return list(dropwhile(operator.not_, rows))
 
 
-def _reading_note(numbers: list[int | None], overrides: Overrides) -> str:
+def _emptiness_note(numbers: list[int | None], overrides: Overrides) -> str:
     if overrides.exactly(0) or overrides.exactly(-1):
         return "roles says which numbers are empty"
     if -1 not in numbers:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from surefoot.formats.limits import MAX_KINDS, tile_size_of
+from surefoot.formats.limits import MAX_KINDS, Budget, tile_size_of
 from surefoot.formats.names import listed, quoted
 from surefoot.formats.overrides import Meaning, Overrides, Roles
 from surefoot.formats.single_layer import check_size, single_layer_level
@@ -61,12 +61,12 @@ def split_lines(text: str) -> tuple[list[str], int]:
     """The lines, less the blank ones around them, and the number of the first."""
     text = text.lstrip("\ufeff").rstrip("\x1a")  # the user may have read it from a file, marks and all
     end = "\n" if "\n" in text else "\r"
-    check_size(0, text.count(end), (1, 1))
+    Budget().cells(0, text.count(end))  # the rows alone may be too many
     lines = text.split(end)
     if "\r" in text and end == "\n":  # line by line is several times quicker than replacing pairs
         lines = [line.removesuffix("\r").removesuffix("\r") for line in lines]
         if any("\r" in line for line in lines):
-            check_size(0, sum(line.count("\r") for line in lines), (1, 1))
+            Budget().cells(0, sum(line.count("\r") for line in lines))
             lines = [part for line in lines for part in line.split("\r")]
     while lines and not lines[-1].strip():
         lines.pop()

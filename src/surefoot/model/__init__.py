@@ -1,1 +1,4 @@
-"""What a level is made of, as plain data. Knows no physics and no file format."""
+"""What a level is made of, as plain data, and the checks and base classes that every part above shares.
+
+Knows no physics and no file format.
+"""

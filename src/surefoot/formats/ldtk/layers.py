@@ -43,10 +43,10 @@ def read_layer(node: Node, definitions: Definitions, budget: Budget) -> DraftLay
     elif kind == "IntGrid":
         _read_values(layer, node, definition)
     elif kind == "Tiles":
-        layer.kind = "tiles"
+        layer.form = "tiles"
         _read_tiles(layer, node.children("gridTiles"), tileset, definition)
     elif kind == "AutoLayer":
-        layer.kind = "auto"
+        layer.form = "auto"
         tagged = [tile for tile in node.children("autoLayerTiles") if tile.whole("t", 0) in tileset.tags]
         _read_tiles(layer, tagged, tileset, definition)
     else:
@@ -87,7 +87,7 @@ def _read_values(layer: DraftLayer, node: Node, definition: Node) -> None:
     for value in packer.values:
         if type(value) is not int or not 0 < value < 1 << 32:
             raise LevelError(f"'intGridCsv' holds {quoted(value)}, which is not an IntGrid value")
-    layer.kind = "values"
+    layer.form = "values"
     layer.kinds = tuple(
         DraftKind(value, Labels(names.get(value, ()), number=value)) for value in packer.values
     )
@@ -114,7 +114,7 @@ def _read_tiles(layer: DraftLayer, tiles: list[Node], tileset: Tileset, definiti
     stacks: dict[tuple[int, int], list[tuple[int, tuple[Sprite, ...]]]] = {}
     for tile in tiles:
         x, y = tile.numbers("px", 2)
-        sprites = tileset.sprites(tile, position, grid) if layer.kind == "tiles" else ()
+        sprites = tileset.sprites(tile, position, grid) if layer.form == "tiles" else ()
         stacks.setdefault((int(y // grid), int(x // grid)), []).append((tile.whole("t", 0), sprites))
 
     places = sorted(stacks)

@@ -14,9 +14,9 @@ from surefoot.formats.ldtk.definitions import Definitions
 from surefoot.formats.ldtk.entities import read_fields
 from surefoot.formats.ldtk.layers import claim_layer, read_layer
 from surefoot.formats.limits import Budget, tile_size_of
-from surefoot.formats.meaning.vocabulary import SOLID_HINTS, hint_in
 from surefoot.formats.names import listed, quoted
 from surefoot.formats.nodes import Node, at
+from surefoot.formats.vocabulary import SOLID_HINTS, hint_in
 from surefoot.model.art import LayerArt, Sprite
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.errors import LevelError
@@ -97,16 +97,16 @@ def _read_level(level: Node, project: Node, path: str, reading: Reading) -> Draf
 
 def _main_layers(layers: list[DraftLayer]) -> list[DraftLayer]:
     """Those likeliest to hold the collision: each layer has a grid of its own, and the level needs one."""
-    values = [layer for layer in layers if layer.kind == "values"]
+    values = [layer for layer in layers if layer.form == "values"]
     named = [layer for layer in values if hint_in(layer.name) in SOLID_HINTS]
-    return named or values or [layer for layer in layers if layer.kind == "tiles"]
+    return named or values or [layer for layer in layers if layer.form == "tiles"]
 
 
 def _settle_numbers(layers: list[DraftLayer], main: list[DraftLayer]) -> None:
     """Every IntGrid counts from 1 and every tileset from 0, so a number in `roles` goes to the likeliest."""
     taken: set[int] = set()
-    values = [layer for layer in layers if layer.kind == "values" and layer not in main]
-    for rank in (main, values, [layer for layer in layers if layer.kind != "values" and layer not in main]):
+    values = [layer for layer in layers if layer.form == "values" and layer not in main]
+    for rank in (main, values, [layer for layer in layers if layer.form != "values" and layer not in main]):
         kinds = [kind for layer in rank for kind in layer.kinds]
         for kind in kinds:
             if kind.tile_id in taken:

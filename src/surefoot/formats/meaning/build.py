@@ -15,7 +15,7 @@ from surefoot.formats.meaning.layers import LayerGuess, guess_layers
 from surefoot.formats.meaning.objects import (
     GIVEN,
     IN_SPAWN_LAYER,
-    PLAIN_SPAWN,
+    SPAWN,
     Placed,
     level_object,
     place_object,
@@ -97,7 +97,7 @@ def _plan(guess: LayerGuess, overrides: Overrides, routes: Routes) -> _Plan:
     layer = guess.layer
     named = [given(labels, overrides) for labels in (layer.labels, *layer.groups)]
     meaning = next(filter(None, named), Meaning(guess.role, guess.why))
-    if layer.kind == "image":
+    if layer.form == "image":
         meaning = Meaning("empty", "an image is only art")
     objects = [place_object(thing, guess, meaning, overrides, routes) for thing in layer.objects]
     return _Plan(guess, meaning, cell_meanings(guess, meaning, overrides), objects)
@@ -139,7 +139,7 @@ def _settle_roles(plans: list[_Plan]) -> list[str]:
 
 def _cell_spawn_rank(plan: _Plan) -> int:
     ranks = [
-        GIVEN if meaning.given else IN_SPAWN_LAYER if plan.meaning.role == "spawn" else PLAIN_SPAWN
+        GIVEN if meaning.given else IN_SPAWN_LAYER if plan.meaning.role == "spawn" else SPAWN
         for meaning in plan.cells
         if meaning.role == "spawn"
     ]
@@ -151,7 +151,7 @@ def _settle_spawns(plans: list[_Plan]) -> None:
     spawns = [one for plan in plans for one in plan.objects if one.meaning.role == "spawn"]
     best = max([one.spawn_rank for one in spawns] + list(map(_cell_spawn_rank, plans)), default=0)
     for one in spawns:
-        if one.spawn_rank < min(best, PLAIN_SPAWN):
+        if one.spawn_rank < min(best, SPAWN):
             one.meaning = Meaning("empty", "")
 
 
@@ -172,7 +172,7 @@ def _spawn(plans: list[_Plan], layers: list[Layer]) -> tuple[Point | None, list[
 def _layer(plan: _Plan, tile_size: tuple[int, int], routes: Routes, budget: Budget) -> Layer:
     draft = plan.guess.layer
     cells = Cells()
-    if draft.kind not in ("objects", "image"):
+    if draft.form not in ("objects", "image"):
         pairs = zip(draft.kinds, plan.cells, strict=True)
         palette = (
             None,
@@ -192,7 +192,7 @@ def _layer(plan: _Plan, tile_size: tuple[int, int], routes: Routes, budget: Budg
             role, why = "platform", "its platforms move"
         elif roles == {"empty"}:
             role, why = "empty", "nothing in it can be solid"
-    kind = draft.kind if draft.kind in ("objects", "image") else "cells"
+    kind = draft.form if draft.form in ("objects", "image") else "cells"
     return Layer(draft.name, role, draft.labels.properties, cells, objects, kind, draft.art, why)
 
 

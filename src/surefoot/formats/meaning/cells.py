@@ -29,10 +29,10 @@ def cell_meanings(guess: LayerGuess, layer: Meaning, overrides: Overrides) -> li
 
 
 def _guessed(kind: DraftKind, guess: LayerGuess, layer: Meaning, has_other_ground: bool) -> Meaning | None:
-    hint, why, plain = best_clue(kind.labels)
+    hint, why, all_known = best_clue(kind.labels)
     if hint in ROLES or hint == "flag":
-        return Meaning(hint, why) if hint != "spawn" or plain else None
-    if hint == "player" and plain:
+        return Meaning(hint, why) if hint != "spawn" or all_known else None
+    if hint == "player" and all_known:
         return Meaning("spawn", why)
     if hint == "ledge" and (layer.role == "solid" or (layer.role == "empty" and guess.heeds_flags)):
         outright = guess.hint == "ledge" and layer.role == "solid"

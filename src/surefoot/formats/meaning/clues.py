@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from surefoot.formats.draft import Labels
-from surefoot.formats.meaning.vocabulary import SOLID_HINTS, hint_in, hint_in_property, is_plain
 from surefoot.formats.names import quoted, words
 from surefoot.formats.overrides import Meaning, Overrides
+from surefoot.formats.vocabulary import SOLID_HINTS, all_words_known, hint_in, hint_in_property
 
 # Properties whose value is a name, as in type=ladder.
 _NAMING = frozenset("type kind class role tag category tiletype collision collisiontype material".split())
+# Hints that outlast a `roles` key which only says what is solid.
 _KEPT = ("one_way", "ladder", "hazard", "ice", "spring")
 _SURFACE_HINTS = (*SOLID_HINTS, "one_way", "ladder")
 # Of several clues, one to a particular role comes before all these, and these come in this order.
@@ -30,7 +31,7 @@ _VAGUE = (
 class Clue(NamedTuple):
     hint: str
     why: str
-    plain: bool = True  # its name has no unknown word
+    all_known: bool = True  # its name has no unknown word
 
 
 NO_CLUE = Clue("", "")
@@ -48,7 +49,7 @@ def _is_false(value: Any) -> bool:
 def clues(labels: Labels) -> Iterator[Clue]:
     for source, name in labels.names:
         if name and (hint := hint_in(name)):
-            yield Clue(hint, f"{source} {quoted(name)}", is_plain(name))
+            yield Clue(hint, f"{source} {quoted(name)}", all_words_known(name))
     if top := _blocks_only_on_top(labels.properties):
         yield Clue("one_way", f"of its sides, only {quoted(top)} blocks")
     for name, value in labels.properties.items():
@@ -69,7 +70,7 @@ def clues(labels: Labels) -> Iterator[Clue]:
             if key == "bodytype":
                 yield Clue("collision" if value == "static" else "passable", f"{why} is {quoted(value)}")
             elif key in _NAMING and (hint := hint_in(value)):
-                yield Clue(hint, f"{why} is {quoted(value)}", is_plain(value))
+                yield Clue(hint, f"{why} is {quoted(value)}", all_words_known(value))
             elif key in ("collision", "collisiontype") and value:
                 yield Clue(
                     "one_way" if value.lower() in ("top", "up") else "collision", f"{why} is {quoted(value)}"

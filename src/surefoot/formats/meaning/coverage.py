@@ -21,7 +21,7 @@ def is_sparse(layer: DraftLayer) -> bool:
     return cell_count(layer) < cells or len({(run.column, len(run.codes)) for run in layer.runs}) > 1
 
 
-def spans(things: list[DraftObject], tiles: DraftLayer) -> bool:
+def rival_in_width(things: list[DraftObject], tiles: DraftLayer) -> bool:
     """Whether the objects, laid end to end, are a fair part as wide as the layer's fullest row."""
     widest = max((len(run.codes) - run.codes.count("\0") for run in tiles.runs), default=0)
     return 4 * sum(thing.rect[2] for thing in things) >= widest * tiles.cell_size[0]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from surefoot.formats.draft import DraftLayer
 from surefoot.formats.geometry import fills_cell, fitted
 from surefoot.formats.meaning.clues import NO_CLUE, Clue, best_clue
-from surefoot.formats.meaning.coverage import cell_count, is_sparse, spans, traces
-from surefoot.formats.meaning.vocabulary import SOLID_HINTS, hint_in, mentions
+from surefoot.formats.meaning.coverage import cell_count, is_sparse, rival_in_width, traces
 from surefoot.formats.names import quoted, words
+from surefoot.formats.vocabulary import SOLID_HINTS, hint_in, mentions
 from surefoot.model.roles import ROLES
 
 _ART_HINTS = ("scenery", "outdoors", "passable", "other")
@@ -60,7 +60,7 @@ def _first_guess(layer: DraftLayer) -> LayerGuess:
     elif clue.hint in ("ground", "ledge"):  # "Walls" in the group "Background" are as "Background Walls"
         backdrop = next((found for found in map(best_clue, layer.groups) if found.hint == "scenery"), None)
         clue = Clue("scenery", f"its group's {backdrop.why}") if backdrop else clue
-    if layer.kind in ("auto", "image"):
+    if layer.form in ("auto", "image"):
         clue = NO_CLUE  # an auto-layer is named after the IntGrid that it decorates
     guess = LayerGuess(layer, clue.hint, "" if clue.hint in ("generic", "main", "moving") else clue.why)
     if layer.art.parallax != (1, 1) and clue.hint != "collision":
@@ -69,7 +69,7 @@ def _first_guess(layer: DraftLayer) -> LayerGuess:
         guess.role = "spawn" if clue.hint == "player" else "goal"
     elif clue.hint in ROLES:
         guess.role = clue.hint
-    if guess.role == "spawn" and layer.kind != "objects" and cell_count(layer) > _MOST_SPAWN_CELLS:
+    if guess.role == "spawn" and layer.form != "objects" and cell_count(layer) > _MOST_SPAWN_CELLS:
         guess.role = "empty"  # the layer that the player is drawn on
     return guess
 
@@ -88,7 +88,7 @@ def _settle_traced(guesses: list[LayerGuess]) -> None:
     """Ground that is drawn in shapes over a tile layer makes that layer its art."""
     drawn = [one for one in guesses if one.hint in ("ground", "ledge") and one.layer.objects][:_MOST_COMPARED]
     tiled = [
-        one for one in guesses if one.hint in ("ground", "ledge", *_UNTELLING) and one.layer.kind == "tiles"
+        one for one in guesses if one.hint in ("ground", "ledge", *_UNTELLING) and one.layer.form == "tiles"
     ]
     for tiles in tiled[:_MOST_COMPARED]:
         if shapes := next((one for one in drawn if traces(one.layer, tiles.layer)), None):
@@ -99,7 +99,7 @@ def _standing(guess: LayerGuess, only_values: bool) -> int:
     """How surely a layer is the collision. Where one stands higher, those below are only its art."""
     if guess.hint == "collision":
         return 3
-    if guess.layer.kind == "values" and (
+    if guess.layer.form == "values" and (
         guess.hint == "ground" or (only_values and guess.hint in _UNTELLING)
     ):
         return 2
@@ -108,7 +108,7 @@ def _standing(guess: LayerGuess, only_values: bool) -> int:
 
 def _settle_ground(guesses: list[LayerGuess]) -> LayerGuess | None:
     """Makes the likeliest layers solid, and returns the chief of them."""
-    only_values = sum(guess.layer.kind == "values" and guess.role == "empty" for guess in guesses) == 1
+    only_values = sum(guess.layer.form == "values" and guess.role == "empty" for guess in guesses) == 1
     standings = {guess: _standing(guess, only_values) for guess in guesses}
     filled = [guess for guess in guesses if standings[guess] and _has_terrain(guess.layer)]
     ledges = {guess for guess in standings if mentions(guess.layer.name, "ledge")}
@@ -179,7 +179,7 @@ def _fall_back(guesses: list[LayerGuess]) -> LayerGuess | None:
 
 
 def _undecided(guesses: list[LayerGuess]) -> list[LayerGuess]:
-    return [one for one in guesses if one.layer.kinds and one.role == "empty" and one.layer.kind != "auto"]
+    return [one for one in guesses if one.layer.kinds and one.role == "empty" and one.layer.form != "auto"]
 
 
 def _presume_solid(guess: LayerGuess, why: str) -> None:
@@ -206,7 +206,7 @@ def _settle_extras(guesses: list[LayerGuess]) -> None:
         for thing in guess.layer.objects
         if guess.role == "solid" or best_clue(thing.labels).hint == "collision"
     ]
-    if solids and not spans(solids, only.layer):
+    if solids and not rival_in_width(solids, only.layer):
         _presume_solid(only, "the solid objects are too few to be the ground")
 
 
@@ -223,9 +223,9 @@ def _settle_ledges(guesses: list[LayerGuess], leader: LayerGuess | None) -> None
     for guess in ledges:
         layer = guess.layer
         if leader is None or leader is guess or leader.role != "solid":
-            beside = leader is not guess and (leader or ground) is not None and layer.kind == "objects"
+            beside = leader is not guess and (leader or ground) is not None and layer.form == "objects"
             guess.take("one_way" if beside else "solid")
-        elif layer.kind == "tiles" and _is_only_collision(leader):
+        elif layer.form == "tiles" and _is_only_collision(leader):
             guess.take("empty", f"collision comes from layer {quoted(leader.layer.name)}")
         else:
             guess.take("one_way", f"{guess.why}, beside the solid layer {quoted(leader.layer.name)}")
@@ -234,8 +234,8 @@ def _settle_ledges(guesses: list[LayerGuess], leader: LayerGuess | None) -> None
 def _is_only_collision(guess: LayerGuess) -> bool:
     """Whether it is never seen, so that other layers must be its art."""
     layer = guess.layer
-    return layer.kind == "values" or (
-        guess.hint == "collision" and (layer.kind == "objects" or not layer.art.visible)
+    return layer.form == "values" or (
+        guess.hint == "collision" and (layer.form == "objects" or not layer.art.visible)
     )
 
 

@@ -8,9 +8,9 @@ from surefoot.formats.limits import in_world
 from surefoot.formats.meaning.clues import best_clue, clues, given
 from surefoot.formats.meaning.layers import LayerGuess
 from surefoot.formats.meaning.routes import Routes
-from surefoot.formats.meaning.vocabulary import mentions
 from surefoot.formats.names import words
 from surefoot.formats.overrides import Meaning, Overrides
+from surefoot.formats.vocabulary import mentions
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.level import LevelObject
@@ -18,7 +18,7 @@ from surefoot.model.roles import ROLES, SOLID_ROLES
 from surefoot.model.tile import Tile
 
 # How surely a thing is where the player starts.
-GIVEN, PLAYER, PLAIN_SPAWN, NAMES_PLAYER, IN_SPAWN_LAYER, ANY_SPAWN = range(6, 0, -1)
+GIVEN, PLAYER, SPAWN, NAMES_PLAYER, IN_SPAWN_LAYER, NAMES_SPAWN = range(6, 0, -1)
 
 _POINT_BOXES = {"coin": 0.75, "key": 0.75}  # tiles; for other roles a point stands for a whole tile
 _SMALLEST_PLATFORM = 1 / 256  # px
@@ -72,12 +72,16 @@ def place_object(
 
 def _guessed(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Routes) -> Placed | None:
     """By what it says of itself; None leaves it to its layer."""
-    hint, why, plain = best_clue(thing.labels)
+    hint, why, all_known = best_clue(thing.labels)
     if hint in ("player", "spawn"):
-        if layer.role in ("enemy", "coin", "hazard") and not (hint == "player" and plain):
+        if layer.role in ("enemy", "coin", "hazard") and not (hint == "player" and all_known):
             return None  # where an enemy spawns
         rank = (
-            (PLAYER if plain else NAMES_PLAYER) if hint == "player" else PLAIN_SPAWN if plain else ANY_SPAWN
+            (PLAYER if all_known else NAMES_PLAYER)
+            if hint == "player"
+            else SPAWN
+            if all_known
+            else NAMES_SPAWN
         )
         return Placed(thing, Meaning("spawn", why), NAMES_PLAYER if _is_later_player(thing) else rank)
     moves = guess.hint in ("moving", "platform") or layer.role == "platform"

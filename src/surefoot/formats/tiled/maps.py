@@ -121,7 +121,7 @@ class _LayerReader:
         self._reading.budget.properties(sum(len(some.properties) for some in setting.labels))
         kind = node.text("type")
         if kind == "tilelayer":
-            layer.kind, layer.cell_size = "tiles", self._grid
+            layer.form, layer.cell_size = "tiles", self._grid
             layer.runs, gids = read_cells(node, self._size)
             self._reading.budget.kinds(len(gids))
             layer.kinds = tuple(map(self._kind, gids))
@@ -160,7 +160,7 @@ class _LayerReader:
             with at(f"object {entry.whole('id', index + 1)}"):
                 things.append(self._objects.read(entry, layer.offset))
                 depths.append(entry.number("y", 0))
-        layer.kind, layer.objects = "objects", tuple(things)
+        layer.form, layer.objects = "objects", tuple(things)
         if node.text("draworder") != "index" and depths != sorted(depths):
             order = tuple(sorted(range(len(depths)), key=depths.__getitem__))
             layer.art = replace(layer.art, object_order=order)

@@ -1,15 +1,12 @@
 """The shape of a Tiled object, whether on a map or among a tile's collision shapes."""
 
-from typing import Literal
-
+from surefoot.formats.draft import ObjectForm
 from surefoot.formats.geometry import corners, rounded
 from surefoot.formats.nodes import Node
 from surefoot.model.cells import Outline
 
-Form = Literal["point", "box", "round", "polygon", "line", "text"]
 
-
-def read_shape(node: Node) -> tuple[Form, Outline]:
+def read_shape(node: Node) -> tuple[ObjectForm, Outline]:
     """Its form, and its outline from its own origin, before rotation. A point has no corners."""
     for key, closed in (("polygon", True), ("polyline", False)):
         if points := tuple((point.number("x"), point.number("y")) for point in node.children(key)):

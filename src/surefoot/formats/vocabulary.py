@@ -70,14 +70,14 @@ _LONGEST_TERM = 3  # words
 @lru_cache(maxsize=4096)
 def _scan(name: str) -> tuple[tuple[str, ...], bool]:
     """The hints of a name's words in order, and whether every word was known."""
-    rest, terms, plain = list(words(name)), [], True
+    rest, terms, all_known = list(words(name)), [], True
     while rest:
         taken = next((count for count in range(_LONGEST_TERM, 1, -1) if "".join(rest[:count]) in _HINTS), 1)
         word, rest = "".join(rest[:taken]), rest[taken:]
         known = [word] if word in _HINTS else _halves(word)
         terms += known
-        plain = plain and (bool(known) or word.isdecimal() or len(word) == 1)
-    return tuple(_HINTS[term] for term in terms if plain or term not in _SHY), plain
+        all_known = all_known and (bool(known) or word.isdecimal() or len(word) == 1)
+    return tuple(_HINTS[term] for term in terms if all_known or term not in _SHY), all_known
 
 
 def _halves(word: str) -> list[str]:
@@ -89,8 +89,8 @@ def _halves(word: str) -> list[str]:
     return []
 
 
-def is_plain(name: str) -> bool:
-    """Whether it has no unknown word: true of "Player Start", but not of "toad spawn"."""
+def all_words_known(name: str) -> bool:
+    """True of "Player Start", but not of "toad spawn"."""
     return _scan(name)[1]
 
 
@@ -134,5 +134,5 @@ def _is_outline_of_something(name: str, hints: tuple[str, ...]) -> bool:
 
 def hint_in_property(name: str) -> str | None:
     """Stricter, since "dropsCoin" and "turnAtWalls" describe behaviour."""
-    hint = hint_in(name) if is_plain(name) else None
+    hint = hint_in(name) if all_words_known(name) else None
     return None if hint in ("other", "outdoors", "main", "generic") else hint
