@@ -7,6 +7,7 @@ from surefoot.model.cells import Outline
 from surefoot.model.constants import Point, Rect
 
 _QUARTER_STEPS = 6  # edges in each quarter of an ellipse
+_RADIANS_A_DEGREE = 0.017453292519943295
 _GRAIN = 1 << 16  # the core's positions are whole numbers of 1/65536 px
 
 
@@ -23,10 +24,14 @@ def centre(rect: Rect) -> Point:
     return rect[0] + rect[2] / 2, rect[1] + rect[3] / 2
 
 
+def feet(rect: Rect) -> Point:
+    return rect[0] + rect[2] / 2, rect[1] + rect[3]
+
+
 def cosine_and_sine(degrees: float) -> Point:
     """By series, since libm's last bits differ between systems and a level must not."""
     quarters, rest = divmod(degrees % 360, 90)
-    angle = rest * 0.017453292519943295
+    angle = rest * _RADIANS_A_DEGREE
     cosine = sine = 1.0
     for term in range(24, 0, -2):
         cosine = 1 - cosine * angle * angle / (term * (term - 1))
@@ -92,7 +97,7 @@ def fitted(outlines: Iterable[Outline], cell_size: tuple[int, int]) -> tuple[Out
 
 
 def _snapped(value: float, size: int) -> float:
-    outside, inside = max(1.5, size / 32), min(1.0, size / 32)
+    outside, inside = max(1.5, size / 32), min(1.0, size / 32)  # px by which a corner may miss the edge
     for edge, overhang in ((0, -value), (size, value - size)):
         if 0 <= overhang <= outside or -inside < overhang < 0:
             return float(edge)

@@ -2,6 +2,7 @@
 
 import re
 
+from surefoot.formats.geometry import feet
 from surefoot.formats.limits import Budget
 from surefoot.model.cells import Cells
 from surefoot.model.constants import BASE_TILE
@@ -40,14 +41,14 @@ def _object(cells: Cells, column: int, row: int, codes: str) -> LevelObject:
     assert kind is not None
     width, height = cells._cell_size
     x, y = cells._offset[0] + column * width, cells._offset[1] + row * height
-    width *= len(codes)
+    rect = x, y, float(width * len(codes)), float(height)
     platform = kind.role == "platform"
     return LevelObject(
         name=str(kind.tile_id),
         type="",
         role=kind.role,
-        rect=(x, y, float(width), float(height)),
-        feet=(x + width / 2, y + height),
+        rect=rect,
+        feet=feet(rect),
         _tile=Tile(tag="platform") if platform else None,
         _route=Route(((x, y),), platform_speed(height)) if platform else None,
         _why=kind.why,

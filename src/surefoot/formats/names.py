@@ -44,6 +44,11 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(_singular(word.casefold()) for word in _WORD.findall(name[:200]))
 
 
+def loosely(name: str) -> str:
+    """A spelling that ignores case, separators and plurals, so that `change_x` and `changeX` share it."""
+    return "".join(words(name))
+
+
 def _singular(word: str) -> str:
     if len(word) > 4 and word.endswith("ies"):
         return word[:-3] + "y"

@@ -59,6 +59,10 @@ class Node:
             raise self._wrong(key, "a finite number")
         return number
 
+    def opacity(self, key: str) -> float:
+        """From 0 to 1, and 1 if it is absent."""
+        return min(max(self.number(key, 1), 0.0), 1.0)
+
     def whole(self, key: str, default: int | None = None, *, least: float = -math.inf) -> int:
         number = as_number(self._value(key, default))
         if number is None or not number.is_integer() or number < least:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from surefoot.formats.names import listed, quoted, words
+from surefoot.formats.names import listed, loosely, quoted
 from surefoot.model.errors import LevelError
 from surefoot.model.roles import MARKER_ROLES, ROLES, role_of, tile_for
 from surefoot.model.tile import Tile
@@ -29,6 +29,10 @@ class Meaning:
             return None
         return self.custom or tile_for(self.role, tile_height)
 
+    def handed_down(self) -> "Meaning":
+        """A layer's meaning, as its tiles and objects take it."""
+        return replace(self, why="" if self.role == "empty" else "its layer")
+
 
 class Overrides:
     """Looks names and numbers up in `roles`, and remembers which of its keys matched nothing."""
@@ -37,7 +41,7 @@ class Overrides:
         if roles is not None and not isinstance(roles, Mapping):
             raise TypeError(f"roles must be a dict, such as {{'ground': 'solid'}}, not {roles!r}")
         self._meanings = {_key(key): _meaning(key, value) for key, value in (roles or {}).items()}
-        self._by_words = {"".join(words(key)): key for key in self._meanings if isinstance(key, str)}
+        self._by_words = {loosely(key): key for key in self._meanings if isinstance(key, str)}
         self._by_words.pop("", None)
         self._used: set[str | int] = set()
         self._names_seen: set[str] = set()
@@ -59,9 +63,7 @@ class Overrides:
 
     def named(self, name: str) -> Meaning | None:
         """For a name, whatever its case, separators or plural."""
-        return self.exactly(
-            self._by_words.get("".join(words(name)), name) if name not in self._meanings else name
-        )
+        return self.exactly(name if name in self._meanings else self._by_words.get(loosely(name), name))
 
     def unmatched_notes(self) -> list[str]:
         notes = []

@@ -43,6 +43,15 @@ class Run(NamedTuple):
     column: int
     codes: str
 
+    @property
+    def filled_count(self) -> int:
+        return len(self.codes) - self.codes.count("\0")
+
+    def trimmed(self) -> "Run":
+        """Without the empty cells at either end."""
+        rest = self.codes.lstrip("\0")
+        return Run(self.row, self.column + len(self.codes) - len(rest), rest.rstrip("\0"))
+
 
 class Cells(Mapping[tuple[int, int], int | str]):
     """A read-only map from the (column, row) of each non-empty cell to its tile id or symbol."""
@@ -61,7 +70,7 @@ class Cells(Mapping[tuple[int, int], int | str]):
 
     @cached_property
     def _count(self) -> int:
-        return sum(len(run.codes) - run.codes.count("\0") for run in self._runs)
+        return sum(run.filled_count for run in self._runs)
 
     def _kind_at(self, column: int, row: int) -> CellKind | None:
         index = bisect_right(self._runs, (row, column), key=lambda run: run[:2]) - 1

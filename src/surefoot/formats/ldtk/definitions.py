@@ -37,7 +37,7 @@ class Tileset:
         if not self.image:
             return ()
         (x, y), size, flips = tile.numbers("src", 2), self.tile_size(grid), tile.whole("f", 0)
-        area, opacity = (int(x), int(y), size, size), min(max(tile.number("a", 1), 0.0), 1.0)
+        area, opacity = (int(x), int(y), size, size), tile.opacity("a")
         return (
             Sprite(
                 self.image, area, position, None, False, bool(flips & 1), bool(flips & 2), opacity=opacity

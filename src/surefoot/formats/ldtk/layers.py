@@ -27,7 +27,7 @@ def read_layer(node: Node, definitions: Definitions, budget: Budget) -> DraftLay
     cell_size = tile_size_of(node.whole("__gridSize", least=1))
     art = LayerArt(
         visible=node.flag("visible", True),
-        opacity=min(max(node.number("__opacity", 1), 0.0), 1.0),
+        opacity=node.opacity("__opacity"),
         parallax=(1 - definition.number("parallaxFactorX", 0), 1 - definition.number("parallaxFactorY", 0)),
     )
     offset = node.number("__pxTotalOffsetX", 0), node.number("__pxTotalOffsetY", 0)

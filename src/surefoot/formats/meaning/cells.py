@@ -14,7 +14,7 @@ from surefoot.model.tile import Tile
 
 def cell_meanings(guess: LayerGuess, layer: Meaning, overrides: Overrides) -> list[Meaning]:
     """One for each of the layer's kinds. The role "flag" is left for the whole level to settle."""
-    inherited = replace(layer, why="its layer" if layer.role != "empty" else "")
+    inherited = layer.handed_down()
     hints = {best_clue(kind.labels).hint for kind in guess.layer.kinds}
     has_other_ground = bool(hints & {"collision", "ground"}) or (layer.role == "solid" and hints != {"ledge"})
     meanings = []
@@ -34,7 +34,7 @@ def _guessed(kind: DraftKind, guess: LayerGuess, layer: Meaning, has_other_groun
         return Meaning(hint, why) if hint != "spawn" or all_known else None
     if hint == "player" and all_known:
         return Meaning("spawn", why)
-    if hint == "ledge" and (layer.role == "solid" or (layer.role == "empty" and guess.heeds_flags)):
+    if hint == "ledge" and (layer.role == "solid" or (layer.role == "empty" and guess.heeds_marks)):
         outright = guess.hint == "ledge" and layer.role == "solid"
         return Meaning("one_way" if has_other_ground and not outright else "solid", why)
     if layer.given:
@@ -43,7 +43,7 @@ def _guessed(kind: DraftKind, guess: LayerGuess, layer: Meaning, has_other_groun
         return Meaning("empty", why) if layer.role in ("solid", "one_way", "empty") else None
     if (
         hint == "collision"
-        and guess.heeds_flags
+        and guess.heeds_marks
         and (layer.role in ("empty", "solid") or guess.hint == "ledge")
     ):
         return Meaning("solid", why)

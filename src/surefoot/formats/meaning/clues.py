@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from surefoot.formats.draft import Labels
-from surefoot.formats.names import quoted, words
+from surefoot.formats.names import loosely, quoted, words
 from surefoot.formats.overrides import Meaning, Overrides
 from surefoot.formats.vocabulary import SOLID_HINTS, all_words_known, hint_in, hint_in_property
 
@@ -53,12 +53,12 @@ def clues(labels: Labels) -> Iterator[Clue]:
     if top := _blocks_only_on_top(labels.properties):
         yield Clue("one_way", f"of its sides, only {quoted(top)} blocks")
     for name, value in labels.properties.items():
-        hint, key = hint_in_property(name), "".join(words(name))
+        hint, key = hint_in_property(name), loosely(name)
         why = f"property {quoted(name)}"
         if (
             hint
             and is_true(value)
-            and (value != 1 or value is True or hint in _SURFACE_HINTS or _is_flag(key))
+            and (value != 1 or value is True or hint in _SURFACE_HINTS or _is_yes_or_no(key))
         ):
             yield Clue(hint, why)  # a number is more often an amount, as in coins=1
         elif _is_false(value):
@@ -77,7 +77,7 @@ def clues(labels: Labels) -> Iterator[Clue]:
                 )
 
 
-def _is_flag(key: str) -> bool:
+def _is_yes_or_no(key: str) -> bool:
     return key.startswith("is") or key in ("hazard", "spike", "deadly", "lethal")
 
 
@@ -110,7 +110,7 @@ def names_in(labels: Labels) -> list[str]:
     for name, value in labels.properties.items():
         if is_true(value):
             names.append(name)
-        elif isinstance(value, str) and "".join(words(name)) in _NAMING:
+        elif isinstance(value, str) and loosely(name) in _NAMING:
             names.append(value)
     return names
 

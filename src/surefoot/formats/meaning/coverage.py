@@ -10,7 +10,7 @@ _MOST_ROWS = 1 << 16  # looked at for one pair of layers; past this the answer i
 def cell_count(layer: DraftLayer, codes: list[int] | None = None) -> int:
     """How many cells are filled, or hold one of these codes."""
     if codes is None:
-        return sum(len(run.codes) - run.codes.count("\0") for run in layer.runs)
+        return sum(run.filled_count for run in layer.runs)
     table = dict.fromkeys(codes)
     return sum(len(run.codes) - len(run.codes.translate(table)) for run in layer.runs)
 
@@ -23,7 +23,7 @@ def is_sparse(layer: DraftLayer) -> bool:
 
 def rival_in_width(things: list[DraftObject], tiles: DraftLayer) -> bool:
     """Whether the objects, laid end to end, are a fair part as wide as the layer's fullest row."""
-    widest = max((len(run.codes) - run.codes.count("\0") for run in tiles.runs), default=0)
+    widest = max((run.filled_count for run in tiles.runs), default=0)
     return 4 * sum(thing.rect[2] for thing in things) >= widest * tiles.cell_size[0]
 
 

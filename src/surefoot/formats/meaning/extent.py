@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from surefoot.model.cells import Run
 from surefoot.model.constants import WORLD_LIMIT, Rect
 from surefoot.model.level import Layer, Level
 
@@ -34,7 +35,6 @@ def _parts(layer: Layer) -> Iterator[tuple[Rect, bool]]:
     cells = layer.cells
     (width, height), (x, y) = cells._cell_size, cells._offset
     if (x or y) and any(kind is not None and kind.tile is not None for kind in cells._palette):
-        for run in cells._runs:
-            if filled := run.codes.strip("\0"):
-                column = run.column + run.codes.index(filled[0])
-                yield (x + column * width, y + run.row * height, len(filled) * width, height), True
+        for row, column, codes in map(Run.trimmed, cells._runs):
+            if codes:
+                yield (x + column * width, y + row * height, len(codes) * width, height), True

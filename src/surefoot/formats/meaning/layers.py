@@ -23,7 +23,7 @@ class LayerGuess:
     why: str
     role: str = "empty"
     # Whether a tile in it that says only "solid" is believed, and one that only has a collision shape.
-    heeds_flags: bool = True
+    heeds_marks: bool = True
     heeds_shapes: bool = False
     pictures_are_art: bool = False  # tile objects do not take its role
     inert: bool = False  # nothing in it is guessed to have a role
@@ -39,7 +39,7 @@ def guess_layers(layers: list[DraftLayer]) -> list[LayerGuess]:
     live = [guess for guess in guesses if not guess.inert]
     _settle_traced(live)
     leader = _settle_ground(live)
-    _settle_flags(live, leader)
+    _settle_marks(live, leader)
     if leader is None:
         leader = _fall_back(live)
     _settle_extras(live)
@@ -74,6 +74,14 @@ def _first_guess(layer: DraftLayer) -> LayerGuess:
     return guess
 
 
+def _comes_from(collision: LayerGuess) -> str:
+    return f"collision comes from layer {quoted(collision.layer.name)}"
+
+
+def _take_as_one_way(guess: LayerGuess, leader: LayerGuess) -> None:
+    guess.take("one_way", f"{guess.why}, beside the solid layer {quoted(leader.layer.name)}")
+
+
 def _has_terrain(layer: DraftLayer) -> bool:
     """Whether it holds anything that its own role would make solid."""
     return bool(layer.kinds) or any(
@@ -92,7 +100,7 @@ def _settle_traced(guesses: list[LayerGuess]) -> None:
     ]
     for tiles in tiled[:_MOST_COMPARED]:
         if shapes := next((one for one in drawn if traces(one.layer, tiles.layer)), None):
-            tiles.hint, tiles.why = "scenery", f"collision comes from layer {quoted(shapes.layer.name)}"
+            tiles.hint, tiles.why = "scenery", _comes_from(shapes)
 
 
 def _standing(guess: LayerGuess, only_values: bool) -> int:
@@ -119,36 +127,36 @@ def _settle_ground(guesses: list[LayerGuess]) -> LayerGuess | None:
         drawn_as_shapes = any(thing.form != "picture" for thing in guess.layer.objects)
         named_apart = hint_in(guess.layer.name) == "collision" and guess in ledges  # "Platform Collisions"
         if named_apart and leader is not None and leader.hint == "collision" and leader not in ledges:
-            guess.take("one_way", f"{guess.why}, beside the solid layer {quoted(leader.layer.name)}")
+            _take_as_one_way(guess, leader)
         elif leader is None or standing >= standings[leader] or drawn_as_shapes:
             guess.take("solid", "" if guess.hint in SOLID_HINTS else "it is the only IntGrid layer")
         else:
-            guess.take("empty", f"collision comes from layer {quoted(leader.layer.name)}")
+            guess.take("empty", _comes_from(leader))
     return leader
 
 
-def _flagged(layer: DraftLayer) -> list[int]:
+def _marked_solid(layer: DraftLayer) -> list[int]:
     """The codes of the tiles that say outright that they are solid."""
     return [code for code, kind in enumerate(layer.kinds, 1) if best_clue(kind.labels).hint == "collision"]
 
 
-def _settle_flags(guesses: list[LayerGuess], leader: LayerGuess | None) -> None:
+def _settle_marks(guesses: list[LayerGuess], leader: LayerGuess | None) -> None:
     """A tileset marks a tile once for all layers, but games do not collide with their backdrops."""
     playfield = [guess for guess in guesses if guess.hint not in _ART_HINTS]
-    flags_in_play = any(_flagged(guess.layer) for guess in playfield)
+    marks_in_play = any(_marked_solid(guess.layer) for guess in playfield)
     drawn_apart = leader is not None and leader.hint == "collision"
     for guess in guesses:
-        guess.heeds_shapes = guess in playfield and not drawn_apart and not flags_in_play
-        if guess.hint == "passable" or (guess not in playfield and flags_in_play):
-            guess.heeds_flags = False
-            if _flagged(guess.layer):
+        guess.heeds_shapes = guess in playfield and not drawn_apart and not marks_in_play
+        if guess.hint == "passable" or (guess not in playfield and marks_in_play):
+            guess.heeds_marks = False
+            if _marked_solid(guess.layer):
                 guess.note = "has tiles that are marked solid, but is taken as art"
 
 
 def _fall_back(guesses: list[LayerGuess]) -> LayerGuess | None:
     """With no layer named as the ground: the main one, or the only one."""
-    if any(guess.heeds_flags and _flagged(guess.layer) for guess in guesses):
-        return next(guess for guess in guesses if guess.heeds_flags and _flagged(guess.layer))
+    if marked := next((guess for guess in guesses if guess.heeds_marks and _marked_solid(guess.layer)), None):
+        return marked
     things = (thing for guess in guesses for thing in guess.layer.objects)
     if any(best_clue(thing.labels).hint == "collision" for thing in things):
         return next(guess for guess in guesses if guess.layer.objects)
@@ -198,7 +206,7 @@ def _settle_extras(guesses: list[LayerGuess]) -> None:
     if len(playfield) != 1 or any(guess.hint == "collision" for guess in guesses):
         return
     (only,) = playfield
-    if only.hint not in ("generic", "main") or only not in _undecided(guesses) or _flagged(only.layer):
+    if only.hint not in ("generic", "main") or only not in _undecided(guesses) or _marked_solid(only.layer):
         return
     solids = [
         thing
@@ -226,9 +234,9 @@ def _settle_ledges(guesses: list[LayerGuess], leader: LayerGuess | None) -> None
             beside = leader is not guess and (leader or ground) is not None and layer.form == "objects"
             guess.take("one_way" if beside else "solid")
         elif layer.form == "tiles" and _is_only_collision(leader):
-            guess.take("empty", f"collision comes from layer {quoted(leader.layer.name)}")
+            guess.take("empty", _comes_from(leader))
         else:
-            guess.take("one_way", f"{guess.why}, beside the solid layer {quoted(leader.layer.name)}")
+            _take_as_one_way(guess, leader)
 
 
 def _is_only_collision(guess: LayerGuess) -> bool:
@@ -243,7 +251,7 @@ def _defer_to_tiles(guess: LayerGuess) -> None:
     """Where the maker has marked the solid tiles of a layer one by one, the rest of it is decoration."""
     layer = guess.layer
     guess.pictures_are_art = any(best_clue(thing.labels).hint == "collision" for thing in layer.objects)
-    marked = _flagged(layer)
+    marked = _marked_solid(layer)
     if not marked and guess.hint not in SOLID_HINTS:
         marked = [
             code
@@ -251,6 +259,6 @@ def _defer_to_tiles(guess: LayerGuess) -> None:
             if any(fills_cell(outline, layer.cell_size) for outline in fitted(kind.outlines, layer.cell_size))
         ]
     if marked and len(marked) < len(layer.kinds) and 2 * cell_count(layer, marked) > cell_count(layer):
-        guess.heeds_shapes = guess.heeds_shapes or not _flagged(layer)
+        guess.heeds_shapes = guess.heeds_shapes or not _marked_solid(layer)
         guess.take("empty", "its solid tiles are marked one by one")
         guess.note = ""

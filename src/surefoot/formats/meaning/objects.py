@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from surefoot.formats.draft import DraftObject
-from surefoot.formats.geometry import bounds, corners, tidied
+from surefoot.formats.geometry import bounds, corners, feet, tidied
 from surefoot.formats.limits import in_world
 from surefoot.formats.meaning.clues import best_clue, clues, given
 from surefoot.formats.meaning.layers import LayerGuess
 from surefoot.formats.meaning.routes import Routes
-from surefoot.formats.names import words
+from surefoot.formats.names import loosely, words
 from surefoot.formats.overrides import Meaning, Overrides
 from surefoot.formats.vocabulary import mentions
 from surefoot.model.cells import Outline
@@ -52,7 +52,7 @@ def place_object(
     placed = _guessed(thing, guess, layer, routes)
     if placed is None:
         rank = GIVEN if layer.given else IN_SPAWN_LAYER
-        placed = Placed(thing, replace(layer, why="its layer" if layer.role != "empty" else ""), rank)
+        placed = Placed(thing, layer.handed_down(), rank)
         if (
             layer.role in SOLID_ROLES
             and guess.hint == "ledge"
@@ -101,7 +101,7 @@ def _guessed(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Rout
     is_art = thing.form == "picture" and not guess.heeds_shapes
     if (
         layer.role != "one_way"
-        and guess.heeds_flags
+        and guess.heeds_marks
         and (hint == "collision" or (hint == "ground" and not is_art))
     ):
         return Placed(thing, Meaning("solid", why))
@@ -120,8 +120,7 @@ def _leads_elsewhere(thing: DraftObject) -> bool:
         return False
     properties = thing.labels.properties.items()
     return any(
-        "".join(words(key)) in _DESTINATION_KEYS and isinstance(value, str) and value
-        for key, value in properties
+        loosely(key) in _DESTINATION_KEYS and isinstance(value, str) and value for key, value in properties
     )
 
 
@@ -157,9 +156,8 @@ def settle_paths(placed: list[Placed], routes: Routes) -> None:
 def level_object(one: Placed, tile_size: tuple[int, int], routes: Routes) -> LevelObject:
     """Sets `one.problem` where the object cannot be what its role says."""
     thing, meaning = one.thing, one.meaning
-    x, y, width, height = thing.rect
     inert = LevelObject(
-        thing.name, thing.type, "empty", thing.rect, (x + width / 2, y + height), thing.points,
+        thing.name, thing.type, "empty", thing.rect, feet(thing.rect), thing.points,
         thing.labels.properties, _sprites=thing.sprites, _why=meaning.why,
     )  # fmt: skip
     if meaning.role == "empty":
@@ -202,8 +200,7 @@ def _platform(made: LevelObject, one: Placed, routes: Routes) -> LevelObject:
         for sprite in made._sprites
     )
     tile = Tile(tag="platform", one_way=any(clue.hint == "one_way" for clue in clues(one.thing.labels)))
-    feet = rect[0] + rect[2] / 2, rect[1] + rect[3]
-    return replace(made, rect=rect, feet=feet, _tile=tile, _route=route, _sprites=sprites)
+    return replace(made, rect=rect, feet=feet(rect), _tile=tile, _route=route, _sprites=sprites)
 
 
 def _outlines(one: Placed, tile: Tile, tile_size: tuple[int, int], routes: Routes) -> tuple[Outline, ...]:

@@ -9,7 +9,7 @@ from surefoot.formats.geometry import bounds, centre
 from surefoot.formats.limits import Budget
 from surefoot.formats.markers import platform_speed
 from surefoot.formats.meaning.clues import is_true
-from surefoot.formats.names import words
+from surefoot.formats.names import loosely, words
 from surefoot.formats.nodes import as_number
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Route
@@ -157,8 +157,7 @@ class Routes:
 
 
 def _settings(thing: DraftObject) -> dict[str, Any]:
-    """Its properties, by a spelling that `change_x` and `changeX` share."""
-    return {"".join(words(name)): value for name, value in thing.labels.properties.items()}
+    return {loosely(name): value for name, value in thing.labels.properties.items()}
 
 
 def _first(settings: dict[str, Any], *keys: str) -> float | None:

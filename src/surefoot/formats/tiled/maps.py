@@ -83,7 +83,7 @@ def _within(outer: _Setting, node: Node) -> _Setting:
     art = replace(
         outer.art,
         visible=outer.art.visible and node.flag("visible", True),
-        opacity=outer.art.opacity * min(max(node.number("opacity", 1), 0.0), 1.0),
+        opacity=outer.art.opacity * node.opacity("opacity"),
         tint=_multiplied(outer.art.tint, node.color("tintcolor")),
         parallax=(
             _bounded(outer.art.parallax[0] * node.number("parallaxx", 1)),
@@ -169,10 +169,9 @@ class _LayerReader:
 def _extent(layers: list[DraftLayer], grid: tuple[int, int]) -> tuple[int, int, int, int]:
     """An infinite map's first column and row, and how many: the box of its cells, or else its objects."""
     places: list[Point] = []
-    for run in (run for layer in layers for run in layer.runs):
-        if filled := run.codes.rstrip("\0"):
-            places.append((run.column + len(filled) - len(filled.lstrip("\0")), run.row))
-            places.append((run.column + len(filled), run.row + 1))
+    for row, column, codes in (run.trimmed() for layer in layers for run in layer.runs):
+        if codes:
+            places += [(column, row), (column + len(codes), row + 1)]
     if not places:
         for thing in (thing for layer in layers for thing in layer.objects):
             for x, y in corners(*thing.rect):

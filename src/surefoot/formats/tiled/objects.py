@@ -86,7 +86,7 @@ class ObjectReader:
                     position=(origin[0] + sprite.position[0], origin[1] + sprite.position[1]),
                     rotation=rotation,
                     pivot=origin,
-                    opacity=min(max(node.number("opacity", 1), 0.0), 1.0),
+                    opacity=node.opacity("opacity"),
                 )
                 for sprite in sprites
             )
