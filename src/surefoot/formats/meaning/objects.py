@@ -17,7 +17,7 @@ from surefoot.model.level import LevelObject
 from surefoot.model.roles import ROLES, SOLID_ROLES
 from surefoot.model.tile import Tile
 
-# How surely a thing is where the player starts.
+# How surely a thing is where the player starts. "Hero" is PLAYER, "hero of old" only NAMES_PLAYER, and so for spawns.
 GIVEN, PLAYER, SPAWN, NAMES_PLAYER, IN_SPAWN_LAYER, NAMES_SPAWN = range(6, 0, -1)
 
 _POINT_BOXES = {"coin": 0.75, "key": 0.75}  # tiles; for other roles a point stands for a whole tile
