@@ -14,7 +14,8 @@ from surefoot.game.spawn import safe_spawn
 from surefoot.model.constants import Point
 from surefoot.model.level import Level
 from surefoot.movers._jumper import JUMP_HEIGHT
-from surefoot.movers.patrol import SPEED, Patrol
+from surefoot.movers.patrol import SPEED as PATROL_SPEED
+from surefoot.movers.patrol import Patrol
 from surefoot.movers.platformer import RUN_SPEED, Platformer
 from surefoot.world import World
 
@@ -98,7 +99,7 @@ class Game:
             if thing.role == "enemy":
                 body = self._add(thing.feet, size, "enemy", scale)
                 body.data, body.senses = thing, 0
-                Patrol(body, speed=SPEED * scale)
+                Patrol(body, speed=PATROL_SPEED * scale)
 
     def _meet(self, contact: Contact) -> None:
         tag = contact.tag

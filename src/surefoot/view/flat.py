@@ -7,22 +7,11 @@ import pygame
 
 from surefoot.model.constants import UP, Point
 from surefoot.view import boxes
+from surefoot.view.colors import Palette, darker, faded, lighter
 from surefoot.view.pen import Pen
-from surefoot.view.pieces import Palette, Piece, open_edges
+from surefoot.view.pieces import Piece, open_edges
 
 ANIMATED = ("coin", "conveyor_left", "conveyor_right", "goal", "key")
-
-
-def darker(color: pygame.Color, amount: float = 0.3) -> pygame.Color:
-    return color.lerp((30, 22, 46, color.a), amount)
-
-
-def lighter(color: pygame.Color, amount: float = 0.4) -> pygame.Color:
-    return color.lerp((255, 255, 255, color.a), amount)
-
-
-def faded(color: pygame.Color, alpha: int) -> pygame.Color:
-    return pygame.Color(color.r, color.g, color.b, alpha)
 
 
 class Painting:
@@ -136,10 +125,10 @@ class Painting:
             self.collision()
             return
         depth = min(self.height, 7 * self.unit)
-        for color, lift in ((darker(self.color, 0.16), 0.0), (self.color, depth / 6)):
+        for color, inset in ((darker(self.color, 0.16), 0.0), (self.color, depth / 6)):
             for x, step in self._repeats(0, 8):
-                self.pen.ellipse(color, (x, self.y, step, depth - lift))
-            self.pen.rect(color, (self.x, self.y, self.width, depth * 0.6 - lift))
+                self.pen.ellipse(color, (x, self.y, step, depth - inset))
+            self.pen.rect(color, (self.x, self.y, self.width, depth * 0.6 - inset))
 
     def _ice(self) -> None:
         self._fill(self.color)

@@ -4,7 +4,6 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from surefoot.model.art import Sprite
 from surefoot.model.cells import CellKind, Cells, Run
@@ -13,9 +12,7 @@ from surefoot.model.level import Layer, Level, LevelObject
 from surefoot.model.roles import MARKER_ROLES
 from surefoot.view import boxes
 from surefoot.view.pieces import Piece, cell_piece, filled_sides
-
-if TYPE_CHECKING:
-    from surefoot import World
+from surefoot.world import World
 
 Place = tuple[int, int]
 
@@ -70,7 +67,7 @@ class Grid:
         self._remaining: dict[Place, set[tuple[Layer, Place]]] = {}  # the cells left in each changed place
         self.added: dict[Place, list[Piece]] = {}  # from `set_tile`
 
-    def catch_up(self, world: "World") -> None:
+    def catch_up(self, world: World) -> None:
         self._remaining, self.added = {}, {}
         for place in world._changed_places():
             cells = world.cells_at(*place)

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import pygame
 
+from surefoot.core.body import Body
 from surefoot.model.art import Sprite
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
@@ -20,8 +20,7 @@ from surefoot.view.kit import Kit
 from surefoot.view.pictures import Stamp
 from surefoot.view.pieces import Piece, free_piece
 
-if TYPE_CHECKING:
-    from surefoot import Body
+Look = tuple[Sprite, ...] | list[tuple[Piece, Point]]  # of an object
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Present:
     """Which of the level's objects a world still has."""
 
     shapes: Collection[LevelObject]
-    bodies: Mapping[LevelObject, "Body"]
+    bodies: Mapping[LevelObject, Body]
 
 
 class LayerView:
@@ -68,7 +67,7 @@ class LayerView:
             elif thing in present.bodies:
                 x, y = present.bodies[thing].draw_pos
                 self._draw_object(surface, camera._shifted(x - thing.rect[0], y - thing.rect[1]), thing)
-            elif thing in present.shapes or not _is_the_worlds(thing):
+            elif thing in present.shapes or not _belongs_to_world(thing):
                 self._draw_object(surface, camera, thing)
 
     def _draw_loose(self, surface: pygame.Surface, camera: Camera) -> None:
@@ -96,7 +95,7 @@ class LayerView:
         place = math.floor((x - left + width / 2) / size[0]), math.floor((y - top + height / 2) / size[1])
         return self._kit.grid.is_gone(self.layer, place)
 
-    def _look(self, thing: LevelObject) -> tuple[Sprite, ...] | list[tuple[Piece, Point]]:
+    def _look(self, thing: LevelObject) -> Look:
         """Its sprites, or else a flat piece, or nothing."""
         own = sprites_of(self.layer, thing)
         sprites = self._kit.usable(self.layer, own)
@@ -113,7 +112,7 @@ class LayerView:
         shown = self._kit.needs_flat(self.layer, role, (x, y, *piece.rect[2:]), own)
         return [(piece, (x, y))] if shown else []
 
-    def _corners(self, look: tuple[Sprite, ...] | list[tuple[Piece, Point]]) -> Iterator[Point]:
+    def _corners(self, look: Look) -> Iterator[Point]:
         for part in look:
             if isinstance(part, Sprite):
                 yield from boxes.corners(self._kit.pictures.bounds(part))
@@ -129,6 +128,6 @@ class LayerView:
                 self._kit.painter.draw(surface, camera, *part)
 
 
-def _is_the_worlds(thing: LevelObject) -> bool:
+def _belongs_to_world(thing: LevelObject) -> bool:
     """Whether it is shown only while a world has it. A game draws its own hero and enemies."""
     return bool(thing._route or (thing._tile and thing._outlines)) or thing.role in ("spawn", "enemy")

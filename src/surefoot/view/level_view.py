@@ -1,7 +1,6 @@
 """Draws a level, or a world's terrain as it is now."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -11,18 +10,16 @@ from surefoot.model.level import Level, LevelObject
 from surefoot.model.roles import role_of
 from surefoot.view import boxes
 from surefoot.view.camera import Camera
+from surefoot.view.colors import COLLISION_COLORS, FLAT_COLORS, Paint, palette
 from surefoot.view.coverage import Coverage
 from surefoot.view.grid import Grid
 from surefoot.view.kit import Kit
 from surefoot.view.layer_view import LayerView, Present
 from surefoot.view.painter import Painter
-from surefoot.view.pen import Paint
 from surefoot.view.pictures import Pictures
-from surefoot.view.pieces import COLLISION_COLORS, FLAT_COLORS, Piece, free_piece, palette
+from surefoot.view.pieces import Piece, free_piece
 from surefoot.view.sky import Sky
-
-if TYPE_CHECKING:
-    from surefoot import World
+from surefoot.world import World
 
 NO_LEVEL = Level(0, 0, (16, 16))
 
@@ -41,13 +38,13 @@ class LevelView:
 
     def __init__(
         self,
-        source: "Level | World",
+        source: Level | World,
         *,
         collisions: bool = False,
         colors: Mapping[str, Paint] | None = None,
         parallax: bool = True,
     ) -> None:
-        if not isinstance(source, Level) and not hasattr(source, "_changed_places"):
+        if not isinstance(source, (Level, World)):
             raise TypeError(f"source must be a Level, as from sf.load, or a World, not {source!r}")
         self._world = None if isinstance(source, Level) else source
         self._level = level = source if isinstance(source, Level) else source.level or NO_LEVEL
@@ -106,10 +103,10 @@ class LevelView:
         if world is None:
             return None
         kit.painter.animate(world.tick / world.tick_rate)
-        riding = {body.data: body for body in world.bodies if isinstance(body.data, LevelObject)}
-        return Present(self._sources, {thing: body for thing, body in riding.items() if thing._route})
+        bodies = {body.data: body for body in world.bodies if isinstance(body.data, LevelObject)}
+        return Present(self._sources, {thing: body for thing, body in bodies.items() if thing._route})
 
-    def _made_in_play(self, world: "World") -> Iterator[tuple[Piece, Point]]:
+    def _made_in_play(self, world: World) -> Iterator[tuple[Piece, Point]]:
         grid, (width, height) = self._kit.grid, self._level.tile_size
         for place in sorted(grid.added, key=lambda place: -place[1]):  # upwards, for grass that hangs
             for piece in grid.added[place]:
@@ -123,7 +120,7 @@ class LevelView:
         return (origin[0] + x, origin[1] + y, width, height), placed
 
 
-def laps(camera: Camera, world: "World") -> Iterator[Camera]:
+def laps(camera: Camera, world: World) -> Iterator[Camera]:
     """The camera, and if the world wraps, one more for each repeat that could show anything."""
     level = world.level or NO_LEVEL
     wraps = world.edges[0] == "wrap", world.edges[1] == "wrap"

@@ -1,19 +1,18 @@
 """The debug overlay: what the world collides with, drawn over a game."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 import pygame
 
+from surefoot.core.body import Body
 from surefoot.model.constants import Point
+from surefoot.movers.sensors import Sensors
 from surefoot.view import boxes
 from surefoot.view.camera import Camera
 from surefoot.view.level_view import LevelView, laps
 from surefoot.view.pen import Pen
 from surefoot.view.pictures import blank
-
-if TYPE_CHECKING:
-    from surefoot import Body, Sensors, World
+from surefoot.world import World
 
 TERRAIN_OPACITY = 170
 ON_FLOOR, IN_AIR, SOLID, EMBEDDED = "#3dff8b", "#ffffff", "#ffb340", "#ff2d55"
@@ -29,12 +28,12 @@ class Overlay:
     A box is green on the floor, white in the air, orange if solid and red if embedded.
     """
 
-    def __init__(self, world: "World") -> None:
+    def __init__(self, world: World) -> None:
         self._world = world
         self._terrain = LevelView(world, collisions=True)
 
     def draw(
-        self, surface: pygame.Surface, camera: Camera | None = None, *, sensors: "Iterable[Sensors]" = ()
+        self, surface: pygame.Surface, camera: Camera | None = None, *, sensors: Iterable[Sensors] = ()
     ) -> None:
         """Draw over what is on the surface. The points of `sensors` turn pink when they are in something."""
         camera = camera or Camera(surface.get_size())
@@ -42,25 +41,25 @@ class Overlay:
         self._terrain.draw(sheet, camera, sky=False)
         sheet.set_alpha(TERRAIN_OPACITY)
         surface.blit(sheet, (0, 0))
-        living = [ring for ring in sensors if ring.body.alive]
+        living = [group for group in sensors if group.body.alive]
         for lap in laps(camera, self._world):
             view = boxes.grown(lap.rect, 2 * NORMAL_LENGTH / lap.zoom)
             for body in self._world.bodies:
                 if boxes.overlap(body.rect, view):
                     _draw_body(_pen_for(surface, lap, body), body)
-            for ring in living:
-                pen, readings = _pen_for(surface, lap, ring.body), ring.read()
-                for name, point in ring.points.items():
+            for group in living:
+                pen, readings = _pen_for(surface, lap, group.body), group.read()
+                for name, point in group.points.items():
                     _dot(pen, SENSOR_HIT if readings[name] else SENSOR_CLEAR, point)
 
 
-def _pen_for(surface: pygame.Surface, camera: Camera, body: "Body") -> Pen:
+def _pen_for(surface: pygame.Surface, camera: Camera, body: Body) -> Pen:
     """A pen that moves what was true at the last tick to where the body is drawn."""
     x, y = body.draw_pos
     return Pen(surface, camera._shifted(x - body.x, y - body.y))
 
 
-def _draw_body(pen: Pen, body: "Body") -> None:
+def _draw_body(pen: Pen, body: Body) -> None:
     px = 1 / pen.camera.zoom
     color = EMBEDDED if body.embedded else SOLID if body.solid else ON_FLOOR if body.on_floor else IN_AIR
     pen.rect(color, body.rect, width=2 * px)

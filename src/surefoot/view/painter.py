@@ -7,10 +7,11 @@ import pygame
 from surefoot.model.constants import BASE_TILE, Point, Rect
 from surefoot.view import boxes
 from surefoot.view.camera import Camera, nearest
+from surefoot.view.colors import Palette
 from surefoot.view.flat import ANIMATED, Painting
 from surefoot.view.pen import Pen, screen_area
 from surefoot.view.pictures import Stamp, blank, resized, scaled_size
-from surefoot.view.pieces import Palette, Piece
+from surefoot.view.pieces import Piece
 
 Style = Callable[[Painting], None]
 
@@ -102,7 +103,9 @@ class Painter:
         # Painting large and shrinking smooths the edges. Collisions stay exact.
         fine = 1 if self._collisions else 4 if max(size) <= 128 else 2
         image = blank(size[0] * fine, size[1] * fine)
-        ink = self._colors["grass" if style is Painting.trim else piece.role.replace("empty", "sky")]
+        ink = self._colors[
+            "grass" if style is Painting.trim else "sky" if piece.role == "empty" else piece.role
+        ]
         image.fill((*ink[:3], 0))  # or the edges would be averaged with black
         # A cell is stretched to whole screen px, so that it meets its neighbours.
         stretch = max(size[0] / width, size[1] / height) if piece.cell_size and width and height else zoom

@@ -1,18 +1,14 @@
 """Drawing in world px."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 
+from surefoot.core.body import Body
 from surefoot.model.constants import Point, Rect
 from surefoot.view import boxes
 from surefoot.view.camera import Camera, nearest
-
-if TYPE_CHECKING:
-    from surefoot import Body
-
-Paint = str | tuple[int, int, int] | tuple[int, int, int, int] | pygame.Color
+from surefoot.view.colors import Paint
 
 EYE_WHITE, PUPIL = "#ffffff", "#22223b"
 
@@ -63,7 +59,7 @@ class Pen:
             if part:
                 _stroke(self.surface, color, part[0], part[1], thickness)
 
-    def figure(self, color: Paint, body: "Body", facing: float = 1) -> None:
+    def figure(self, color: Paint, body: Body, facing: float = 1) -> None:
         """A simple character that fills a body's box, at its `draw_pos`, looking left (-1) or right (1)."""
         (x, y), width, height = body.draw_pos, body.width, body.height
         unit = min(width, height) / 12

@@ -1,6 +1,5 @@
 """What is drawn when there is no picture: a piece of the level, known by its role and outline."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import pygame
@@ -10,57 +9,6 @@ from surefoot.model.constants import Point, Rect
 from surefoot.model.roles import role_of
 from surefoot.model.tile import Tile
 from surefoot.view import boxes
-from surefoot.view.pen import Paint
-
-Palette = dict[str, pygame.Color]
-
-FLAT_COLORS = {
-    "sky": "#7cc4f2",
-    "grass": "#67c14f",
-    "solid": "#94673f",
-    "one_way": "#f7fbff",
-    "ice": "#b9ecf7",
-    "conveyor_left": "#565d73",
-    "conveyor_right": "#565d73",
-    "spring": "#f2643f",
-    "door": "#a4502e",
-    "ladder": "#dba45b",
-    "hazard": "#e0475b",
-    "coin": "#ffcf33",
-    "goal": "#f0455a",
-    "key": "#ffdf5e",
-    "trigger": "#c79bf2",
-    "platform": "#8a93ad",
-    "spawn": "#4a7df0",
-    "enemy": "#a855c9",
-}
-
-COLLISION_COLORS = {
-    "sky": "#171a24",
-    "solid": "#8792a8",
-    "one_way": "#58c777",
-    "ice": "#a5eaff",
-    "conveyor_left": "#2fa8a0",
-    "conveyor_right": "#2fa8a0",
-    "spring": "#ff8fc7",
-    "door": "#a8683a",
-    "ladder": "#e0b880",
-    "hazard": "#f0404f",
-    "coin": "#ffd930",
-    "goal": "#ffffff",
-    "key": "#ff9a26",
-    "trigger": "#8d7bff",
-    "platform": "#b8d93f",
-    "spawn": "#3d8bff",
-    "enemy": "#d052e8",
-}
-
-
-def palette(defaults: Mapping[str, str], changes: Mapping[str, Paint]) -> Palette:
-    for name in changes:
-        if name not in FLAT_COLORS:
-            raise ValueError(f"colors has no {name!r}; its names are: {', '.join(FLAT_COLORS)}")
-    return {name: pygame.Color(color) for name, color in {**defaults, **changes}.items()}
 
 
 class Piece(NamedTuple):

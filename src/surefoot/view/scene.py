@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from surefoot.core.body import Body
 from surefoot.game.input import Input
-from surefoot.view.pen import Paint, Pen
-
-if TYPE_CHECKING:
-    from surefoot import Body, Sensors, World
+from surefoot.movers.sensors import Sensors
+from surefoot.view.colors import Paint
+from surefoot.view.pen import Pen
+from surefoot.world import World
 
 VIEW_ROWS = 15  # tiles in view round the focus, by default
 
@@ -32,13 +33,13 @@ class Scene:
     view_height: how much of the world to show round `focus`, in px. None is 15 tiles.
     """
 
-    world: "World"
-    focus: "Body | None" = None
+    world: World
+    focus: Body | None = None
     outcome: Literal["playing", "won", "lost"] = "playing"
     status: str = ""
     title: str = "Surefoot"
     hint: str = "Arrows: move    Space: jump"
-    sensors: "Sequence[Sensors]" = ()
+    sensors: Sequence[Sensors] = ()
     colors: Mapping[str, Paint] = MappingProxyType({})
     view_height: float | None = None
 

@@ -5,7 +5,7 @@ import math
 import pygame
 
 from surefoot.view.camera import Camera
-from surefoot.view.flat import darker, lighter
+from surefoot.view.colors import darker, lighter
 
 # Each range of hills: how fast it scrolls, its height and its wavelength in heights of the screen, its shade.
 RANGES = ((0.1, 0.42, 0.19, 0.06), (0.22, 0.26, 0.13, 0.13))

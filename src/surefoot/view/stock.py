@@ -10,10 +10,10 @@ from surefoot.game.settings import Settings
 from surefoot.game.things import count_tagged
 from surefoot.model.art import LayerArt
 from surefoot.model.level import Level, LevelObject
+from surefoot.view.colors import FLAT_COLORS
 from surefoot.view.grid import sprites_of
 from surefoot.view.pen import Pen
 from surefoot.view.pictures import Pictures
-from surefoot.view.pieces import FLAT_COLORS
 from surefoot.view.scene import VIEW_ROWS, Scene
 
 BLINK_TICKS = 5
