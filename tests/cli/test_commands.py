@@ -5,12 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.map_files import SHARED_MAPS, needs_shared_maps
 
 import surefoot as sf
 from surefoot.cli import main
-
-MAPS = Path(__file__).parents[3] / "shared" / "maps"
-needs_maps = pytest.mark.skipif(not MAPS.is_dir(), reason="the real maps in ../shared/maps are absent")
 
 
 @pytest.fixture(autouse=True)
@@ -67,7 +65,7 @@ def test_play_runs_the_built_in_level(capsys):
 
 def test_hero_flags_reach_the_game(capsys):
     assert main(["play", "cave.txt", "--ticks", "30", "--spawn", "60,16", "--size", "40x10"]) == 0
-    assert capsys.readouterr().out.startswith("Won after 1 ticks.    Coins 1/1")
+    assert capsys.readouterr().out.startswith("Won after 1 tick.    Coins 1/1")
 
 
 def test_roles_can_name_a_dash_or_an_equals_sign(capsys):
@@ -118,7 +116,7 @@ def test_bad_flags_exit_2(flag, capsys):
     assert f"argument {flag.split('=')[0]}" in capsys.readouterr().err
 
 
-@needs_maps
+@needs_shared_maps
 @pytest.mark.parametrize(
     "argv",
     [
@@ -128,7 +126,7 @@ def test_bad_flags_exit_2(flag, capsys):
 )
 def test_real_levels_play(argv, capsys):
     path, *flags = argv.split()
-    assert main(["play", str(MAPS / path), *flags, "--ticks", "60"]) == 0
+    assert main(["play", str(SHARED_MAPS / path), *flags, "--ticks", "60"]) == 0
     report = capsys.readouterr().out
     assert "after 60 ticks" in report
     assert "Deaths" not in report

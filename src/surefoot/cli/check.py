@@ -19,7 +19,7 @@ from surefoot.model.level import Level
 
 # With several levels, the first of these that any has gives the status.
 STATUSES = {"error": BAD_INPUT, "no_route": FAILED, "undecided": UNDECIDED, "beatable": GOOD}
-NAME = "{name}"
+PLACEHOLDER = "{name}"  # in an output's path, for the level's name
 
 
 class Outcome(NamedTuple):
@@ -36,7 +36,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
     )
     parser.add_argument("paths", nargs="+", metavar="LEVEL", help=options.LEVEL_HELP)
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
-    several = f"; {NAME} in it stands for the level's name"
+    several = f"; {PLACEHOLDER} in it stands for the level's name"
     parser.add_argument("--save-replay", metavar="FILE", help=f"save the route, if there is one{several}")
     parser.add_argument(
         "--image", metavar="FILE.png", help=f"draw the route, the reachable area and unreached coins{several}"
@@ -51,7 +51,13 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
         metavar="PX",
         help="less is more thorough, and slower (half a tile)",
     )
-    add("-j", "--jobs", type=_jobs, metavar="N", help="how many levels to check at once (one for each core)")
+    add(
+        "-j",
+        "--jobs",
+        type=partial(options.whole_number, least=1),
+        metavar="N",
+        help="how many levels to check at once (one for each core)",
+    )
     options.add_level_flags(parser)
     options.add_hero_flags(parser)
     return parser
@@ -59,13 +65,15 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
 
 def run(args: argparse.Namespace) -> int:
     paths: list[str] = args.paths
-    _check_outputs(args)
+    _refuse_bad_outputs(args)
     flags = argparse.Namespace(
         **{name: value for name, value in vars(args).items() if name not in ("paths", "run")}
     )
     tally: Counter[str] = Counter()
     try:
-        with closing(batch.each_result(partial(_job, flags), paths, args.jobs or batch.cores())) as outcomes:
+        with closing(
+            batch.each_result(partial(_check_level, flags), paths, args.jobs or batch.cores())
+        ) as outcomes:
             for fields, words in outcomes:
                 tally["error" if "error" in fields else fields["verdict"]] += 1
                 if args.json or words:
@@ -76,34 +84,28 @@ def run(args: argparse.Namespace) -> int:
         complain(f"interrupted, with {tally.total():,} of {len(paths):,} checked")
         return INTERRUPTED
     if len(paths) > 1 and not args.json:
-        print(
-            f"{len(paths):,} levels: "
-            + ", ".join(f"{tally[k]:,} {k}" for k in reversed(STATUSES) if tally[k])
-        )
+        counts = (f"{tally[kind]:,} {kind}" for kind in reversed(STATUSES) if tally[kind])
+        print(f"{len(paths):,} levels: {', '.join(counts)}")
     return next(status for kind, status in STATUSES.items() if tally[kind])
 
 
-def _jobs(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, not {text!r}")
-    return int(text)
+def _output_path(pattern: str, path: str) -> str:
+    return pattern.replace(PLACEHOLDER, Path(path).stem)
 
 
-def _output(pattern: str, path: str) -> str:
-    return pattern.replace(NAME, Path(path).stem)
-
-
-def _check_outputs(args: argparse.Namespace) -> None:
+def _refuse_bad_outputs(args: argparse.Namespace) -> None:
     """Before any search, so that none is wasted and no level is written over."""
     levels = {Path(path).resolve() for path in args.paths}
     taken: set[Path] = set()
     for flag, pattern in (("--save-replay", args.save_replay), ("--image", args.image)):
         if pattern is None:
             continue
-        if len(args.paths) > 1 and NAME not in pattern:
-            example = f"{NAME}.png" if flag == "--image" else f"{NAME}.replay.json"
-            raise ValueError(f"with several levels, {flag} needs {NAME} in it, as in {flag} '{example}'")
-        outputs = Counter(_output(pattern, path) for path in args.paths)
+        if len(args.paths) > 1 and PLACEHOLDER not in pattern:
+            example = f"{PLACEHOLDER}.png" if flag == "--image" else f"{PLACEHOLDER}.replay.json"
+            raise ValueError(
+                f"with several levels, {flag} needs {PLACEHOLDER} in it, as in {flag} '{example}'"
+            )
+        outputs = Counter(_output_path(pattern, path) for path in args.paths)
         for output, uses in outputs.items():
             if uses > 1:
                 raise ValueError(f"{output}: {uses} levels would be saved there; check them separately")
@@ -123,7 +125,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
                 check_replay_path(output, None)
 
 
-def _job(args: argparse.Namespace, path: str, progress: Progress) -> Outcome:
+def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Outcome:
     fields: dict[str, Any] = {"level": path, "verdict": None}
     lines = []
     try:
@@ -151,13 +153,13 @@ def _save(args: argparse.Namespace, path: str, level: Level, report: Report) -> 
     if args.save_replay is not None and report.replay is None:
         lines.append("No replay was saved, since there is no route to save.")
     elif args.save_replay is not None and report.replay is not None:
-        report.replay.save(_output(args.save_replay, path))
-        lines.append(f"Watch it with: surefoot replay {_output(args.save_replay, path)}")
+        report.replay.save(_output_path(args.save_replay, path))
+        lines.append(f"Watch it with: surefoot replay {_output_path(args.save_replay, path)}")
     if args.image is not None:
         from surefoot.view.route import save_route_image
 
-        save_route_image(level, report, _output(args.image, path))
-        lines.append(f"Drawn in {_output(args.image, path)}")
+        save_route_image(level, report, _output_path(args.image, path))
+        lines.append(f"Drawn in {_output_path(args.image, path)}")
     return lines
 
 

@@ -4,10 +4,8 @@ import argparse
 import importlib
 
 from surefoot.cli import options
-from surefoot.cli.status import GOOD
+from surefoot.cli.status import GOOD, print_ending
 from surefoot.demos import SUMMARIES
-
-ENDINGS = {"won": "Won", "lost": "Lost", "playing": "Stopped"}
 
 
 def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
@@ -35,5 +33,5 @@ def run(args: argparse.Namespace) -> int:
 
     module = importlib.import_module(f"surefoot.demos.{args.name}")
     scene = view.run(getattr(module, args.name.capitalize()), **options.window_options(args))
-    print(f"{ENDINGS[scene.outcome]} after {scene.world.tick} ticks.    {scene.status}")
+    print_ending(scene.outcome, scene.world.tick, scene.status)
     return GOOD

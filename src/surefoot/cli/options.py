@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-import surefoot
+from surefoot.formats import load
 from surefoot.game.settings import HERO_SIZE
 from surefoot.model.level import Level
 from surefoot.model.roles import ROLES
@@ -43,13 +43,8 @@ def add_level_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def load_options(args: argparse.Namespace) -> dict[str, Any]:
-    """The level flags, as keyword arguments for `load`."""
-    return {"level": args.level, "roles": dict(args.role) or None, "tile_size": args.tile_size}
-
-
 def load_level(path: str, args: argparse.Namespace) -> Level:
-    return surefoot.load(path, **load_options(args))
+    return load(path, level=args.level, roles=dict(args.role) or None, tile_size=args.tile_size)
 
 
 def add_hero_flags(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +63,7 @@ def hero_settings(args: argparse.Namespace) -> dict[str, Any]:
 def add_window_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the window")
     group.add_argument(
-        "--ticks", type=_count, metavar="N", help="open no window: run N ticks flat out and exit"
+        "--ticks", type=whole_number, metavar="N", help="open no window: run N ticks flat out and exit"
     )
     group.add_argument("--screenshot", metavar="FILE.png", help="save the last frame")
     group.add_argument("--overlay", action="store_true", help="start with the debug overlay on")
@@ -98,6 +93,12 @@ def positive(text: str) -> float:
     return _numbers(text, "a number above 0", counts=(1,), least=math.ulp(0))[0]
 
 
+def whole_number(text: str, least: int = 0) -> int:
+    if not text.isdecimal() or int(text) < least:
+        raise argparse.ArgumentTypeError(f"expected a whole number, {least} or more, not {text!r}")
+    return int(text)
+
+
 def _numbers(text: str, wanted: str, *, counts: tuple[int, ...], least: float = -math.inf) -> list[float]:
     try:
         numbers = [float(part) for part in re.split("[,xX]", text)]
@@ -123,12 +124,6 @@ def _tile_size(text: str) -> tuple[int, int]:
     if not found:
         raise argparse.ArgumentTypeError(f"expected whole px above 0, as in 16 or 16x24, not {text!r}")
     return int(found[1]), int(found[2] or found[1])
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, not {text!r}")
-    return int(text)
 
 
 def _name_or_number(text: str) -> str | int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from surefoot.cli import options
 from surefoot.cli.advice import require_ground
-from surefoot.cli.status import GOOD
+from surefoot.cli.status import GOOD, print_ending
 
 DEFAULT_LEVEL = Path(__file__).parent.parent / "demos" / "course.tmx"
 
@@ -39,9 +39,7 @@ def run(args: argparse.Namespace) -> int:
         from surefoot.view.replaying import run_recorded
 
         scene = run_recorded(level, settings, args.record, options.window_options(args))
-    print(
-        f"{'Won' if scene.outcome == 'won' else 'Stopped'} after {scene.world.tick} ticks.    {scene.status}"
-    )
+    print_ending(scene.outcome, scene.world.tick, scene.status)
     if scene.outcome != "won" and args.path is not None and args.ticks is None:
         hero = scene._game.hero
         stronger = f"--jump-height {hero.jump_height * 1.75:.0f} --run-speed {hero.run_speed * 1.5:.0f}"

@@ -1,6 +1,8 @@
-"""Exit statuses, and messages on the error stream."""
+"""How a command ends: its exit status, and its last words."""
 
 import sys
+
+from surefoot.formats.names import counted
 
 GOOD = 0
 FAILED = 1  # no route, or a replay that diverges
@@ -8,6 +10,8 @@ BAD_INPUT = 2
 UNDECIDED = 3
 INTERRUPTED = 130  # as shells report Ctrl-C
 CUT_OFF = 141  # as shells report a closed pipe
+
+ENDINGS = {"won": "Won", "lost": "Lost", "playing": "Stopped"}
 
 
 def in_words(problem: Exception | str) -> str:
@@ -18,3 +22,7 @@ def in_words(problem: Exception | str) -> str:
 
 def complain(problem: Exception | str) -> None:
     print(f"surefoot: {in_words(problem)}", file=sys.stderr)
+
+
+def print_ending(outcome: str, ticks: int, score: str) -> None:
+    print(f"{ENDINGS[outcome]} after {counted(ticks, 'tick')}.    {score}")
