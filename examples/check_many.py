@@ -20,10 +20,10 @@ BATCH = 1000  # `map` takes in all that it is given at once, so a million levels
 
 def generate(seed: int) -> sf.Level:
     """Ledges of random heights with pits between them. Some cannot be crossed."""
-    chance = random.Random(seed)
+    dice = random.Random(seed)
     heights = [1, 1, 1]
     while len(heights) < COLUMNS:
-        heights += [0] * chance.randint(0, 6) + [chance.randint(1, 5)] * chance.randint(2, 4)
+        heights += [0] * dice.randint(0, 6) + [dice.randint(1, 5)] * dice.randint(2, 4)
     rows = [["#" if ROWS - row <= height else "." for height in heights] for row in range(ROWS)]
     rows[-2][0] = "P"
     rows[-heights[-1] - 1][-1] = "G"

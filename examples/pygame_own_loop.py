@@ -11,11 +11,11 @@ RUN, JUMP, GRAVITY = 140, 340, 900  # px/s, px/s, px/s²
 
 
 class Block(pygame.sprite.Sprite):
-    def __init__(self, rect, colour, *groups):
+    def __init__(self, rect, color, *groups):
         super().__init__(*groups)
         self.rect = pygame.Rect(rect)
         self.image = pygame.Surface(self.rect.size)
-        self.image.fill(colour)
+        self.image.fill(color)
 
 
 class Player(Block):
@@ -31,7 +31,8 @@ class Player(Block):
         if keys[pygame.K_SPACE] and self.body.on_floor:
             self.velocity.y = -JUMP
         self.body.move(*self.velocity * dt)
-        if self.body.on_floor if self.velocity.y > 0 else self.body.on_ceiling:
+        blocked = self.body.on_floor if self.velocity.y > 0 else self.body.on_ceiling
+        if blocked:
             self.velocity.y = 0
         self.rect.topleft = self.body.x, self.body.y
 

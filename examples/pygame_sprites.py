@@ -22,12 +22,12 @@ LEVEL = r"""
 class Actor(pygame.sprite.Sprite):
     """A sprite that follows a body. The body's `data` leads back to it."""
 
-    def __init__(self, body, colour, *groups):
+    def __init__(self, body, color, *groups):
         super().__init__(*groups)
         self.body, body.data = body, self
         self.image = pygame.Surface((body.width, body.height), pygame.SRCALPHA)
         self.rect = self.image.get_rect()
-        pygame.draw.rect(self.image, colour, self.rect, border_radius=4)
+        pygame.draw.rect(self.image, color, self.rect, border_radius=4)
 
     def update(self):
         self.rect.topleft = self.body.draw_pos

@@ -28,7 +28,7 @@ MAZE = (  # o: egg, b: beetle, w: wasp, P: the bird
 HEDGE, BIRD, WASP, FOOD = 1, 2, 4, 8  # collision layers
 WAYS = (sf.UP, sf.LEFT, sf.DOWN, sf.RIGHT)
 BIRD_PACE, BOLD_PACE, WASP_PACE, BEETLE_PACE = 7, 9, 4, 2.5  # steps a second
-BOLD_TIME, STUNG_TIME = 360, 45  # ticks
+BOLD_TICKS, STUNG_TICKS = 360, 45
 POINTS = {"egg": 10, "beetle": 50, "wasp": 200}
 
 
@@ -92,11 +92,11 @@ class Bird(view.Scene):
 
     def meet(self, other: sf.Body) -> None:
         if other.tag == "wasp" and not self.bold:
-            self.stung = STUNG_TIME
+            self.stung = STUNG_TICKS
             self.sparks.burst(self.bird.body.center, "#e8455f", 24)
         elif other.alive:
             self.score += POINTS[other.tag]
-            self.bold = BOLD_TIME if other.tag == "beetle" else self.bold
+            self.bold = BOLD_TICKS if other.tag == "beetle" else self.bold
             self.insects = [insect for insect in self.insects if insect.body is not other]
             self.caught.append(other)
             self.world.remove(other)

@@ -28,8 +28,10 @@ ARENA = r"""
 ROCK, CLOUD, HERO, BOSS, SHOT = 1, 2, 4, 8, 16  # collision layers: shots pass through clouds
 HEALTH, LASER_DAMAGE, STOMP_DAMAGE = 60, 1, 5
 LASER_SPEED = 1500  # px/s
-RELOAD, SAFE_TIME, DAZE_TIME = 16, 90, 60  # ticks
+RELOAD_TICKS, SAFE_TICKS, DAZE_TICKS = 16, 90, 60
 PHASES = (("Bombs", "#8f6bd9"), ("Volleys", "#e8863a"), ("Dives", "#e8455f"))
+BOMBS, VOLLEYS, DIVES = range(3)  # indexes into PHASES
+SHUDDER_AT, DIVE_AT, DIVE_CYCLE = 100, 140, 200  # ticks: it shudders as a warning, and then dives
 
 
 class Boss(view.Scene):
@@ -61,12 +63,12 @@ class Boss(view.Scene):
             if contact.kind != "exit" and contact.body.alive:
                 self.meet(contact)
         if any(touch.tag == "boss" for touch in self.hero.body.touching()):
-            self.hurt(self.world.tick >= self.dazed_until)  # staying inside it makes no new contact
+            self.hurt_by("boss")  # staying inside it makes no new contact
         self.outcome = "won" if self.health <= 0 else "lost" if self.hearts <= 0 else "playing"
         self.status = f"Hearts {self.hearts}    Phase {self.phase + 1}: {PHASES[self.phase][0]}"
 
     def shoot(self, upward: bool) -> None:
-        self.loaded_at = self.world.tick + RELOAD
+        self.loaded_at = self.world.tick + RELOAD_TICKS
         size, way = ((1, 14), sf.UP) if upward else ((14, 1), (self.hero.facing, 0))
         x, y = self.hero.body.center
         laser = self.world.spawn((x, y + 2), *size, tag="laser", layer=SHOT, mask=ROCK, senses=BOSS)
@@ -78,23 +80,23 @@ class Boss(view.Scene):
         goal = 240 + 170 * math.cos(now / 90), 100 + 36 * math.sin(now / 45)
         if now < self.dazed_until:
             goal = goal[0], 30
-        elif self.phase == 2 and now % 200 >= 100:
-            goal = (
-                (x + 20 * (-1) ** (now // 3), y - 8) if now % 200 < 140 else self.dive_to
-            )  # a shudder warns
-        if now % 200 < 140:
+        elif self.phase == DIVES and now % DIVE_CYCLE >= DIVE_AT:
+            goal = self.dive_to
+        elif self.phase == DIVES and now % DIVE_CYCLE >= SHUDDER_AT:
+            goal = x + 20 * (-1) ** (now // 3), y - 8
+        if now % DIVE_CYCLE < DIVE_AT:
             self.dive_to = self.hero.body.center
         self.boss.vx, self.boss.vy = 3 * (goal[0] - x), 3 * (goal[1] - y)
 
     def attack(self) -> None:
         now, (x, y), (hero_x, hero_y) = self.world.tick, self.boss.center, self.hero.body.center
-        if self.phase == 0 and now % 70 == 69:
+        if self.phase == BOMBS and now % 70 == 69:
             bomb = self.world.spawn((x, y + 12), 8, 8, tag="bomb", layer=SHOT, mask=ROCK, senses=0)
             bomb.restitution = 0.7
             sf.Projectile(bomb, velocity=((hero_x - x) * 0.8, -120), arc=True, lifetime=2.2)
-        elif self.phase == 1 and now % 90 == 0:
+        elif self.phase == VOLLEYS and now % 90 == 0:
             self.volley([math.atan2(hero_y - y, hero_x - x) + turn for turn in (-0.45, 0, 0.45)])
-        elif self.phase == 2 and now % 200 == 50:
+        elif self.phase == DIVES and now % DIVE_CYCLE == 50:
             self.volley([ray * math.tau / 12 for ray in range(12)])
 
     def volley(self, angles: list[float]) -> None:
@@ -111,14 +113,15 @@ class Boss(view.Scene):
         elif body is self.hero.body and contact.tag == "boss" and contact.from_above:
             self.hero.launch(44)
             if now >= self.dazed_until:
-                self.health, self.dazed_until = self.health - STOMP_DAMAGE, now + DAZE_TIME
+                self.health, self.dazed_until = self.health - STOMP_DAMAGE, now + DAZE_TICKS
                 self.sparks.burst(body.feet, "#ffe066", 28)
         elif body is self.hero.body and contact.tag in ("bomb", "orb", "boss"):
-            self.hurt(contact.tag != "boss" or now >= self.dazed_until)
+            self.hurt_by(contact.tag)
 
-    def hurt(self, harmful: bool) -> None:
-        if harmful and self.world.tick >= self.safe_until:
-            self.hearts, self.safe_until = self.hearts - 1, self.world.tick + SAFE_TIME
+    def hurt_by(self, tag: str) -> None:
+        harmless = tag == "boss" and self.world.tick < self.dazed_until
+        if not harmless and self.world.tick >= self.safe_until:
+            self.hearts, self.safe_until = self.hearts - 1, self.world.tick + SAFE_TICKS
             self.hero.launch(16)
             self.sparks.burst(self.hero.body.center, "#ff6b81", 20)
 

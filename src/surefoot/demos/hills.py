@@ -45,11 +45,11 @@ class Hills(view.Scene):
         self.flags = [self.over_ground(x, 0) for x in CHECKPOINTS]
         finish = self.over_ground(FINISH, 0)
         self.build_loop()
-        self.trigger("flip", FLIPPED)
-        self.trigger("finish", (FINISH, 0, 8, finish[1]))  # from the sky down: it cannot be jumped
+        self.add_trigger("flip", FLIPPED)
+        self.add_trigger("finish", (FINISH, 0, 8, finish[1]))  # from the sky down: it cannot be jumped
         world.add_shape((FINISH, finish[1] - 40, 16, 40), "goal")
         for x, y in self.mines:
-            self.trigger("mine", (x - 5, y - 5, 10, 10))
+            self.add_trigger("mine", (x - 5, y - 5, 10, 10))
         for x, y in coins:
             world.add_shape((x - 6, y - 6, 12, 12), "coin")
         self.focus = world.spawn(self.flags[0], 14, 14, mask=GROUND | WAY_IN)
@@ -63,7 +63,7 @@ class Hills(view.Scene):
         hit = self.world.raycast((x, 240), (x, 0 if flipped else ROWS * 16))
         return (x, hit.point[1] + (height if flipped else -height)) if hit else (x, 240)
 
-    def trigger(self, tag: str, rect: tuple[float, float, float, float]) -> None:
+    def add_trigger(self, tag: str, rect: tuple[float, float, float, float]) -> None:
         self.world.add_shape(rect, sf.Tile(solid=False, tag=tag))
 
     def build_loop(self) -> None:
@@ -72,11 +72,11 @@ class Hills(view.Scene):
             angles = [math.pi * (0.5 + way * n / 16) for n in range(17)]
             inside, outside = ([toward(LOOP, angle, RADIUS + out) for angle in angles] for out in (0, 14))
             self.world.add_shape(inside + outside[::-1], sf.Tile(layer=layer))
-        self.trigger("loop top", (x - 1, y - RADIUS, 2, 24))
-        self.trigger("before loop", (x - RADIUS - 30, 0, 2, y + RADIUS))
-        self.trigger("after loop", (x + RADIUS + 30, 0, 2, y + RADIUS))
-        self.trigger("boost", (BOOSTER, y + RADIUS - 24, 40, 24))
-        self.trigger("boost", (2 * x - BOOSTER - 40, y + RADIUS - 24, 40, 24))
+        self.add_trigger("loop top", (x - 1, y - RADIUS, 2, 24))
+        self.add_trigger("before loop", (x - RADIUS - 30, 0, 2, y + RADIUS))
+        self.add_trigger("after loop", (x + RADIUS + 30, 0, 2, y + RADIUS))
+        self.add_trigger("boost", (BOOSTER, y + RADIUS - 24, 40, 24))
+        self.add_trigger("boost", (2 * x - BOOSTER - 40, y + RADIUS - 24, 40, 24))
 
     def tick(self, held: view.Input) -> None:
         self.runner.control(held.x, held.jump)
@@ -85,9 +85,8 @@ class Hills(view.Scene):
                 self.crash()
                 break
             self.meet(contact)
-        self.checkpoint = max(
-            self.checkpoint, *(f for f in self.flags if f[0] <= max(60, self.runner.body.x))
-        )
+        passed = [flag for flag in self.flags if flag[0] <= self.runner.body.x]
+        self.checkpoint = max([self.checkpoint, *passed])
         self.roll += self.runner.speed * -self.runner.upright[1] / 900
         seconds = max(0, TIME_LIMIT - self.world.tick / self.world.tick_rate)
         if self.outcome == "playing" and not (self.lives and seconds):

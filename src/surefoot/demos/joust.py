@@ -29,7 +29,7 @@ ARENA = """
 WAVES = ((2, "#e8455f"), (3, "#9b6bea"), (4, "#2fbf9b"))  # how many rivals, and their colour
 FLAP_SPEED, ACCELERATION = 125, 320  # px/s, px/s²
 LEVEL_LANCES = 3  # px: any closer in height, and both bounce off
-SAFE_TIME, HATCH_TIME = 100, 420  # ticks
+SAFE_TICKS, HATCH_TICKS = 100, 420
 
 
 class Rider(sf.Mover):
@@ -39,7 +39,7 @@ class Rider(sf.Mover):
         super().__init__(body)
         self.top_speed, self.color, self.ring = top_speed, color, sf.Sensors.ring(body)
         self.push, self.facing = 0.0, 1
-        self.flapped_at, self.safe_until, self.fly_until = -99, body.world.tick + SAFE_TIME, 0  # ticks
+        self.flapped_at, self.safe_until, self.fly_until = -99, body.world.tick + SAFE_TICKS, 0  # ticks
 
     def flap(self) -> None:
         self.body.vy, self.flapped_at = -FLAP_SPEED, self.body.world.tick
@@ -126,17 +126,16 @@ class Joust(view.Scene):
 
     def clash(self, rival: Rider) -> None:
         hero, body = self.hero.body, rival.body
+        either_is_safe = self.world.tick < max(self.hero.safe_until, rival.safe_until)
         if hero.y < body.y - LEVEL_LANCES:
             egg = self.world.spawn(body.center, 8, 9, tag="egg", restitution=0.5)
             sf.Projectile(egg, velocity=(body.vx, 0), arc=True)
-            self.eggs[egg] = self.world.tick + HATCH_TIME
+            self.eggs[egg] = self.world.tick + HATCH_TICKS
             self.sparks.burst(body.center, rival.color, 24)
             self.rivals.remove(rival)
             self.world.remove(body)
             self.hero.flap()
-        elif hero.y > body.y + LEVEL_LANCES and self.world.tick >= max(
-            self.hero.safe_until, rival.safe_until
-        ):
+        elif hero.y > body.y + LEVEL_LANCES and not either_is_safe:
             self.unseat_hero()
         else:
             away = 1 if (hero.x - body.x) % self.level.rect[2] < self.level.rect[2] / 2 else -1
@@ -145,7 +144,7 @@ class Joust(view.Scene):
 
     def unseat_hero(self) -> None:
         self.sparks.burst(self.hero.body.center, self.hero.color, 28)
-        self.lives, self.hero.safe_until = self.lives - 1, self.world.tick + SAFE_TIME
+        self.lives, self.hero.safe_until = self.lives - 1, self.world.tick + SAFE_TICKS
         if self.lives:
             self.hero.body.teleport(feet=self.level.spawn)
 

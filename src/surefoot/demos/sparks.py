@@ -8,7 +8,7 @@ from surefoot import view
 
 Point = tuple[float, float]
 
-LIFE = 22  # ticks
+LIFE_TICKS = 22
 
 
 def toward(start: Point, angle: float, distance: float) -> Point:
@@ -28,7 +28,7 @@ class Sparks:
 
     def draw(self, pen: view.Pen) -> None:
         for born, point, color, radius in self.bursts:
-            age = (self.world.tick - born + 1) / LIFE
+            age = (self.world.tick - born + 1) / LIFE_TICKS
             for ray in range(8 if age < 1 else 0):
                 spark = toward(point, born + ray * math.tau / 8, radius * math.sqrt(0.2 + age))
                 pen.circle(color, spark, radius * (1 - age) / 8)
