@@ -10,7 +10,7 @@ import pytest
 
 import surefoot as sf
 from surefoot.cli import check, main
-from surefoot.view import Input, StockScene, replaying, route
+from surefoot.view import Camera, Input, Pen, StockScene, replaying, route
 
 ENDLESS = ["--resolution", "0.01", "--time-limit", "600"]
 
@@ -174,3 +174,19 @@ def test_recording_does_not_change_the_game():
         for _ in range(30):
             scene.tick(Input(x=3 / 8))
     assert scenes[0].world.checksum() == scenes[1].world.checksum()
+
+
+def test_a_replay_that_ends_in_mid_blink_shows_the_hero():
+    def shows_hero(scene):
+        surface = pygame.Surface((48, 32), pygame.SRCALPHA)
+        scene.draw(Pen(surface, Camera((48, 32))))
+        return bool(surface.get_bounding_rect())
+
+    level = sf.from_text(["P^G", "###"])
+    played = replaying.RecordedScene(level)
+    while shows_hero(played) and played.world.tick < 60:
+        played.tick(Input(x=1))
+    shown = replaying.ReplayedScene(level, played.replay())
+    for _ in range(played.world.tick + 1):
+        shown.tick(Input())
+    assert shows_hero(shown) and not shows_hero(played)

@@ -39,6 +39,7 @@ class ReplayedScene(StockScene):
         if recorded is None:
             self._update_status()
             self.status += "    End of the replay"
+            self._game.safe_ticks = 0  # or it could stop in mid-blink, with the hero unseen
         else:
             super().tick(recorded)
 
