@@ -5,6 +5,7 @@ import os
 import re
 import stat
 import struct
+from pathlib import Path
 
 from surefoot.formats.limits import Budget
 from surefoot.formats.names import counted, plain, quoted
@@ -51,7 +52,7 @@ class Reading:
             with open(path, "rb") as file:
                 data = file.read(status.st_size)
         except FileNotFoundError:
-            raise LevelError(f"there is no such file (looked for {plain(os.path.abspath(path))})") from None
+            raise LevelError(f"there is no such file (looked for {plain(Path(path).absolute())})") from None
         except OSError as error:
             raise LevelError(f"it cannot be read: {plain(error.strerror)}") from None
         except LevelError:
@@ -74,11 +75,22 @@ def _is_remote(reference: str) -> bool:
     return _REMOTE.match(reference.replace("\\", "/")) is not None
 
 
+def absolute(path: str) -> str:
+    """Where the file is. After a link, `..` is the parent of what it links to, which `abspath` gets wrong.
+
+    If nothing is there, `..` cancels the name before it, as it does for Tiled.
+    """
+    if ".." in path and os.path.exists(path):
+        folder, name = os.path.split(path)
+        path = os.path.join(os.path.realpath(folder), name)
+    return os.path.abspath(path)
+
+
 def beside(owner: str, reference: str) -> str:
     """The absolute path of a file that the file `owner` refers to."""
     if _is_remote(reference):
         raise LevelError("levels are never read from the network; copy the file beside the level")
-    return os.path.normpath(os.path.join(os.path.dirname(owner), reference.replace("\\", "/")))
+    return absolute(os.path.join(os.path.dirname(owner), reference.replace("\\", "/")))
 
 
 def png_width(path: str) -> int:

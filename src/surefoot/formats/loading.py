@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from surefoot.formats.draft import Draft
-from surefoot.formats.files import Reading
+from surefoot.formats.files import Reading, absolute
 from surefoot.formats.grid import grid_level
 from surefoot.formats.ldtk.projects import read_level_file, read_project
 from surefoot.formats.limits import tile_size_of
@@ -49,7 +49,7 @@ def load(
         overrides, size = Overrides(roles), None if tile_size is None else tile_size_of(tile_size)
         reading = Reading()
         text = reading.text(name)
-        name = os.path.abspath(name)
+        name = absolute(name)
         result = _read(text, name, level, size, overrides, reading)
     options = {"level": level, "roles": dict(roles) if roles else None, "tile_size": tile_size}
     given = {key: value for key, value in options.items() if value is not None}
