@@ -102,6 +102,12 @@ PAST_A_LIMIT = {
     "4,097 layers": lambda: tmx("<objectgroup/>" * 5000 + "<"),
     "outline corners": lambda: tmx('<objectgroup><object><polygon points="' + "1,2 " * 2_100_000 + '"/>'),
     "300,000 objects": lambda: '{"layers":[{"objects":[' + '{"rotation":0},' * 300_000,
+    "270,000 objects": lambda: '{"layers":[{"objects":[' + '{"template":"a"},' * 270_000,
+    "280,000 objects": lambda: '{"levels":[{"layerInstances":[' + '{"__grid":[0,0]},' * 280_000,
+    "2,100,000 outline corners": lambda: '{"layers":[{"objects":[{"polygon": [' + '{"x":1},' * 2_100_000,
+    "2,100,000 properties": lambda: '{"properties":[' + '{"value":1},' * 2_100_000,
+    "100,000 layers": lambda: '{"layers":[' + '{"type": "tilelayer"},' * 100_000,
+    "4,200,002 elements": lambda: '{"layers":[' + "[]," * 4_200_000,
     "cells or other values": lambda: "[[" + "1," * 8193 * 8192,
     "limit is 67,108,864": lambda: "1 " * 9000 + "\r\n1 1" * 9000,
 }
@@ -112,6 +118,23 @@ def test_limits_are_met_before_the_file_is_parsed(tmp_path, cause):
     """The XML and JSON are broken further on, so parsing them first would give another error."""
     with pytest.raises(sf.LevelError, match=f"too large.*{cause}"):
         opened(tmp_path, PAST_A_LIMIT[cause]())
+
+
+def test_different_tiles_are_counted_before_any_is_looked_up(tmp_path):
+    """Tile 1 is in no tileset, so looking it up would give another error."""
+    layer = tiles("a", range(1, 140_001))
+    with pytest.raises(sf.LevelError, match=r"too large: 280,000 different tiles"):
+        opened(tmp_path, tiled_map(layer, layer, tilesets=[tileset(firstgid=2)]))
+
+
+def test_a_small_level_loads_from_a_project_whose_other_level_is_too_large(tmp_path):
+    crowd = ldtk_layer("a", "Entities", entityInstances=[{"__grid": 0}] * 270_000)
+    assert opened(tmp_path, {"levels": [ldtk_level("Small"), ldtk_level("Large", crowd)]}).columns == 4
+
+
+def test_the_collision_shapes_of_tiles_are_not_counted_as_layers(tmp_path):
+    shaped = {gid: {"objectgroup": objects("x" * 500)} for gid in range(1, 5000)}
+    assert len(opened(tmp_path, tiled_map(tiles("a", "1"), by_gid=shaped)).layers) == 1
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):

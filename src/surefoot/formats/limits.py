@@ -29,8 +29,8 @@ class Budget:
         self._spend(columns * rows, MAX_CELLS, "cells")
         self._spend(rows, MAX_ROWS, "rows of cells")
 
-    def layer(self) -> None:
-        self._spend(1, MAX_LAYERS, "layers")
+    def layers(self, count: int) -> None:
+        self._spend(count, MAX_LAYERS, "layers")
 
     def kinds(self, count: int) -> None:
         self._spend(count, MAX_KINDS, "different tiles")

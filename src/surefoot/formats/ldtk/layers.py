@@ -16,7 +16,7 @@ from surefoot.model.errors import LevelError
 
 def claim_layer(node: Node, budget: Budget) -> None:
     """Counts a layer against the limits without reading it."""
-    budget.layer()
+    budget.layers(1)
     if node.text("__type") == "IntGrid":
         budget.cells(node.whole("__cWid", least=0), node.whole("__cHei", least=0))
     budget.objects(len(node.items("entityInstances")))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from surefoot.formats.draft import Draft, DraftKind, DraftLayer, Labels
@@ -15,7 +16,7 @@ from surefoot.formats.tiled.objects import ObjectReader
 from surefoot.formats.tiled.properties import read_properties
 from surefoot.formats.tiled.tilesets import ID_BITS, TRANSPOSE
 from surefoot.model.art import Color, LayerArt, Sprite
-from surefoot.model.cells import Outline
+from surefoot.model.cells import Outline, Run
 from surefoot.model.constants import Point
 from surefoot.model.errors import LevelError
 
@@ -44,21 +45,42 @@ def read_map(root: Node, path: str, reading: Reading) -> Draft:
         backwards=(order.startswith("left"), order.endswith("up")),
     )
     found = list(_flattened(root, _Setting(art), reading.budget))
-    for node, _ in found:  # all are counted before any is unpacked
-        if node.text("type") == "tilelayer":
-            if infinite and "chunks" not in node and not _has_data(node):
-                node.fields["chunks"] = []
-            with at(f"layer {quoted(node.text('name'))}"):
-                claim_cells(node, size, reading.budget)
-
-    reader = _LayerReader(root, path, grid, size, reading)
+    # The quickest passes come first, so that a map past a limit is refused before the slow work.
+    for node, _ in found:
+        with _in_layer(node):
+            _claim(node, size, infinite, reading.budget)
+    unpacked = [_unpack(node, size, reading.budget) for node, _ in found]
+    reader = _LayerReader(root, path, grid, reading)
     layers = []
-    for node, setting in found:
-        with at(f"layer {quoted(node.text('name'))}"):
-            layers.append(reader.read(node, setting))
+    for (node, setting), (runs, gids) in zip(found, unpacked, strict=True):
+        with _in_layer(node):
+            layers.append(reader.read(node, setting, runs, gids))
     column, row, columns, rows = _extent(layers, grid) if infinite else (0, 0, *size)
     background = root.color("backgroundcolor")
     return Draft(columns, rows, grid, layers, read_properties(root), background, (column, row), infinite)
+
+
+def _in_layer(node: Node) -> AbstractContextManager[None]:
+    return at(f"layer {quoted(node.text('name'))}")
+
+
+def _claim(layer: Node, map_size: tuple[int, int], infinite: bool, budget: Budget) -> None:
+    """Counts a layer against the limits without reading it."""
+    if layer.text("type") == "tilelayer":
+        if infinite and "chunks" not in layer and not _has_data(layer):
+            layer.fields["chunks"] = []
+        claim_cells(layer, map_size, budget)
+    elif layer.text("type") == "objectgroup":
+        budget.objects(len(layer.items("objects")))
+
+
+def _unpack(layer: Node, map_size: tuple[int, int], budget: Budget) -> tuple[tuple[Run, ...], list[int]]:
+    if layer.text("type") != "tilelayer":
+        return (), []
+    with _in_layer(layer):
+        runs, gids = read_cells(layer, map_size)
+        budget.kinds(len(gids))
+    return runs, gids
 
 
 def _has_data(layer: Node) -> bool:
@@ -70,8 +92,8 @@ def _flattened(parent: Node, outer: _Setting, budget: Budget) -> Iterator[tuple[
     if len(outer.labels) >= MAX_NESTING:
         raise too_deep()
     for node in parent.children("layers"):
-        budget.layer()
-        with at(f"layer {quoted(node.text('name'))}"):
+        budget.layers(1)
+        with _in_layer(node):
             setting = _within(outer, node)
         if node.text("type") == "group":
             yield from _flattened(node, setting, budget)
@@ -109,11 +131,11 @@ def _multiplied(first: Color | None, second: Color | None) -> Color | None:
 
 
 class _LayerReader:
-    def __init__(self, root: Node, path: str, grid: tuple[int, int], size: tuple[int, int], reading: Reading):
-        self._path, self._grid, self._size, self._reading = path, grid, size, reading
+    def __init__(self, root: Node, path: str, grid: tuple[int, int], reading: Reading) -> None:
+        self._path, self._grid, self._reading = path, grid, reading
         self._objects = ObjectReader(root, path, grid, reading)
 
-    def read(self, node: Node, setting: _Setting) -> DraftLayer:
+    def read(self, node: Node, setting: _Setting, runs: tuple[Run, ...], gids: list[int]) -> DraftLayer:
         labels, *groups = setting.labels
         layer = DraftLayer(
             node.text("name"), "image", labels, setting.art, tuple(groups), offset=setting.offset
@@ -122,9 +144,7 @@ class _LayerReader:
         kind = node.text("type")
         if kind == "tilelayer":
             layer.form, layer.cell_size = "tiles", self._grid
-            layer.runs, gids = read_cells(node, self._size)
-            self._reading.budget.kinds(len(gids))
-            layer.kinds = tuple(map(self._kind, gids))
+            layer.runs, layer.kinds = runs, tuple(map(self._kind, gids))
         elif kind == "objectgroup":
             self._read_objects(node, layer)
         elif kind == "imagelayer":
@@ -154,7 +174,6 @@ class _LayerReader:
 
     def _read_objects(self, node: Node, layer: DraftLayer) -> None:
         entries = node.children("objects")
-        self._reading.budget.objects(len(entries))
         things, depths = [], []
         for index, entry in enumerate(entries):
             with at(f"object {entry.whole('id', index + 1)}"):

@@ -53,7 +53,7 @@ class _Builder:
         if len(self._open) >= MAX_NESTING:
             raise too_deep()
         if tag in _LAYER_TYPES and self._open and self._open[-1].tag != "tile":
-            self._budget.layer()
+            self._budget.layers(1)
         self._open.append(_Element(tag, fields))
 
     def text(self, text: str) -> None:
