@@ -152,3 +152,11 @@ def test_digits_drawn_as_symbols_are_not_a_table(tmp_path):
 def test_unmarked_utf_16_may_hold_any_symbol(tmp_path, encoding):
     level = opened(tmp_path, "..█\r███\r\n███\n".encode(encoding), roles={"█": "solid"})
     assert (level.columns, level.rows, len(level.layers[0].cells)) == (3, 3, 7)
+
+
+def test_a_flipped_tile_in_tileds_csv_export_keeps_its_role(tmp_path):
+    flipped, turned, apart = 7 - (1 << 31), 7 | 3 << 29, 7 | 1 << 30
+    content = f"-1,7,{flipped},{turned},{apart},-2,{0xFF000000}"
+    level = opened(tmp_path, content, "a.csv", roles={7: "hazard", apart: "coin"})
+    assert list(cells(level).values()) == [7, 7, 7, apart, -2, 0xFF000000]
+    assert cell_roles(level.layers[0]) == ["hazard"] * 3 + ["coin", "solid", "solid"]

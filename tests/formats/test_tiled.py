@@ -174,3 +174,11 @@ def test_old_json_keeps_tile_properties_apart(tmp_path):
     old = tileset(tiles={"1": {"type": "ladder"}}, tileproperties={"0": {"hazard": "true"}})
     level = opened(tmp_path, tiled_map(tiles("ground", "123"), tilesets=[old]))
     assert [kind_at(level, column, 0).role for column in range(3)] == ["hazard", "ladder", "solid"]
+
+
+@pytest.mark.parametrize("gid", [H, V | D, 1 << 28, -H])
+def test_an_empty_cell_with_flip_bits_is_empty(tmp_path, gid):
+    as_json = tiled_map(tiles("ladders", [gid, 1]))
+    as_xml = tmx(f'<layer name="ladders"><data encoding="csv">{gid},1,0,0,0,0</data></layer>')
+    for content in (as_json, as_xml):
+        assert dict(opened(tmp_path, content).layers[0].cells) == {(1, 0): 1}

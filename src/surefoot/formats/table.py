@@ -5,12 +5,14 @@ import re
 from itertools import dropwhile
 
 from surefoot.formats.grid import empty_values, number_kind
+from surefoot.formats.limits import MAX_KINDS
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import as_number
 from surefoot.formats.overrides import Overrides
 from surefoot.formats.packing import Packer
 from surefoot.formats.single_layer import check_size, single_layer_level
 from surefoot.formats.text import SYMBOLS, dedented, split_lines, symbol_level
+from surefoot.formats.tiled.gids import ID_BITS, is_gid
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 
@@ -44,7 +46,7 @@ def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> L
     packer = Packer(empty=())
     rows = [packer.pack_any(line.split(separator)) for line in lines.values()]
     fields = ["", *(_bare(field) for field in packer.values)]  # by code
-    numbers = [_whole(field) for field in fields]
+    numbers = [_unflipped(_whole(field), overrides) for field in fields]
     bad = [code for code, field in enumerate(fields) if field and numbers[code] is None]
     if (
         bad
@@ -120,6 +122,13 @@ def _whole(field: str) -> int | None:
     field = re.sub(",0{1,2}$", "", field.replace("\N{MINUS SIGN}", "-"))
     number = None if "_" in field else as_number(field)
     return int(number) if number is not None and number.is_integer() else None
+
+
+def _unflipped(number: int | None, overrides: Overrides) -> int | None:
+    """Tiled's CSV export keeps flip bits. A flipped spike is still a spike, unless `roles` names it apart."""
+    if number is None or not is_gid(number) or overrides.exactly(number):
+        return number
+    return number & ID_BITS if number & ID_BITS < MAX_KINDS else number
 
 
 def _are_symbols(fields: list[str], overrides: Overrides) -> bool:

@@ -13,6 +13,7 @@ from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
 from surefoot.formats.packing import Packer, split_rows
 from surefoot.formats.tiled.csv_data import CsvPacker
+from surefoot.formats.tiled.gids import EMPTY_GIDS, is_gid, unsigned
 from surefoot.model.cells import Run
 from surefoot.model.errors import LevelError
 
@@ -29,7 +30,7 @@ def claim_cells(layer: Node, map_size: tuple[int, int], budget: Budget) -> None:
 
 def read_cells(layer: Node, map_size: tuple[int, int]) -> tuple[tuple[Run, ...], list[int]]:
     """The runs, and the gid (with its flip bits) that each code from 1 up stands for."""
-    packer = Packer()
+    packer = Packer(EMPTY_GIDS)
     csv = CsvPacker(packer)
     runs: list[Run] = []
     for piece, width, height in _pieces(layer, map_size):
@@ -41,14 +42,13 @@ def read_cells(layer: Node, map_size: tuple[int, int]) -> tuple[tuple[Run, ...],
             rows = split_rows(_codes(piece, layer, width * height, packer, csv), width, column, row)
         runs += [run for run in rows if run.codes.strip("\0")]
     for gid in packer.values:
-        if not isinstance(gid, (int, float)) or not -(1 << 31) <= gid < 1 << 32 or gid != int(gid):
+        if not isinstance(gid, (int, float)) or not is_gid(gid):
             raise LevelError(f"its data holds {quoted(gid)}, which is not a tile id")
     runs.sort()
     for before, after in pairwise(runs):
         if before.row == after.row and before.column + len(before.codes) > after.column:
             raise LevelError(f"two chunks overlap at cell ({after.column}, {after.row})")
-    # Some exporters write ids as signed numbers, so that flipped ones are negative.
-    return tuple(runs), [int(gid) & 0xFFFFFFFF for gid in packer.values]
+    return tuple(runs), [unsigned(int(gid)) for gid in packer.values]
 
 
 def _pieces(layer: Node, map_size: tuple[int, int]) -> Iterator[tuple[Node, int, int]]:

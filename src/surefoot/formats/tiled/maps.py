@@ -12,9 +12,9 @@ from surefoot.formats.limits import MAX_NESTING, Budget, in_world, tile_size_of,
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
 from surefoot.formats.tiled.cell_data import claim_cells, read_cells
+from surefoot.formats.tiled.gids import ID_BITS, TRANSPOSE
 from surefoot.formats.tiled.objects import ObjectReader
 from surefoot.formats.tiled.properties import read_properties
-from surefoot.formats.tiled.tilesets import ID_BITS, TRANSPOSE
 from surefoot.model.art import Color, LayerArt, Sprite
 from surefoot.model.cells import Outline, Run
 from surefoot.model.constants import Point
@@ -157,8 +157,6 @@ class _LayerReader:
         return layer
 
     def _kind(self, gid: int) -> DraftKind:
-        if not gid & ID_BITS:  # flip bits on an empty cell
-            return DraftKind(0, Labels(properties={"solid": False}))
         tile = self._objects.tilesets.tile(gid, self._grid)
         (width, height), size = self._grid, self._grid if tile.drawn_at_grid_size else tile.size
         self._reading.budget.points(sum(len(outline.points) for outline in tile.outlines))

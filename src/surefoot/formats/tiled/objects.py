@@ -9,9 +9,10 @@ from surefoot.formats.geometry import bounds, corners, mapped, placer
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
 from surefoot.formats.tiled.documents import read_document
+from surefoot.formats.tiled.gids import ID_BITS, unsigned
 from surefoot.formats.tiled.properties import class_of, linked_ids, read_properties
 from surefoot.formats.tiled.shapes import read_shape
-from surefoot.formats.tiled.tilesets import ID_BITS, Tileset, Tilesets
+from surefoot.formats.tiled.tilesets import Tileset, Tilesets
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 
@@ -48,7 +49,7 @@ class ObjectReader:
         origin = offset[0] + node.number("x", 0), offset[1] + node.number("y", 0)
         thing = DraftObject(node.text("name"), kind, Labels(), "point", (*origin, 0.0, 0.0))
         thing.id, thing.links = own.whole("id", 0) or None, tuple(links.values())
-        gid, number = node.whole("gid", 0) & 0xFFFFFFFF, None
+        gid, number = unsigned(node.whole("gid", 0)), None
         if gid & ID_BITS:
             properties = self._place_tile(thing, node, origin, gid, tilesets) | properties
             number = gid & ID_BITS if tilesets is self.tilesets else None

@@ -10,15 +10,13 @@ from surefoot.formats.geometry import mapped, placer
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
 from surefoot.formats.tiled.documents import read_document
+from surefoot.formats.tiled.gids import FLIP_X, FLIP_Y, ID_BITS, TRANSPOSE
 from surefoot.formats.tiled.properties import class_of, read_properties
 from surefoot.formats.tiled.shapes import read_shape
 from surefoot.model.art import Color, Sprite
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.errors import LevelError
-
-FLIP_X, FLIP_Y, TRANSPOSE = 1 << 31, 1 << 30, 1 << 29
-ID_BITS = (1 << 28) - 1  # bit 28 turns hexagonal tiles, and can be left over in any map
 
 # Where a tile object's origin is, in fractions of its size.
 _ALIGNMENTS = {
