@@ -233,3 +233,10 @@ def test_info_says_why_and_prints_no_escapes(tmp_path):
     summary = json.loads(json.dumps(summarize(level)))
     assert (summary["size"], summary["tile_size"], summary["spawn"]) == ([20, 10], [16, 16], [8, 16])
     assert (summary["layers"][0]["cells"], summary["layers"][1]["objects"]) == (4, 1)
+
+
+@pytest.mark.parametrize("said", [{"type": "spike"}, {"name": "spike"}, {"properties": props(lethal=True)}])
+def test_a_collision_shape_speaks_for_its_tile_in_a_cell_or_as_an_object(tmp_path, said):
+    by_gid = {2: {"objectgroup": objects("", box(0, 8, 16, 8, **said))}}
+    level = opened(tmp_path, tiled_map(tiles("ground", "21"), objects("a", box(gid=2)), by_gid=by_gid))
+    assert (cell_roles(level.layers[0]), level.objects[0].role) == (["hazard", "solid"], "hazard")

@@ -12,7 +12,7 @@ from surefoot.formats.tiled.documents import read_document
 from surefoot.formats.tiled.gids import ID_BITS, unsigned
 from surefoot.formats.tiled.properties import class_of, linked_ids, read_properties
 from surefoot.formats.tiled.shapes import read_shape
-from surefoot.formats.tiled.tilesets import Tileset, Tilesets
+from surefoot.formats.tiled.tilesets import TileInfo, Tileset, Tilesets
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 
@@ -50,8 +50,12 @@ class ObjectReader:
         thing = DraftObject(node.text("name"), kind, Labels(), "point", (*origin, 0.0, 0.0))
         thing.id, thing.links = own.whole("id", 0) or None, tuple(links.values())
         gid, number = unsigned(node.whole("gid", 0)), None
+        shape_labels = Labels()
         if gid & ID_BITS:
-            properties = self._place_tile(thing, node, origin, gid, tilesets) | properties
+            tile = tilesets.tile(gid, self._grid)
+            _place_tile(thing, node, origin, gid, tile)
+            shape_labels = tile.shape_labels
+            properties = tile.properties | properties
             number = gid & ID_BITS if tilesets is self.tilesets else None
         else:
             thing.form, outline = read_shape(node)
@@ -60,38 +64,10 @@ class ObjectReader:
                 thing.points = thing.outlines[0].points
                 thing.rect = bounds(thing.points)
         self._reading.budget.points(sum(len(outline.points) for outline in thing.outlines))
-        self._reading.budget.properties(len(properties))
-        thing.labels = Labels((("class", thing.type), ("name", thing.name)), properties, number)
+        names = (("class", thing.type), ("name", thing.name), *shape_labels.names)
+        thing.labels = Labels(names, shape_labels.properties | properties, number)
+        self._reading.budget.properties(len(shape_labels.names) + len(thing.labels.properties))
         return thing
-
-    def _place_tile(
-        self, thing: DraftObject, node: Node, origin: Point, gid: int, tilesets: Tilesets
-    ) -> dict[str, Any]:
-        """Makes `thing` a tile object, and returns the properties that it inherits from the tile."""
-        tile = tilesets.tile(gid, self._grid)
-        width, height = node.number("width", 0) or tile.size[0], node.number("height", 0) or tile.size[1]
-        left, top = -tile.alignment[0] * width, -tile.alignment[1] * height
-        sprites, outlines = tile.placed(gid, (width, height), (left, top + height))
-        rotation = node.number("rotation", 0)
-        place = placer(origin, rotation)
-        left += tile.offset[0] * width / tile.size[0]
-        top += tile.offset[1] * height / tile.size[1]
-        thing.form, thing.type = "picture", thing.type or tile.type
-        thing.points = tuple(map(place, corners(left, top, width, height)))
-        thing.rect = bounds(thing.points)
-        thing.outlines = mapped(outlines, place) or (Outline(thing.points),)
-        if node.flag("visible", True):
-            thing.sprites = tuple(
-                replace(
-                    sprite,
-                    position=(origin[0] + sprite.position[0], origin[1] + sprite.position[1]),
-                    rotation=rotation,
-                    pivot=origin,
-                    opacity=node.opacity("opacity"),
-                )
-                for sprite in sprites
-            )
-        return tile.properties
 
     def _template(self, source: str) -> _Template:
         with at(f"template {quoted(source)}"):
@@ -103,3 +79,29 @@ class ObjectReader:
                 node = root.child("object")
                 self._templates[path] = _Template(node, tilesets, read_properties(node), linked_ids(node))
         return self._templates[path]
+
+
+def _place_tile(thing: DraftObject, node: Node, origin: Point, gid: int, tile: TileInfo) -> None:
+    """Makes `thing` a tile object."""
+    width, height = node.number("width", 0) or tile.size[0], node.number("height", 0) or tile.size[1]
+    left, top = -tile.alignment[0] * width, -tile.alignment[1] * height
+    sprites, outlines = tile.placed(gid, (width, height), (left, top + height))
+    rotation = node.number("rotation", 0)
+    place = placer(origin, rotation)
+    left += tile.offset[0] * width / tile.size[0]
+    top += tile.offset[1] * height / tile.size[1]
+    thing.form, thing.type = "picture", thing.type or tile.type
+    thing.points = tuple(map(place, corners(left, top, width, height)))
+    thing.rect = bounds(thing.points)
+    thing.outlines = mapped(outlines, place) or (Outline(thing.points),)
+    if node.flag("visible", True):
+        thing.sprites = tuple(
+            replace(
+                sprite,
+                position=(origin[0] + sprite.position[0], origin[1] + sprite.position[1]),
+                rotation=rotation,
+                pivot=origin,
+                opacity=node.opacity("opacity"),
+            )
+            for sprite in sprites
+        )
