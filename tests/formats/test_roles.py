@@ -189,8 +189,15 @@ def test_notes_say_what_to_try(tmp_path):
     assert unmatched.endswith("'background'")
 
 
-LINK = [{"name": "path", "type": "object", "value": 9}]
+def link(name, target):
+    return [{"name": name, "type": "object", "value": target}]
+
+
+LINK = link("path", 9)
 LINE = {"id": 9, "x": 40, "y": 40, "polyline": path((0, 0), (50, 0), (50, 20))}
+LEVER = box(200, 0, id=8, type="Lever")
+MARKS = [{"id": 6, "x": 32, "y": 90, "point": True}, {"id": 7, "x": 60, "y": 90, "point": True}]
+STOPS = [{"name": "stops", "type": "list", "value": link("", 6) + link("", 7)}]
 ARCADE = props(change_x=-2, boundary_left=10, boundary_right=100)
 
 
@@ -203,6 +210,16 @@ ARCADE = props(change_x=-2, boundary_left=10, boundary_right=100)
         (
             [box(32, 32, properties=LINK), {"id": 9, "x": 32, "y": 90, "point": True}],
             [(32, 32), (32, 90)],
+            40,
+        ),
+        ([box(32, 32, properties=STOPS), *MARKS], [(32, 32), (32, 90), (60, 90)], 40),
+        ([box(32, 32, properties=link("by", 8)), LEVER], [(32, 32)], 40),
+        ([box(32, 32, properties=link("by", 8) + link("to", 6)), LEVER, MARKS[0]], [(32, 32), (32, 90)], 40),
+        ([box(32, 32, properties=link("by", 6) + props(dx=8)), MARKS[0]], [(32, 32), (40, 32)], 40),
+        ([box(32, 32, properties=link("by", 6) + LINK), LINE, MARKS[0]], [(32, 32), (82, 32), (82, 52)], 40),
+        (
+            [box(0, 0, properties=link("unset", 0) + props(path="rail")), LINE | {"name": "rail"}],
+            [(32, 32), (82, 32), (82, 52)],
             40,
         ),
         ([box(32, 32, properties=ARCADE)], [(32, 32), (10, 32), (84, 32)], 120),
@@ -240,3 +257,9 @@ def test_a_collision_shape_speaks_for_its_tile_in_a_cell_or_as_an_object(tmp_pat
     by_gid = {2: {"objectgroup": objects("", box(0, 8, 16, 8, **said))}}
     level = opened(tmp_path, tiled_map(tiles("ground", "21"), objects("a", box(gid=2)), by_gid=by_gid))
     assert (cell_roles(level.layers[0]), level.objects[0].role) == (["hazard", "solid"], "hazard")
+
+
+def test_a_hitbox_does_not_make_a_tile_object_solid(tmp_path):
+    by_gid = {2: {"objectgroup": objects("", box(name="hitbox"))}}
+    level = opened(tmp_path, tiled_map(FLOOR, objects("a", box(gid=2, type="Frog")), by_gid=by_gid))
+    assert level.objects[0].role == "empty"

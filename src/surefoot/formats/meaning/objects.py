@@ -151,6 +151,8 @@ def settle_paths(placed: list[Placed], routes: Routes) -> None:
             and one.meaning.role in ("empty", "platform", "ledge", *SOLID_ROLES)
         ):
             one.meaning = Meaning("empty", "it is a moving platform's path")
+        elif one.meaning.role == "platform" and not one.paths and routes.is_accessory(one.thing):
+            one.meaning = Meaning("empty", "another object points at it")
 
 
 def level_object(one: Placed, tile_size: tuple[int, int], routes: Routes) -> LevelObject:

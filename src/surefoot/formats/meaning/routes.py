@@ -19,6 +19,7 @@ _PATH_KEYS = ("path", "route", "track", "target", "destination", "waypoint", "en
 _OFFSET_KEYS = ("d{}", "move{}", "distance{}", "{}distance", "travel{}", "range{}")
 _DISTANCE_KEYS = ("distance", "movedistance", "traveldistance", "range")
 _END_KEYS = ("end{}", "to{}", "target{}", "dest{}")
+_CONTROL_WORDS = frozenset("switch lever button trigger plate".split())
 _DEFAULT_SIZE = (2.0, 0.5)  # tiles, for a platform that is drawn only as its path
 _SHORTEST_TRACK = 3  # tiles
 _LARGEST_SEARCH = 64  # cells under a platform, and lines in a cell
@@ -45,13 +46,23 @@ class Routes:
         return int(point[0] // self._tile_size[0]), int(point[1] // self._tile_size[1])
 
     def named_paths(self, thing: DraftObject) -> list[DraftObject]:
-        """The objects that its properties point at, by id or by name."""
+        """The objects that its properties point at, by id or by name, and that say where it goes."""
         found = [self._by_id.get(link) for link in thing.links]
         settings = _settings(thing)
         for value in (settings.get(key) for key in _PATH_KEYS):
-            if not thing.links and isinstance(value, (int, str)) and not isinstance(value, bool):
+            if isinstance(value, (int, str)) and not isinstance(value, bool) and value not in thing.links:
                 found.append(self._by_name.get(str(value)) or self._by_id.get(value))
-        return [path for path in found if path is not None and path is not thing]
+        others = [other for other in found if other is not None and other is not thing]
+        if lines := list(filter(_is_path, others)):
+            return lines
+        if thing.stops or any(_offset(settings, thing.rect)):
+            return []  # it says where it goes, so it points at these for some other reason
+        return [other for other in others if not _is_control(other)]
+
+    def is_accessory(self, thing: DraftObject) -> bool:
+        """Whether it is a point or a control that is there to be pointed at."""
+        serves = thing.id in self._linked and (thing.form == "point" or _is_control(thing))
+        return serves and not self.says_it_moves(thing)
 
     def path_under(self, thing: DraftObject) -> DraftObject | None:
         x, y, width, height = thing.rect
@@ -188,6 +199,11 @@ def _along_axis(settings: dict[str, Any]) -> Point:
 
 def _is_path(thing: DraftObject) -> bool:
     return thing.form in ("line", "polygon")
+
+
+def _is_control(thing: DraftObject) -> bool:
+    """A platform points at its lever to be worked by it, not to travel there."""
+    return not _CONTROL_WORDS.isdisjoint(words(thing.name) + words(thing.type))
 
 
 def _touches(rect: Rect, points: Iterable[Point]) -> bool:

@@ -13,6 +13,7 @@ from surefoot.formats.tiled.gids import ID_BITS, unsigned
 from surefoot.formats.tiled.properties import class_of, linked_ids, read_properties
 from surefoot.formats.tiled.shapes import read_shape
 from surefoot.formats.tiled.tilesets import TileInfo, Tileset, Tilesets
+from surefoot.formats.vocabulary import SOLID_HINTS, hint_in
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 
@@ -23,7 +24,7 @@ class _Template(NamedTuple):
     node: Node
     tilesets: Tilesets
     properties: dict[str, Any]
-    links: dict[str, int]
+    links: dict[str, list[int]]
 
 
 class ObjectReader:
@@ -48,13 +49,14 @@ class ObjectReader:
 
         origin = offset[0] + node.number("x", 0), offset[1] + node.number("y", 0)
         thing = DraftObject(node.text("name"), kind, Labels(), "point", (*origin, 0.0, 0.0))
-        thing.id, thing.links = own.whole("id", 0) or None, tuple(links.values())
+        thing.id = own.whole("id", 0) or None
+        thing.links = tuple(link for some in links.values() for link in some)
         gid, number = unsigned(node.whole("gid", 0)), None
         shape_labels = Labels()
         if gid & ID_BITS:
             tile = tilesets.tile(gid, self._grid)
             _place_tile(thing, node, origin, gid, tile)
-            shape_labels = tile.shape_labels
+            shape_labels = _for_an_object(tile.shape_labels)
             properties = tile.properties | properties
             number = gid & ID_BITS if tilesets is self.tilesets else None
         else:
@@ -79,6 +81,12 @@ class ObjectReader:
                 node = root.child("object")
                 self._templates[path] = _Template(node, tilesets, read_properties(node), linked_ids(node))
         return self._templates[path]
+
+
+def _for_an_object(shape_labels: Labels) -> Labels:
+    """A shape named "hitbox" is as likely to be a creature's as a crate's, so it makes no object solid."""
+    names = tuple(pair for pair in shape_labels.names if hint_in(pair[1]) not in SOLID_HINTS)
+    return replace(shape_labels, names=names)
 
 
 def _place_tile(thing: DraftObject, node: Node, origin: Point, gid: int, tile: TileInfo) -> None:

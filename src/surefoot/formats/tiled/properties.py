@@ -23,12 +23,16 @@ def read_properties(owner: Node) -> dict[str, Any]:
     return _members(owner.children("properties"))
 
 
-def linked_ids(owner: Node) -> dict[str, int]:
-    """The id in each property that points at another object."""
+def linked_ids(owner: Node) -> dict[str, list[int]]:
+    """The ids of the objects that each property points at: one, none if it is unset, or a list of them."""
     if not isinstance(owner.fields.get("properties"), list):
         return {}
-    entries = owner.children("properties")
-    return {entry.text("name"): _value(entry) for entry in entries if entry.text("type") == "object"}
+    return {entry.text("name"): _ids(entry) for entry in owner.children("properties")}
+
+
+def _ids(entry: Node) -> list[int]:
+    items = entry.children("value") if entry.text("type") == "list" else [entry]
+    return [number for item in items if item.text("type") == "object" and (number := _value(item))]
 
 
 def _members(entries: list[Node]) -> dict[str, Any]:
