@@ -160,3 +160,12 @@ def test_a_flipped_tile_in_tileds_csv_export_keeps_its_role(tmp_path):
     level = opened(tmp_path, content, "a.csv", roles={7: "hazard", apart: "coin"})
     assert list(cells(level).values()) == [7, 7, 7, apart, -2, 0xFF000000]
     assert cell_roles(level.layers[0]) == ["hazard"] * 3 + ["coin", "solid", "solid"]
+
+
+@pytest.mark.parametrize(
+    "place",
+    [(1, 0), (1.0, 0.0), (numpy.int64(1), 0), (1.5, 0), (0, 0), (-1, 0), (float("nan"), 0), "10", 1, None],
+)
+def test_cells_are_looked_up_as_in_a_dict(place):
+    layer_cells = sf.from_text(".#").layers[0].cells
+    assert layer_cells.get(place) == {(1, 0): "#"}.get(place)

@@ -88,7 +88,11 @@ class Cells(Mapping[tuple[int, int], int | str]):
                 yield run.column + found.start(), run.row, ord(found.group())
 
     def __getitem__(self, place: tuple[int, int]) -> int | str:
-        kind = self._kind_at(*place)
+        try:
+            column, row = map(int, place)  # as in a dict, 2.0 finds 2: `body.x // 16` is a float
+        except (TypeError, ValueError, OverflowError):
+            raise KeyError(place) from None
+        kind = self._kind_at(column, row) if (column, row) == tuple(place) else None
         if kind is None:
             raise KeyError(place)
         return kind.tile_id
