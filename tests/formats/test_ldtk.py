@@ -109,3 +109,22 @@ def test_levels_are_picked_across_worlds_and_files(tmp_path, wanted, value):
 def test_a_wrong_level_names_the_right_ones(tmp_path, wanted):
     with pytest.raises(sf.LevelError, match=r"no level .*'First'"):
         opened(tmp_path, project(), level=wanted)
+
+
+def test_a_platform_follows_its_points_and_not_a_reference(tmp_path):
+    platform = entity("MovingPlatform", 8, 15, path=[{"cx": 3, "cy": 0}], opens={"entityIid": "g"})
+    things = [platform, entity("Gate", 8, 31) | {"iid": "g"}]
+    level = opened(tmp_path, project(ldtk_layer("Things", "Entities", entityInstances=things)))
+    assert level.objects[0]._route.points == ((0, -1), (48, -1))
+
+
+def test_a_tagged_tile_that_a_rule_nudged_stays_in_its_cell(tmp_path):
+    nudged = [{"px": px, "src": [0, 0], "t": 1} for px in ([14, -1], [34, 17])]
+    layer = ldtk_layer("Auto", "AutoLayer", autoLayerTiles=nudged, __tilesetDefUid=9)
+    spikes = {"uid": 9, "enumTags": [{"enumValueId": "Spike", "tileIds": [1]}]}
+    assert list(opened(tmp_path, project(layer, tilesets=[spikes])).layers[0].cells) == [(1, 0), (2, 1)]
+
+
+def test_a_level_is_picked_only_by_name_or_index(tmp_path):
+    with pytest.raises(TypeError, match=r"name or its index, not 1\.5"):
+        opened(tmp_path, project(), level=1.5)

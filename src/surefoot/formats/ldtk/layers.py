@@ -111,11 +111,14 @@ def _read_tiles(layer: DraftLayer, tiles: list[Node], tileset: Tileset, definiti
     grid = layer.cell_size[0]
     slack = grid - tileset.tile_size(grid)
     position = slack * definition.number("tilePivotX", 0), slack * definition.number("tilePivotY", 0)
+    # A rule can nudge its tile off the grid, so a tile goes in the cell that holds its middle.
+    middle = min(grid, tileset.tile_size(grid)) / 2
     stacks: dict[tuple[int, int], list[tuple[int, tuple[Sprite, ...]]]] = {}
     for tile in tiles:
         x, y = tile.numbers("px", 2)
         sprites = tileset.sprites(tile, position, grid) if layer.form == "tiles" else ()
-        stacks.setdefault((int(y // grid), int(x // grid)), []).append((tile.whole("t", 0), sprites))
+        place = int((y + middle) // grid), int((x + middle) // grid)
+        stacks.setdefault(place, []).append((tile.whole("t", 0), sprites))
 
     places = sorted(stacks)
     packer = Packer()

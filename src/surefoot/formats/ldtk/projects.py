@@ -64,7 +64,10 @@ def _pick(levels: list[tuple[str, Node]], wanted: Any) -> Node:
             nearest = difflib.get_close_matches(wanted, names, n=len(names), cutoff=0)
             raise LevelError(f"it has no level {quoted(wanted)}; its levels are {listed(nearest)}")
         wanted = int(wanted)
-    index = operator.index(wanted)
+    try:
+        index = operator.index(wanted)
+    except TypeError:
+        raise TypeError(f"level must be a level's name or its index, not {wanted!r}") from None
     if not -len(levels) <= index < len(levels):
         raise LevelError(f"it has no level {index}; counting from 0, its levels are {listed(names)}")
     return levels[index][1]
