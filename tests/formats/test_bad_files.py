@@ -21,7 +21,7 @@ from support.map_files import (
     tileset,
     tmx,
     write,
-)  # fmt: skip
+)
 
 import surefoot as sf
 from surefoot.cli.info import describe, summarize
@@ -53,6 +53,9 @@ BAD = {
     "it is a folder": tiled_map(objects("a", {"template": "."})),
     "this is a Tiled tileset, not a map": "<tileset/>",
     "not a Tiled map or an LDtk project": {"name": "a package"},
+    "a map has 'layers' and 'tilewidth'": {"width": 64, "layers": [{"name": "from another editor"}]},
+    "LDtk's simple export; open the .ldtk project": {"layers": ["Walls.png"], "entities": {}},
+    "a list of rows such as [[0, 1], [1, 1]]": '[[1], "#"]',
     "never expanded": '<!DOCTYPE map [<!ENTITY a "b">]><map>&a;</map>',
     "line 1: nested too deeply": "<map>" + "<group>" * 10_000,
     "level.dat: nested too deeply": '{"a":' * 200_000,

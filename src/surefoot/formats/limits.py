@@ -87,7 +87,9 @@ def check_in_world(*coordinates: float) -> None:
 
 
 def too_deep() -> LevelError:
-    return LevelError(f"nested too deeply: the limit is {MAX_NESTING} levels")
+    return LevelError(
+        f"nested too deeply: the limit is {MAX_NESTING} deep; use fewer groups or nested properties"
+    )
 
 
 def check_nesting(value: Any, depth: int = 0) -> None:

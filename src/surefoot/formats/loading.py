@@ -68,9 +68,7 @@ def _read(
         raise LevelError("the file is empty")
     extension = os.path.splitext(path)[1].lower()
     document = _parsed(text, extension)
-    is_project = (
-        isinstance(document, dict) and "layers" not in document and _has(document, "levels", "worlds")
-    )
+    is_project = isinstance(document, dict) and _is_project(document)
     if level not in (None, 0, "0") and not is_project:
         reading.note(f"level {quoted(level)} is ignored: only an LDtk project holds several levels")
     if isinstance(document, dict):
@@ -99,19 +97,27 @@ def _parsed(text: str, extension: str) -> dict[str, Any] | list[Any] | None:
         isinstance(document, list) and all(type(row) is list for row in document)
     ):
         return document
-    raise LevelError("this JSON is not a Tiled map, an LDtk project or a list of rows")
+    raise LevelError(
+        "this JSON is not a Tiled map, an LDtk project or a list of rows such as [[0, 1], [1, 1]]"
+    )
 
 
-def _has(document: dict[str, Any], *keys: str) -> bool:
-    return any(key in document for key in keys)
+def _is_project(document: dict[str, Any]) -> bool:
+    return "layers" not in document and ("levels" in document or "worlds" in document)
 
 
 def _draft(root: Node, path: str, reading: Reading) -> Draft:
     kind = root.text("type")
-    if _has(root.fields, "layerInstances"):
+    if "layerInstances" in root.fields:
         return read_level_file(root, path, reading)
-    if kind == "map" or (not kind and _has(root.fields, "layers")):
+    if kind == "map" or (not kind and "layers" in root and "tilewidth" in root):
         return read_map(root, path, reading)
     if kind in ("tileset", "template", "world"):
         raise LevelError(f"this is a Tiled {kind}, not a map; open one of the maps that go with it")
-    raise LevelError("it is not a Tiled map or an LDtk project: it has no 'layers' and no 'levels'")
+    if "layers" in root and "entities" in root:
+        raise LevelError(
+            "this is LDtk's simple export; open the .ldtk project, or a CSV file beside this one"
+        )
+    raise LevelError(
+        "it is not a Tiled map or an LDtk project: a map has 'layers' and 'tilewidth', and a project has 'levels'"
+    )

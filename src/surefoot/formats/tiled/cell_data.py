@@ -120,7 +120,7 @@ def _inflated(data: bytes, compression: str, most: int) -> tuple[bytes, bool]:
     try:
         return inflater.decompress(data, most), inflater.eof
     except fault:
-        raise LevelError(f"its {compression} data is damaged") from None
+        raise LevelError(f"its {compression} data is damaged; save the map again from Tiled") from None
 
 
 def _zstd() -> Any:
