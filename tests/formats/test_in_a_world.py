@@ -55,6 +55,12 @@ def test_offset_layers_keep_their_roles(tmp_path):
     assert dropped(world, 27) == ((27, 32), ["solid"])
 
 
+def test_cells_that_an_offset_moves_out_of_the_map_still_collide(tmp_path):
+    world = sf.World(opened(tmp_path, tiled_map(tiles("ground", "11", offsetx=16), width=2, height=1)))
+    assert [world.solid_at(x, 8) for x in (8, 24, 40)] == [False, True, True]
+    assert [cell.rect for cell in world.query(40, 8, 1, 1)] == [(32, 0, 16, 16)]
+
+
 def test_stacked_ladder_objects_have_one_top(tmp_path):
     pieces = [box(16, y) for y in (32, 16, 48.5, 96)]
     world = sf.World(opened(tmp_path, tiled_map(objects("ladders", *pieces))))
