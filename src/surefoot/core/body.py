@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, Final
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.core import arguments, dropping, motion, population
-from surefoot.core.box import NO_LANE, Box
+from surefoot.core.box import Box, close_lane
 from surefoot.core.contact import Contact
 from surefoot.core.geometry import SHOWS
 from surefoot.core.ground import floor_under, is_against
-from surefoot.core.hits import hits_on_side
+from surefoot.core.lanes import has_floor_ahead, is_on_lane_floor
 from surefoot.core.mover import Mover
 from surefoot.core.outlines import face_of
 from surefoot.core.overlap import fits
-from surefoot.core.queries import overlap_contacts, overlapping
+from surefoot.core.queries import overlapping, touching
 from surefoot.core.surfaces import CEILING, FLOOR, WALL, normal, surface
 from surefoot.core.targets import target_of
 from surefoot.core.units import DOWN, NOWHERE, VECTORS, sine, step_x, step_y, to_px
@@ -30,20 +30,9 @@ if TYPE_CHECKING:
 MAX_FALL: Final = 400.0  # px/s, for 16 px tiles
 # In the order in which they are applied: `one_way` implies `solid`, unless that is given too.
 OPTIONS: Final = (
-    *(
-        "vx",
-        "vy",
-        "gravity_scale",
-        "max_fall",
-        "restitution",
-        "up",
-        "max_slope",
-        "step_height",
-        "tag",
-        "data",
-    ),
-    *("one_way", "solid", "layer", "mask", "senses", "ignore", "mover", "draw_offset"),
-)
+    "vx vy gravity_scale max_fall restitution up max_slope step_height tag data "
+    "one_way solid layer mask senses ignore mover draw_offset"
+).split()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -218,10 +207,9 @@ class Body(Extensible):
     @restitution.setter
     def restitution(self, value: float) -> None:
         self._box.restitution = checks.not_negative(value, "restitution")
-        self._box.lane_revision = NO_LANE
 
     @property
-    def up(self) -> Direction | None:
+    def up(self) -> Direction | Any | None:
         """The way that gravity pulls against, `sf.UP` by default. None is top-down: no gravity, and no floors."""
         down = self._box.down
         return None if down == NOWHERE else VECTORS[down ^ 2]
@@ -232,7 +220,7 @@ class Body(Extensible):
         if down != self._box.down:
             self._box.down = down
             self._box.dropping = []
-            self._box.lane_revision = NO_LANE
+            close_lane(self._box)
 
     @property
     def max_slope(self) -> float:
@@ -245,7 +233,7 @@ class Body(Extensible):
         if not 0.0 <= degrees <= 90.0:
             raise ValueError(f"max_slope must be from 0 to 90 degrees, not {degrees}")
         box = self._box
-        box.lane_revision = NO_LANE
+        close_lane(box)
         box.max_slope, box.slope_sine, box.slope_cosine = degrees, sine(degrees), sine(90.0 - degrees)
 
     @property
@@ -329,6 +317,7 @@ class Body(Extensible):
         if box.alive:
             self._space.sensing += (1 if senses else 0) - (1 if box.senses else 0)
         box.senses = senses
+        close_lane(box)
         if not senses:
             box.triggers, box.met = [], []
 
@@ -347,7 +336,8 @@ class Body(Extensible):
     @property
     def on_floor(self) -> bool:
         """Whether it stands on something now, whatever its speed."""
-        return self._box.alive and floor_under(self._space, self._box) is not None
+        space, box = self._space, self._box
+        return box.alive and (is_on_lane_floor(space, box) or floor_under(space, box) is not None)
 
     @property
     def on_wall(self) -> bool:
@@ -381,17 +371,8 @@ class Body(Extensible):
 
         With no direction: those on every side, then an `enter` for each thing that it overlaps and senses.
         """
-        space, box = self._space, self._box
-        if direction is not None:
-            side = VECTORS.index(checks.direction(direction, "direction"))
-            return tuple(hits_on_side(space, box, side)) if box.alive else ()
-        if not box.alive:
-            return ()
-        # A slope at a corner is flush with two sides.
-        hits = {
-            (hit.target, hit.normal): hit for side in (1, 2, 0, 3) for hit in hits_on_side(space, box, side)
-        }
-        return (*hits.values(), *overlap_contacts(space, box))
+        side = NOWHERE if direction is None else VECTORS.index(checks.direction(direction, "direction"))
+        return tuple(touching(self._space, self._box, side)) if self._box.alive else ()
 
     def move(self, dx: float, dy: float, *, slide: object = True, snap: object = True) -> tuple[Contact, ...]:
         """Move now, and return its contacts. `vx` and `vy` are left alone.
@@ -474,7 +455,8 @@ class Body(Extensible):
         if not box.alive or box.down == NOWHERE:
             return False
         across = (box.down & 1) ^ 1
-        return is_at_ledge(self._space, box, across if way > 0.0 else across + 2)
+        ahead = across if way > 0.0 else across + 2
+        return not has_floor_ahead(self._space, box, ahead) and is_at_ledge(self._space, box, ahead)
 
     def _pickled_with(self) -> object:
         return self._world if self._box.alive else None

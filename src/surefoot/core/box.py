@@ -39,7 +39,7 @@ class Segment:
 
 @final
 class Overlap:
-    """A trigger or body that a body has entered and not yet left."""
+    """A trigger that a body has entered and not yet left."""
 
     def __init__(self, source: Source, column: i64, row: i64) -> None:
         self.source = source
@@ -60,7 +60,10 @@ class Dropped:
 
 @final
 class Box:
-    """Lengths are in units and speeds in px/s."""
+    """Lengths are in units and speeds in px/s.
+
+    Compiled, fields lie in memory in this order, so the few that every tick reads are kept together at the start.
+    """
 
     def __init__(self, number: i64, width: i64, height: i64) -> None:
         self.x: i64 = 0
@@ -73,29 +76,14 @@ class Box:
         self.max_fall = 0.0
         self.restitution = 0.0
         self.down: i64 = DOWN  # NOWHERE if top-down
-        self.max_slope = MAX_SLOPE
-        self.slope_sine = SLOPE_SINE
-        self.slope_cosine = SLOPE_COSINE
-        self.step_height: i64 = 0
-        self.layer: i64 = 1
-        self.mask: i64 = ALL
-        self.senses: i64 = ALL
-        self.ignore: Box | None = None
-        self.solid = False
-        self.one_way: Any = False  # as the user gave it
-        self.face: i64 = NOWHERE
-        self.tag = ""
         self.mover: Mover | None = None
-
-        self.number = number
         self.alive = False
+        self.solid = False
         self.embedded = False
         self.out = False
-        self.held: list[i64] = []  # material * 4 + side, for each thing that it has hit and still touches
-        self.triggers: list[Overlap] = []
-        self.met: list[Overlap] = []
-        self.dropping: list[Dropped] = []
-        self.pending: list[Contact] = []  # caused by others between ticks; its next move or tick reports them
+        source = Source(-2 * number - 1, PLAIN)
+        piece = Piece(source, 0, 0, NOWHERE, True)
+        self.presence = Fixture(piece, 0, 0, number)  # among all bodies
 
         # For drawing: where it was drawn a tick ago, and its mover's offset.
         self.last_x: i64 = 0
@@ -103,30 +91,58 @@ class Box:
         self.offset_x: i64 = 0
         self.offset_y: i64 = 0
 
-        # The stretch of floor that it is known to be able to walk; see lanes.py.
+        # The way ahead that is known to be clear; see lanes.py.
         self.lane_revision: i64 = NO_LANE
-        self.lane_is_filed = False  # the broad phase has it along the whole lane, which is inside the level
-        self.lane_room: i64 = 0
-        self.lane_direction: i64 = 0
+        self.lane_x: i64 = 0  # how much further it goes, and which way
+        self.lane_y: i64 = 0
+        self.lane_direction: i64 = NOWHERE  # along the floor; NOWHERE in the air
         self.lane_slope: Touch | None = None
-        self.steady_ticks: i64 = 0
+        self.lane_brink: i64 = 0  # with less of the lane left than this, the floor may end at its foot
+        self.lane_credit: i64 = 0
+        self.lane_is_quiet = False  # it is inside the level, and has no triggers
 
-        # All that follows lasts for one move or one tick.
-        self.stopped: i64 = 0  # a bit for each direction in which it was brought to a halt
-        self.pressed: i64 = (
-            0  # a bit for each side that a solid has pressed; it may edge away and be caught again
-        )
-        self.calls: i64 = 0  # how many moves of its own it has made
+        # These last for one move or one tick.
+        self.goes_first = False
+        self.squished = False
+        self.crushing = False  # it stopped short of crushing another
+        self.tracing = False
         self.speed_noted = False
         self.noted_vx = 0.0  # its speed before the tick's impacts
         self.noted_vy = 0.0
-        self.crushing = False  # it stopped short of crushing another
-        self.squished = False
-        self.goes_first = False
-        self.tracing = False
-        self.path: list[Segment] = []  # a pool, of which the first `path_count` are in use
+        self.stopped: i64 = 0  # a bit for each direction in which it was brought to a halt
+        # A bit for each side that a solid has pressed; it may edge away and be caught again.
+        self.pressed: i64 = 0
+        self.calls: i64 = 0  # how many moves of its own it has made
         self.path_count: i64 = 0
         self.path_sensed: i64 = 0
+        self.stray_x: i64 = 0  # no part of its path is further than this from where it is
+        self.stray_y: i64 = 0
+        self.path: list[Segment] = []  # a pool, of which the first `path_count` are in use
+
+        self.number = number
+        self.layer: i64 = 1
+        self.senses: i64 = ALL
+        self.ignore: Box | None = None
+        self.met: list[Box] = []  # the bodies that it has entered and not yet left, in the order added
+        # The bodies that it could meet; see presence.py.
+        self.near: list[Box] = []
+        self.near_edition: i64 = -1
+        self.newcomers: i64 = 0
+
+        self.mask: i64 = ALL
+        self.step_height: i64 = 0
+        self.max_slope = MAX_SLOPE
+        self.slope_sine = SLOPE_SINE
+        self.slope_cosine = SLOPE_COSINE
+        self.one_way: Any = False  # as the user gave it
+        self.face: i64 = NOWHERE
+        self.tag = ""
+        self.held: list[i64] = []  # material * 4 + side, for each thing that it has hit and still touches
+        self.triggers: list[Overlap] = []
+        self.dropping: list[Dropped] = []
+        self.pending: list[Contact] = []  # caused by others between ticks; its next move or tick reports them
+
+        # While solids are moving; see pushing.py.
         self.carrier: Box | None = None
         self.riders: list[Box] = []
         self.owed_x: i64 = 0  # how far its carrier has gone, less how far it has been carried or pushed
@@ -135,9 +151,7 @@ class Box:
         self.forced = False
         self.busy = False
 
-        self.source = Source(-2 * number - 1, PLAIN)
-        piece = Piece(self.source, 0, 0, NOWHERE, True)
-        self.presence = Fixture(piece, 0, 0, number)  # among all bodies
+        self.source = source
         self.obstacle = Fixture(piece, 0, 0, number)  # among the things that block, while it is solid
 
 
@@ -148,6 +162,10 @@ def reshape(box: Box) -> None:
         uses |= BLOCKS | FILLS if box.face == NOWHERE else BLOCKS
     piece = Piece(box.source, uses, box.layer, box.face if box.solid else NOWHERE, True)
     box.presence.piece = box.obstacle.piece = trace_rect(piece, 0, 0, box.width, box.height)
+
+
+def close_lane(box: Box) -> None:
+    box.lane_revision = NO_LANE
 
 
 def front(box: Box, direction: i64) -> i64:
@@ -190,8 +208,15 @@ def trace(box: Box, dx: i64, dy: i64) -> Segment:
     box.path_count += 1
     segment.dx = dx
     segment.dy = dy
+    segment.start, segment.end = 0.0, 1.0
     segment.call = box.calls
+    box.stray_x += abs(dx)
+    box.stray_y += abs(dy)
     return segment
+
+
+def clear_path(box: Box) -> None:
+    box.path_count = box.path_sensed = box.stray_x = box.stray_y = 0
 
 
 def note_speed(box: Box) -> None:
@@ -208,3 +233,16 @@ def path_start(box: Box, first: i64) -> tuple[i64, i64]:
         x -= segment.dx
         y -= segment.dy
     return x, y
+
+
+def path_bounds(box: Box) -> tuple[i64, i64, i64, i64]:
+    """The left, top, right and bottom of all that it has covered on its path, on the lap where it is now."""
+    left = right = x = box.x
+    top = bottom = y = box.y
+    number = box.path_count
+    while number:
+        number -= 1
+        x -= box.path[number].dx
+        y -= box.path[number].dy
+        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+    return left, top, right + box.width, bottom + box.height

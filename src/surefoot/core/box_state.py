@@ -6,7 +6,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import NO_LANE, Box, Dropped, Overlap
+from surefoot.core.box import Box, Dropped, Overlap, close_lane
 from surefoot.core.contact import Contact
 
 
@@ -48,7 +48,7 @@ class BoxState:
         self.offset_y = box.offset_y
         self.held: list[i64] | None = box.held.copy() if box.held else None
         self.triggers: list[Overlap] | None = box.triggers.copy() if box.triggers else None
-        self.met: list[Overlap] | None = box.met.copy() if box.met else None
+        self.met: list[Box] | None = box.met.copy() if box.met else None
         self.dropping: list[Dropped] | None = box.dropping.copy() if box.dropping else None
         self.pending: list[Contact] | None = box.pending.copy() if box.pending else None
 
@@ -57,7 +57,7 @@ def restore_box(state: BoxState) -> None:
     """The caller counts the body in and files it."""
     box = state.box
     box.presence.piece = box.obstacle.piece = state.piece
-    box.lane_revision, box.steady_ticks = NO_LANE, 0
+    close_lane(box)
     box.x = state.x
     box.y = state.y
     box.width = state.width

@@ -94,7 +94,7 @@ def _box(box: Box) -> str:
             (_text(box.tag), 0 if ignored is None else ignored.number),
             sorted(box.held),
             [_thing(overlap.source, overlap.column, overlap.row) for overlap in box.triggers],
-            [overlap.source.material for overlap in box.met],
+            [other.source.material for other in box.met],
             [(d.edge.piece.source.material, d.x + d.edge.x0, d.y + d.edge.y0) for d in box.dropping],
             [_contact(contact) for contact in box.pending],
         ]

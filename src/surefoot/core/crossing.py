@@ -63,10 +63,9 @@ def faces_up(box: Box, contact: Contact) -> bool:
     return (contact._normal_y if box.down & 1 else contact._normal_x) == (1.0 if box.down & 2 else -1.0)
 
 
-def stale_exit(box: Box, overlap: Overlap) -> Contact:
+def stale_exit(box: Box, source: Source, column: i64, row: i64) -> Contact:
     """An `exit` with no path to it: the body was teleported, or stopped sensing the target."""
-    up = up_side(box)
-    return own_contact("exit", box, overlap.source, overlap.column, overlap.row, up)
+    return own_contact("exit", box, source, column, row, up_side(box))
 
 
 def log_in_order(space: Space, events: list[Event]) -> None:

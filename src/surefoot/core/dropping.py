@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import NO_LANE, Box, Dropped
+from surefoot.core.box import Box, Dropped, close_lane
 from surefoot.core.gather import gather
 from surefoot.core.geometry import BLOCKS, is_solid_side
 from surefoot.core.space import Space
@@ -27,7 +27,7 @@ def drop_through(space: Space, box: Box) -> bool:
     box.dropping = floor + [
         slope for part in floor for onward in (True, False) for slope in _slope_from(space, box, part, onward)
     ]
-    box.lane_revision = NO_LANE
+    close_lane(box)
     box.carrier = None
     return True
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import NO_LANE, Box, up_side
+from surefoot.core.box import Box, clear_path, close_lane, up_side
 from surefoot.core.gather import gather_fixtures
 from surefoot.core.geometry import BLOCKS, SHOWS
 from surefoot.core.grid import Axis
 from surefoot.core.overlap import fits, is_within_walls, solid_over
-from surefoot.core.space import Space, Spot, file_body
+from surefoot.core.presence import file_body
+from surefoot.core.space import Space, Spot
 from surefoot.core.sweep import wall_ahead
 from surefoot.core.units import DOWN, LEFT, NOWHERE, RIGHT, UP, step_x, step_y
 from surefoot.model.constants import ALL
@@ -19,7 +20,7 @@ def wrap(space: Space, box: Box) -> None:
     """Bring the body's top left back inside a wrapped level."""
     laps_x, laps_y = _laps_away(space.grid.x, box.x), _laps_away(space.grid.y, box.y)
     if laps_x or laps_y:
-        box.lane_revision = NO_LANE
+        close_lane(box)
         box.x -= laps_x
         box.y -= laps_y
         box.dropping = [dropped for dropped in box.dropping if not (laps_y if box.down & 1 else laps_x)]
@@ -54,12 +55,8 @@ def bodies_in(space: Space, asking: Box, left: i64, top: i64, right: i64, bottom
     spots = space.found
     spots.count = 0
     gather_fixtures(space.bodies, spots, asking, SHOWS | BLOCKS, ALL, True, left, top, right, bottom)
-    found: list[Box] = []
-    for spot in spots.items[: spots.count]:
-        box = spot.piece.source.box
-        if box is not None and left - box.width <= spot.x <= right and top - box.height <= spot.y <= bottom:
-            found.append(box)
-    return found
+    found = [spot.piece.source.box for spot in spots.items[: spots.count]]
+    return [box for box in found if box is not None]
 
 
 def free_embedded(space: Space) -> None:
@@ -74,7 +71,7 @@ def free_embedded(space: Space) -> None:
 def _eject(space: Space, box: Box, may_move: bool) -> bool:
     """Take the shortest way out along an axis. True if that moved it."""
     shortest: i64 = 0
-    box.lane_revision = NO_LANE
+    close_lane(box)
     way: i64 = NOWHERE
     box.embedded = not fits(space, box, box.x, box.y)
     if box.embedded and may_move:
@@ -89,7 +86,7 @@ def _eject(space: Space, box: Box, may_move: bool) -> bool:
         box.embedded = False
         box.x += step_x(way) * shortest
         box.y += step_y(way) * shortest
-        box.path_count = box.path_sensed = 0  # a jump is no path
+        clear_path(box)  # a jump is no path
     space.may_be_embedded = space.may_be_embedded or box.embedded
     wrap(space, box)
     file_body(space, box)

@@ -61,7 +61,7 @@ def gather_fixtures(
     right: i64,
     bottom: i64,
 ) -> None:
-    """Add to `spots` each lap's copy of the fixtures whose filed bounds touch the area."""
+    """Add to `spots` each lap's copy of the fixtures whose bounds touch the area."""
     search(index, left, top, right, bottom)
     for number in range(index.found_count):
         fixture = index.found[number]
@@ -71,8 +71,8 @@ def gather_fixtures(
         other = piece.source.box
         if other is not None and not (with_bodies and other.alive and _counts(box, other)):
             continue
-        first_x, end_x = laps(fixture.left, fixture.right, left, right, index.period_x)
-        first_y, end_y = laps(fixture.top, fixture.bottom, top, bottom, index.period_y)
+        first_x, end_x = laps(fixture.x + piece.left, fixture.x + piece.right, left, right, index.period_x)
+        first_y, end_y = laps(fixture.y + piece.top, fixture.y + piece.bottom, top, bottom, index.period_y)
         for lap_y in range(first_y, end_y):
             for lap_x in range(first_x, end_x):
                 x, y = fixture.x + lap_x * index.period_x, fixture.y + lap_y * index.period_y
@@ -82,7 +82,7 @@ def gather_fixtures(
 def laps(low: i64, high: i64, area_low: i64, area_high: i64, period: i64) -> tuple[i64, i64]:
     """The first lap on which a span touches the area, and the one after the last."""
     if not period:
-        return 0, 1
+        return 0, int(low <= area_high and area_low <= high)
     return -((high - area_low) // period), (area_high - low) // period + 1
 
 

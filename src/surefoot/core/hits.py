@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box
+from surefoot.core.box import Box, close_lane
 from surefoot.core.contact import Contact, hit_contact
 from surefoot.core.space import Space, Touch
 from surefoot.core.surfaces import side
@@ -47,6 +47,7 @@ def report_hits(
 def report_pressed(space: Space, box: Box, direction: i64) -> None:
     """Log what a push or a ride has brought a body against. Others may yet move, so nothing is let go."""
     if touches(space, box, direction):
+        close_lane(box)
         first, space.kept = space.kept, space.touch_count
         _hold(space, box, first, _longest_first(space, first), space.log)
         if space.stepping:
@@ -138,9 +139,8 @@ def _is_among(space: Space, box: Box, key: i64, start: i64, end: i64) -> bool:
     return False
 
 
-def hits_on_side(space: Space, box: Box, direction: i64) -> list[Contact]:
-    """A hit for each thing flush with one side of the body."""
-    contacts: list[Contact] = []
+def add_hits_on_side(space: Space, box: Box, direction: i64, contacts: list[Contact]) -> None:
+    """Add a hit for each thing flush with one side of the body."""
     if touches(space, box, direction):
         first, space.kept = space.kept, space.touch_count
         _longest_first(space, first)
@@ -148,4 +148,3 @@ def hits_on_side(space: Space, box: Box, direction: i64) -> list[Contact]:
             if not _repeats(space, box, first, number, 0):
                 contacts.append(hit_contact(space, box, space.touches[number]))
         space.kept = first
-    return contacts

@@ -22,7 +22,7 @@ class Fixture:
         self.order = order  # results are sorted by it, so that they never depend on the index's history
         self.column: i64 = 0
         self.row: i64 = 0
-        # The bounds that it is filed under. A body's cover its whole path while meetings are worked out.
+        # The bounds that it is filed under. A body's have room to spare.
         self.left: i64 = 0
         self.top: i64 = 0
         self.right: i64 = 0
@@ -133,7 +133,7 @@ def _bucket_span(low: i64, high: i64, shift: i64, period: i64) -> tuple[i64, i64
 
 
 def _offer(index: Index, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> None:
-    if _spans_touch(fixture.left, fixture.right, left, right, index.period_x) and _spans_touch(
+    if spans_touch(fixture.left, fixture.right, left, right, index.period_x) and spans_touch(
         fixture.top, fixture.bottom, top, bottom, index.period_y
     ):
         if index.found_count == len(index.found):
@@ -143,7 +143,7 @@ def _offer(index: Index, fixture: Fixture, left: i64, top: i64, right: i64, bott
         index.found_count += 1
 
 
-def _spans_touch(low: i64, high: i64, other_low: i64, other_high: i64, period: i64) -> bool:
+def spans_touch(low: i64, high: i64, other_low: i64, other_high: i64, period: i64) -> bool:
     if period:
         return (other_high - low) % period <= high - low + other_high - other_low
     return low <= other_high and other_low <= high

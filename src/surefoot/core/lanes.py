@@ -1,179 +1,120 @@
-"""Remember how far a walking body is sure to meet nothing new, so that its next ticks need no sweeps.
+"""Remember how far a body is sure to meet nothing new, so that its next moves need no sweeps.
 
-A lane is found with the ordinary primitives, and holds only where they would give the very same result: on one
-material, along one straight stretch of floor, among terrain that has not changed. It is a cache, so anything that
-changes the body closes it and snapshots leave it out.
+A lane is open air, or one straight stretch of floor of one material. It is found with the ordinary primitives, and
+holds only where they would give the very same result. It is a cache: snapshots leave it out, and it is closed by
+any other move, a change to the body or the terrain, or a solid body coming near.
 """
 
 from __future__ import annotations
 
-import math
 from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import NO_LANE, Box, front, trace
-from surefoot.core.glide import can_glide, corner, edge_left, stride
-from surefoot.core.index import file
-from surefoot.core.overlap import fits, height_over
-from surefoot.core.space import Space, Touch
-from surefoot.core.sweep import sweep, touches
-from surefoot.core.units import NOWHERE, step_x, step_y, to_units
-from surefoot.core.walk import footing
+from surefoot.core.box import Box, trace
+from surefoot.core.glide import stride
+from surefoot.core.presence import cover, note_place
+from surefoot.core.space import Space
+from surefoot.core.survey import is_quiet, survey_air, survey_floor
+from surefoot.core.units import NOWHERE, to_units
 
-LANE_CELLS: Final = 8  # how far ahead to look on the flat
-LEAST_PRESS: Final = 0.002  # px a tick; less gravity than this might round to no fall at all
-STEADY_TICKS: Final = 1  # of plain walking before looking, so that a restless body does not pay for lanes
+LONGEST_MOVE: Final = 4096.0  # px
 
-
-def follow_lane(space: Space, box: Box, dt: float) -> bool:
-    """Take the body's tick along its lane, if it only walks, and gravity holds it to the floor."""
-    direction = box.lane_direction
-    speed, falling = (box.vy, box.vx) if direction & 1 else (box.vx, box.vy)
-    across = (-speed if direction & 2 else speed) * dt
-    if falling or space.solids or not 0.0 <= across < 1024.0:
-        return False
-    if space.gravity * box.gravity_scale * dt * dt < LEAST_PRESS or box.max_fall * dt < LEAST_PRESS:
-        return False
-    distance = to_units(across)
-    if distance > box.lane_room:
-        return False
-    if distance:
-        box.lane_room -= distance
-        slope = box.lane_slope
-        if slope is None:
-            signed = -distance if direction & 2 else distance
-            dy = signed * (direction & 1)
-            dx = signed - dy
-        else:
-            dx, dy = stride(box, slope, direction, distance)
-        box.presence.x = box.x = box.x + dx
-        box.presence.y = box.y = box.y + dy
-        if space.sensing:
-            box.calls += 1
-            segment = trace(box, dx, dy)
-            segment.start, segment.end = 0.0, 1.0
-    return True
+# A body looks for a lane only while it is in credit, so one that is too restless to use them seldom pays for one.
+PRICE: Final = 16  # of looking
+REWARD: Final = 4  # for a move along a lane; any other move earns 1
+MOST_CREDIT: Final = 64
 
 
-def open_lane(space: Space, box: Box, across: float) -> None:
-    """Look ahead of a body whose tick has ended with nothing but the floor in its way."""
-    if (
-        space.solids
-        or box.restitution
-        or box.dropping
-        or len(box.held) != 1
-        or not touches(space, box, box.down)
-    ):
-        return
-    key: i64 = box.held[0]
-    tile = space.touches[space.kept].edge.piece.source.tile
-    if tile.conveyor or tile.spring_height or not _all_of(space, key >> 2):
-        return
-    axis = (box.down & 1) ^ 1
-    direction = axis + 2 if across < 0.0 else axis
-    reach, guide = footing(space, box, direction)
-    if not reach:
-        return
-    slope = None if guide is None else _copy(guide)
-    room = (
-        _flat_room(space, box, direction, key >> 2)
-        if slope is None
-        else _slope_room(space, box, direction, slope)
+def is_in_lane(space: Space, box: Box) -> bool:
+    return box.lane_revision == space.revision
+
+
+def is_on_lane_floor(space: Space, box: Box) -> bool:
+    return is_in_lane(space, box) and box.lane_direction != NOWHERE
+
+
+def has_floor_ahead(space: Space, box: Box, direction: i64) -> bool:
+    """True if the lane shows that level floor goes on past the leading foot; False if it does not say."""
+    return (
+        is_in_lane(space, box)
+        and direction == box.lane_direction
+        and abs(box.lane_x + box.lane_y) >= box.lane_brink
     )
-    box.lane_room = max(room, 0)
-    box.lane_direction = direction
-    box.lane_slope = slope
-    box.lane_revision = space.revision if room >= 0 else NO_LANE
-    if slope is None and room > space.tile and not space.sensing:
-        _file_lane(space, box)
 
 
-def _file_lane(space: Space, box: Box) -> None:
-    """Where nothing is sensed, a body that is filed along its whole lane has nothing to report until its end."""
-    dx, dy = step_x(box.lane_direction) * box.lane_room, step_y(box.lane_direction) * box.lane_room
-    left, top, right, bottom = box.x + min(dx, 0), box.y + min(dy, 0), box.x + max(dx, 0), box.y + max(dy, 0)
-    across, down = space.grid.x, space.grid.y
-    if across.start <= left and right < across.end and down.start <= top and bottom < down.end:
-        file(space.bodies, box.presence, left, top, right + box.width, bottom + box.height)
-        box.lane_is_filed = True
-
-
-def _all_of(space: Space, material: i64) -> bool:
-    for number in range(space.kept, space.touch_count):
-        if space.touches[number].edge.piece.source.material != material:
+def follow_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> bool:
+    """Take a sliding move along the body's lane. If it would leave the lane, do nothing and return False."""
+    if not is_in_lane(space, box) or not abs(dx_px) + abs(dy_px) < LONGEST_MOVE:
+        return False
+    dx, dy = to_units(dx_px), to_units(dy_px)
+    if 2 * abs(dx) > space.tile and 2 * abs(dy) > space.tile:
+        return False  # it would be cut into legs
+    down = box.down
+    stopped: i64 = 0
+    if box.lane_direction != NOWHERE and (dy_px if down & 1 else dx_px):
+        press = dy if down & 1 else dx
+        if (-press if down & 2 else press) <= 0:
             return False
+        stopped = 1 << down
+        if down & 1:
+            dy = 0
+        else:
+            dx = 0
+    if not (_is_within(dx, box.lane_x) and _is_within(dy, box.lane_y)):
+        return False
+
+    box.lane_x -= dx
+    box.lane_y -= dy
+    box.lane_credit += REWARD
+    box.stopped = stopped
+    slope = box.lane_slope
+    if slope is not None and dx + dy:
+        dx, dy = stride(box, slope, box.lane_direction, abs(dx + dy))
+    box.x += dx
+    box.y += dy
+    note_place(space, box)
+    if space.sensing:
+        _trace(box, dx, dy)
     return True
 
 
-def _copy(guide: Touch) -> Touch:
-    slope = Touch(guide.edge)
-    slope.x, slope.y = guide.x, guide.y
-    return slope
+def _is_within(amount: i64, room: i64) -> bool:
+    return room <= amount <= 0 if amount < 0 else amount <= room or not amount
 
 
-def _flat_room(space: Space, box: Box, direction: i64, material: i64) -> i64:
-    """Up to a unit short of a wall, of the end of the floor, or of floor that is made of something else."""
-    free = sweep(space, box, direction, LANE_CELLS * space.tile)
-    lead, back = front(box, direction), -front(box, direction ^ 2)
-    # Stretched over the whole lane, the box touches all the floor that it will.
-    x, y, width, height = box.x, box.y, box.width, box.height
-    _stretch(box, direction, free)
-    touches(space, box, box.down)
-    box.x, box.y, box.width, box.height = x, y, width, height
-
-    held_to = lead - 1  # the floor is unbroken from under the body to here
-    room, supported, growing = free - 1, False, True
-    while growing:
-        growing = False
-        # Cells come in the order of the grid, so this takes them nearest first, and one pass is usually enough.
-        for count in range(space.touch_count - space.kept):
-            touch = space.touches[space.touch_count - 1 - count if direction & 2 else space.kept + count]
-            near, far = (-touch.high, -touch.low) if direction & 2 else (touch.low, touch.high)
-            if touch.tilted or touch.edge.piece.source.material != material:
-                if near > back:
-                    room = min(room, near - lead - 1 - _run_of_a_unit(touch, direction))
-            elif near <= max(held_to, lead - 1) and (far > held_to or not supported):
-                held_to, supported, growing = far, True, True
-    return min(room, held_to - back - 1) if supported else -1
+def _trace(box: Box, dx: i64, dy: i64) -> None:
+    """Leave the path that `travel` would."""
+    box.calls += 1
+    if dx and dy and box.lane_direction == NOWHERE and box.down != NOWHERE:
+        across = dx * (box.down & 1)
+        along = dy * (box.down & 1)
+        trace(box, across, dy - along)
+        trace(box, dx - across, along)
+    elif dx or dy:
+        trace(box, dx, dy)
 
 
-def _run_of_a_unit(touch: Touch, direction: i64) -> i64:
-    """A gentle slope is under a unit below the box, and so touches it, for this far before it blocks."""
-    edge = touch.edge
-    if not touch.tilted:
-        return 0
-    width, height = edge.right - edge.left, edge.bottom - edge.top
-    return (height // width if direction & 1 else width // height) + 1
-
-
-def _slope_room(space: Space, box: Box, direction: i64, slope: Touch) -> i64:
-    """The places on a slope are rounded, so they are known to be free only between two that are exactly on it."""
-    edge = slope.edge
-    run, rise = edge.right - edge.left, edge.bottom - edge.top
-    if direction & 1:
-        run, rise = rise, run
-    period: i64 = 1 if run == rise else run // math.gcd(int(run), int(rise))
-    x, y = corner(box, slope)
-    if height_over(edge, x, y) != 0.0:
-        return -1
-    # One unit taller, the box covers every place that is rounded up from the line.
-    x, y, width, height = box.x, box.y, box.width, box.height
-    _stretch(box, box.down ^ 2, 1)
-    limit = min(edge_left(box, slope, direction), 2 * space.tile) // period * period
-    clear = limit > 0 and fits(space, box, box.x, box.y) and can_glide(space, box, slope, direction, limit)
-    box.x, box.y, box.width, box.height = x, y, width, height
-    for number in range(space.found.count):
-        piece = space.found.items[number].piece
-        if piece.face != NOWHERE or piece.source.material != edge.piece.source.material:
-            return -1
-    return limit - 1 if clear else -1
-
-
-def _stretch(box: Box, direction: i64, distance: i64) -> None:
-    if direction & 1:
-        box.height += distance
-        box.y -= distance * (direction >> 1)
-    else:
-        box.width += distance
-        box.x -= distance * (direction >> 1)
+def open_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> None:
+    """Look ahead of a body that has just made this move by sweeping, and has had its hits reported."""
+    box.lane_credit += 1
+    if box.lane_credit < 0 or box.solid or box.dropping:
+        return
+    in_air = not box.held and not box.stopped
+    if not in_air and (len(box.held) != 1 or box.down == NOWHERE or box.stopped & ~(1 << box.down)):
+        return
+    box.lane_credit = min(box.lane_credit, MOST_CREDIT) - PRICE
+    if not (survey_air(space, box, dx_px, dy_px) if in_air else survey_floor(space, box, dx_px, dy_px)):
+        return
+    dx, dy = box.lane_x, box.lane_y
+    slope = box.lane_slope
+    if slope is not None:
+        dx, dy = stride(box, slope, box.lane_direction, abs(dx + dy))
+    # A unit all round takes in whatever the body would touch.
+    left, top = box.x + min(dx, 0) - 1, box.y + min(dy, 0) - 1
+    right, bottom = box.x + box.width + max(dx, 0) + 1, box.y + box.height + max(dy, 0) + 1
+    box.lane_is_quiet = is_quiet(space, box, left, top, right, bottom)
+    # The path that led here must stay filed too.
+    stray_x, stray_y = box.stray_x, box.stray_y
+    cover(space, box, left - stray_x, top - stray_y, right + stray_x, bottom + stray_y)
+    box.lane_revision = space.revision

@@ -4,71 +4,61 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, Overlap, are_strangers, path_start
+from surefoot.core.box import Box, are_strangers, path_bounds, path_start
 from surefoot.core.contact import Contact
-from surefoot.core.crossing import (
-    Event,
-    faces_up,
-    is_above,
-    known_overlap,
-    log_in_order,
-    overlap_contact,
-    stale_exit,
-)
+from surefoot.core.crossing import Event, faces_up, is_above, log_in_order, overlap_contact, stale_exit
 from surefoot.core.gather import laps
-from surefoot.core.index import file, search
+from surefoot.core.index import spans_touch
+from surefoot.core.presence import bodies_near, file_path
 from surefoot.core.space import Space
 from surefoot.core.timing import place_at, share_tick, time_together
 from surefoot.core.units import NOWHERE
 
 
-def file_path(space: Space, box: Box) -> None:
-    """File the body under the bounds of its whole path, so that those it has passed can find it."""
-    box.lane_is_filed = False
-    left = right = x = box.x
-    top = bottom = y = box.y
-    number = box.path_count
-    while number:
-        number -= 1
-        segment = box.path[number]
-        x -= segment.dx
-        y -= segment.dy
-        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-    file(space.bodies, box.presence, left, top, right + box.width, bottom + box.height)
-
-
 def neighbours(space: Space, box: Box) -> list[Box]:
-    """The bodies whose filed bounds touch this one's."""
-    here, index = box.presence, space.bodies
-    search(index, here.left, here.top, here.right, here.bottom)
-    found = [index.found[number].piece.source.box for number in range(index.found_count)]
-    return [other for other in found if other is not None and not are_strangers(box, other)]
+    """The bodies that now touch the bounds of this one's path, which must have been filed."""
+    left, top, right, bottom = path_bounds(box)
+    return [
+        other
+        for other in bodies_near(space, box)
+        if _touches_area(space, other, left, top, right, bottom) and _can_meet(box, other)
+    ]
+
+
+def _touches_area(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    return spans_touch(box.x, box.x + box.width, left, right, space.bodies.period_x) and spans_touch(
+        box.y, box.y + box.height, top, bottom, space.bodies.period_y
+    )
+
+
+def _can_meet(box: Box, other: Box) -> bool:
+    """One that was removed in this tick is still filed, if it had moved."""
+    return (other.alive or other.presence.shift != 0) and not are_strangers(box, other)
 
 
 def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
     """Log the body's `enter` and `exit` with others. Every path must have been filed, and `events` be empty.
 
-    The bodies found and those in `box.met` are both in the order added, so one pass compares them.
+    The bodies near it and those in `box.met` are both in the order added, so one pass compares them.
     """
-    here, index, met = box.presence, space.bodies, box.met
-    search(index, here.left, here.top, here.right, here.bottom)
+    met = box.met
     place: i64 = 0
-    for number in range(index.found_count):
-        fixture = index.found[number]
-        if fixture is here or not fixture.piece.layer & box.senses:
+    left, top = box.x - box.stray_x, box.y - box.stray_y
+    right, bottom = box.x + box.width + box.stray_x, box.y + box.height + box.stray_y
+    for other in bodies_near(space, box):
+        stray_x, stray_y = other.stray_x, other.stray_y
+        if not _touches_area(space, other, left - stray_x, top - stray_y, right + stray_x, bottom + stray_y):
             continue
-        source = fixture.piece.source
-        other = source.box
-        if other is None or are_strangers(box, other):
+        if not other.layer & box.senses or not _can_meet(box, other):
             continue
-        while place < len(met) and met[place].source.material > source.material:
+        while place < len(met) and met[place].number < other.number:
             _lose(box, met.pop(place), events)
-        known = place < len(met) and met[place].source is source
+        known = place < len(met) and met[place] is other
         if known and _overlap(box, other, box.x - other.x, box.y - other.y):
             place += 1
         elif _sense_pair(space, box, other, known, events):
             if not known:
-                met.insert(place, Overlap(source, 0, 0))
+                met.insert(place, other)
             place += 1
         elif known:
             met.pop(place)
@@ -86,9 +76,8 @@ def sense_before_jump(space: Space, box: Box) -> None:
     events: list[Event] = []
     for other in neighbours(space, box):
         for one, two in ((box, other), (other, box)):
-            if one.senses & two.layer and known_overlap(one.met, two.source, 0, 0) is None:
-                if _sense_pair(space, one, two, False, events):
-                    events.append((1.0, 2, stale_exit(one, Overlap(two.source, 0, 0))))
+            if one.senses & two.layer and two not in one.met and _sense_pair(space, one, two, False, events):
+                events.append((1.0, 2, stale_exit(one, two.source, 0, 0)))
     log_in_order(space, events)
 
 
@@ -96,21 +85,22 @@ def _overlap(box: Box, other: Box, x: i64, y: i64) -> bool:
     return -box.width < x < other.width and -box.height < y < other.height
 
 
-def _lose(box: Box, overlap: Overlap, events: list[Event]) -> None:
-    other = overlap.source.box
-    if other is not None and other.alive:
-        events.append((0.0, 0, stale_exit(box, overlap)))
+def _lose(box: Box, other: Box, events: list[Event]) -> None:
+    if other.alive:
+        events.append((0.0, 0, stale_exit(box, other.source, 0, 0)))
 
 
 def _sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Event]) -> bool:
     """Add the pair's events, and return whether they end up overlapping."""
-    here, there, index = box.presence, other.presence, space.bodies
-    first_x, end_x = laps(there.left, there.right, here.left, here.right, index.period_x)
-    first_y, end_y = laps(there.top, there.bottom, here.top, here.bottom, index.period_y)
+    index = space.bodies
+    left, top, right, bottom = path_bounds(box)
+    other_left, other_top, other_right, other_bottom = path_bounds(other)
+    first_x, end_x = laps(other_left, other_right, left, right, index.period_x)
+    first_y, end_y = laps(other_top, other_bottom, top, bottom, index.period_y)
     ends_inside = False
     entry: Contact | None = None
     leaving: Contact | None = None
-    entered, left = 2.0, -1.0
+    entered, parted = 2.0, -1.0
     for lap_y in range(first_y, end_y):
         for lap_x in range(first_x, end_x):
             # Where the box ends, from the other's top left.
@@ -127,16 +117,16 @@ def _sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Ev
             ends_inside = ends_inside or inside
             if not known and start < entered:
                 entered, entry = start, _contact(space, "enter", box, other, x, y, start)
-            if not inside and end > left:
-                left, leaving = end, _contact(space, "exit", box, other, x, y, end)
+            if not inside and end > parted:
+                parted, leaving = end, _contact(space, "exit", box, other, x, y, end)
 
     if entry is not None:
         events.append((entered, 1, entry))
     if not ends_inside and (other.alive or not known):
         if leaving is not None:
-            events.append((left, 2 if left == entered else 0, leaving))
+            events.append((parted, 2 if parted == entered else 0, leaving))
         elif known:
-            _lose(box, Overlap(other.source, 0, 0), events)
+            _lose(box, other, events)
     return ends_inside
 
 

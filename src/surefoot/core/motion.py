@@ -6,15 +6,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, note_speed, up_side
+from surefoot.core.box import Box, clear_path, note_speed, up_side
 from surefoot.core.contact import Contact, own_contact
 from surefoot.core.eject import settle, wrap
 from surefoot.core.grid import Axis
-from surefoot.core.hits import report_hits, report_pressed
-from surefoot.core.meetings import file_path, neighbours, sense_bodies
+from surefoot.core.hits import add_hits_on_side, report_hits, report_pressed
+from surefoot.core.lanes import follow_lane, open_lane
+from surefoot.core.meetings import neighbours, sense_bodies
 from surefoot.core.overlap import solid_over
+from surefoot.core.presence import file_body, file_path
 from surefoot.core.pushing import alight, board, drive, undo
-from surefoot.core.space import Moved, Space, file_body
+from surefoot.core.space import Moved, Space
 from surefoot.core.timing import take_in_turn
 from surefoot.core.triggers import sense_triggers
 from surefoot.core.units import DOWN, LEFT, NOWHERE, REACH_PX, RIGHT, UP, to_px, to_units, within_reach
@@ -135,6 +137,7 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
         contacts += box.pending
         box.pending = []
     first = space.kept
+    in_lane = sliding and snap and follow_lane(space, box, dx, dy)
     if box.solid:
         carriers = _board_stack(space, box)
         displace(space, box, dx, dy, sliding, snap)
@@ -143,14 +146,21 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
         for carrier in carriers:
             alight(carrier)
     else:
-        displace(space, box, dx, dy, sliding, snap)
-        arrive(space, box)
+        if not in_lane:
+            displace(space, box, dx, dy, sliding, snap)
+        if not (in_lane and box.lane_is_quiet):
+            arrive(space, box)
         if space.sensing and space.bodies.count > 1:
             _sense_between_ticks(space, [box])
-        box.path_count = box.path_sensed = 0
+        clear_path(box)
     if contacts:
         _keep_for_others(space, contacts, box)
-    report_hits(space, box, first, None, contacts)
+    if not in_lane:
+        report_hits(space, box, first, None, contacts)
+        if sliding and snap:
+            open_lane(space, box, dx, dy)
+    elif box.stopped:
+        add_hits_on_side(space, box, box.down, contacts)
     result = tuple(contacts)
     contacts.clear()
     return result
@@ -209,7 +219,7 @@ def _sense_between_ticks(space: Space, moved: list[Box]) -> None:
             if box.senses:
                 sense_bodies(space, box, [])
     for box in moved:
-        box.path_count = box.path_sensed = 0
+        clear_path(box)
         file_body(space, box)
 
 

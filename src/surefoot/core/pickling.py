@@ -57,9 +57,9 @@ STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
 
 # Room to work in, which means nothing between calls. A copy keeps what its constructor made.
 SCRATCH: Final[dict[type, list[str]]] = {
-    Box: ["path", "lane_revision", "lane_slope"],
+    Box: ["path", "lane_revision", "lane_slope", "near", "near_edition"],
     Index: ["found", "found_count"],
-    Space: "log touches touch_count found ahead neighbours journal pressed squished probe".split(),
+    Space: "log touches touch_count found ahead neighbours journal pressed squished probe refiled".split(),
 }
 # What ties a body to others. A removed body has no use for it, and a chain of them could be any length.
 TIES: Final = ("met", "triggers", "dropping", "pending", "riders", "carrier")

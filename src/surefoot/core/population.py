@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, reshape
+from surefoot.core.box import Box, clear_path, reshape
 from surefoot.core.crossing import known_overlap
 from surefoot.core.eject import bodies_in, free_embedded, settle
 from surefoot.core.geometry import Source
 from surefoot.core.hits import let_go
 from surefoot.core.index import unfile
 from surefoot.core.meetings import sense_before_jump
+from surefoot.core.presence import unfile_body
 from surefoot.core.space import Space, sweep_out_dead
 from surefoot.core.targets import Cell
 from surefoot.core.units import to_units
@@ -30,7 +31,7 @@ def strike_off(space: Space, box: Box) -> None:
     space.sensing -= 1 if box.senses else 0
     unfile(space.obstacles, box.obstacle)
     if not (space.stepping and box.path_count):  # what it passed in this tick has yet to be worked out
-        unfile(space.bodies, box.presence)
+        unfile_body(space, box)
 
 
 def add(space: Space, box: Box) -> None:
@@ -57,22 +58,18 @@ def place(space: Space, box: Box, x: i64, y: i64) -> None:
         sense_before_jump(space, box)
     box.pending = [contact for contact in box.pending if contact._kind in ("enter", "exit")]
     box.x, box.y = x, y
-    box.path_count = box.path_sensed = 0
+    clear_path(box)
     box.carrier = None
     box.dropping = []
     box.held.clear()
     for rider in box.riders:
         rider.carrier = None
     if box.alive:
-        resettle(space, box)
+        settle(space, box)
+        if box.solid:
+            free_embedded(space)
     box.offset_x = box.offset_y = 0
     box.last_x, box.last_y = box.x, box.y
-
-
-def resettle(space: Space, box: Box) -> None:
-    settle(space, box)
-    if box.solid:
-        free_embedded(space)
 
 
 def change(space: Space, box: Box, solid: bool) -> None:

@@ -10,13 +10,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import NO_LANE, Box, front, trace
+from surefoot.core.box import Box, close_lane, front, trace
 from surefoot.core.cast import Line
 from surefoot.core.flight import cast_box
 from surefoot.core.gather import can_push, gather_fixtures
 from surefoot.core.geometry import BLOCKS, SHOWS
 from surefoot.core.ground import floor_under
-from surefoot.core.space import Moved, Space, file_body
+from surefoot.core.presence import file_body
+from surefoot.core.space import Moved, Space
 from surefoot.core.sweep import touches
 from surefoot.core.travel import travel
 from surefoot.core.units import NOWHERE, heading, share, step_x, step_y
@@ -28,7 +29,7 @@ LONGEST_CHAIN: Final = 100  # bodies moving bodies; one further down the chain s
 def drive(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool) -> None:
     """Move any body. Those that it moves in turn are left in `space.journal`."""
     box.tracing = box.solid or space.sensing != 0
-    box.lane_revision = NO_LANE
+    close_lane(box)
     if not box.solid:
         travel(space, box, dx, dy, sliding, snap)
         return

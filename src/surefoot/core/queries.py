@@ -14,11 +14,12 @@ from surefoot.core.crossing import overlap_contact
 from surefoot.core.flight import add_impacts, cast_box, exact_time, landing
 from surefoot.core.gather import gather
 from surefoot.core.geometry import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Source, is_solid_side
+from surefoot.core.hits import add_hits_on_side
 from surefoot.core.overlap import height_over, is_within_walls, overlaps
 from surefoot.core.space import Space, Spot
 from surefoot.core.surfaces import normal
 from surefoot.core.targets import tag_of, target_of
-from surefoot.core.units import cross, to_px
+from surefoot.core.units import DOWN, LEFT, NOWHERE, RIGHT, UP, cross, to_px
 from surefoot.model.constants import Point
 
 
@@ -38,7 +39,20 @@ def targets_over(space: Space, probe: Box) -> list[Any]:
     return [target_of(s.piece.source, s.column, s.row) for s in overlapping(space, probe, SHOWS, probe.mask)]
 
 
-def overlap_contacts(space: Space, box: Box) -> list[Contact]:
+def touching(space: Space, box: Box, side: i64) -> list[Contact]:
+    """A hit for each thing flush with one side. For NOWHERE, those on every side and then all that it overlaps."""
+    hits: list[Contact] = []
+    if side != NOWHERE:
+        add_hits_on_side(space, box, side, hits)
+        return hits
+    for direction in (DOWN, LEFT, RIGHT, UP):
+        add_hits_on_side(space, box, direction, hits)
+    # A slope at a corner is flush with two sides.
+    distinct = {(hit.target, hit.normal): hit for hit in hits}
+    return [*distinct.values(), *_overlap_contacts(space, box)]
+
+
+def _overlap_contacts(space: Space, box: Box) -> list[Contact]:
     """An `enter` for each thing that the body overlaps and senses."""
     contacts: list[Contact] = []
     for spot in overlapping(space, box, SHOWS, box.senses):

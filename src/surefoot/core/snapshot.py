@@ -12,7 +12,8 @@ from surefoot.core.index import unfile
 from surefoot.core.mover import Mover
 from surefoot.core.mover_state import restore_movers, save_movers
 from surefoot.core.population import enrol
-from surefoot.core.space import Space, file_body
+from surefoot.core.presence import file_body, forget_who_is_near, unfile_body
+from surefoot.core.space import Space
 from surefoot.core.terrain import Place, Prop, Terrain, change_code, set_alive
 from surefoot.model.extensible import Extensible
 
@@ -123,4 +124,5 @@ def _restore_bodies(space: Space, states: list[BoxState]) -> None:
     for box in present:
         if not box.alive:
             unfile(space.obstacles, box.obstacle)
-            unfile(space.bodies, box.presence)
+            unfile_body(space, box)
+    forget_who_is_near(space)

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from surefoot.core.box import Box
 from surefoot.core.geometry import BLOCKS, PLAIN, Edge, Piece, Source, trace_rect
 from surefoot.core.grid import Grid
-from surefoot.core.index import Index, file, file_in_place
+from surefoot.core.index import Index
 from surefoot.core.units import NOWHERE
 
 if TYPE_CHECKING:
@@ -87,6 +87,8 @@ class Space:
         self.bodies = Index(shift, grid.x.period, grid.y.period)
         self.boxes: list[Box] = []  # in the order added; the dead are swept out lazily
         self.dead: i64 = 0
+        self.refiled: list[Box] = []  # bodies that others may not yet know to be near
+        self.near_edition: i64 = 0  # a body's list of those near it holds only if it is of this edition
         self.revision: i64 = 0  # counts changes to the terrain
         self.solids: i64 = 0
         self.sensing: i64 = 0  # how many bodies sense anything
@@ -150,22 +152,6 @@ def add_touch(space: Space, edge: Edge, x: i64, y: i64, column: i64, row: i64, d
 def keep_touches(space: Space) -> None:
     """Keep the last sweep's touches, to be reported as hits."""
     space.kept = space.touch_count
-
-
-def file_body(space: Space, box: Box) -> None:
-    """Tell the broad phase where the body is now."""
-    presence = box.presence
-    box.lane_is_filed = False
-    if not space.stepping:  # only a tick's motion is drawn gradually
-        box.last_x += box.x - presence.x
-        box.last_y += box.y - presence.y
-    presence.x = box.x
-    presence.y = box.y
-    file(space.bodies, presence, box.x, box.y, box.x + box.width, box.y + box.height)
-    if box.solid:
-        box.obstacle.x = box.x
-        box.obstacle.y = box.y
-        file_in_place(space.obstacles, box.obstacle)
 
 
 def sweep_out_dead(space: Space) -> None:

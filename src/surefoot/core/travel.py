@@ -53,7 +53,7 @@ def _take_legs(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: floa
         if legs > 16 and _is_void(space, box, leg_x, leg_y):
             first = box.path_count
             shift(box, leg_x, leg_y)
-            time_path(box, first, 0, abs(leg_x), leg_start, leg_end)
+            _time_path(box, first, 0, abs(leg_x), leg_start, leg_end)
             done += batch
             batch *= 2
         elif batch > 1 and blocked < MOST_BLOCKED_LEGS:
@@ -95,16 +95,31 @@ def _take_leg(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: float
         follow = snap and (not along or heading(axis, along) == down)
         walk(space, box, heading(axis ^ 1, across), abs(across), follow)
         if box.tracing:
-            time_path(box, first, axis ^ 1, abs(across), start, end)
+            if box.path_count > first + 1 and not box.solid:
+                _join_if_level(box, first, axis)
+            _time_path(box, first, axis ^ 1, abs(across), start, end)
     if along:
         _slide_on(space, box, axis, along, start, end)
+
+
+def _join_if_level(box: Box, first: i64, up_axis: i64) -> None:
+    """Make one segment of a level walk, as a lane does, so that the two round alike to the last bit."""
+    dx: i64 = 0
+    dy: i64 = 0
+    for number in range(first, box.path_count):
+        dx += box.path[number].dx
+        dy += box.path[number].dy
+        if dy if up_axis else dx:
+            return
+    box.path[first].dx, box.path[first].dy = dx, dy
+    box.path_count = first + 1
 
 
 def _slide_on(space: Space, box: Box, axis: i64, amount: i64, start: float, end: float) -> None:
     first = box.path_count
     slide(space, box, heading(axis, amount), abs(amount))
     if box.tracing:
-        time_path(box, first, axis, abs(amount), start, end)
+        _time_path(box, first, axis, abs(amount), start, end)
 
 
 def _take_top_down_leg(space: Space, box: Box, dx: i64, dy: i64, start: float, end: float) -> None:
@@ -145,10 +160,10 @@ def _go_straight(space: Space, box: Box, dx: i64, dy: i64, start: float, end: fl
         if gap < abs(amount):
             keep_touches(space)
             box.stopped |= 1 << heading(axis, amount)
-    time_path(box, first, axis, abs(amount), start, end)
+    _time_path(box, first, axis, abs(amount), start, end)
 
 
-def time_path(box: Box, first: i64, axis: i64, distance: i64, start: float, end: float) -> None:
+def _time_path(box: Box, first: i64, axis: i64, distance: i64, start: float, end: float) -> None:
     """Time the newest segments as if the body went at a steady speed along the axis until it was stopped."""
     gone: i64 = 0
     time = start

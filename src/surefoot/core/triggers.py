@@ -146,6 +146,6 @@ def _report(space: Space, box: Box, visits: list[Visit]) -> None:
             events.append((visit.left, 2 if visit.left == visit.entered else 0, visit.leaving))
     for overlap in box.triggers:
         if overlap.seen != space.round:
-            events.append((0.0, 0, stale_exit(box, overlap)))
+            events.append((0.0, 0, stale_exit(box, overlap.source, overlap.column, overlap.row)))
     box.triggers = inside
     log_in_order(space, events)

@@ -4,7 +4,7 @@ Compiled, `i64` wraps silently; interpreted, it never does. So every product her
 bounded: coordinates stay under 2^43 units and a sloping edge under 2^30, and `cross` takes the rest.
 """
 
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
@@ -18,7 +18,7 @@ DOWN: Final = 1
 LEFT: Final = 2
 UP: Final = 3
 NOWHERE: Final = -1
-VECTORS: Final[list[tuple[int, int] | None]] = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # typed so as to stay boxed
+VECTORS: Final[list[Any]] = [(1, 0), (0, 1), (-1, 0), (0, -1)]  # typed so as to stay boxed
 
 
 def to_units(px: float) -> i64:

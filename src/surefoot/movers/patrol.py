@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 from mypy_extensions import mypyc_attr
 
 from surefoot.core.mover import Mover
+from surefoot.core.units import LEFT, RIGHT, VECTORS
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, up_of, vector
 from surefoot.movers._lengths import GRAIN, tile_scale
@@ -69,7 +70,8 @@ class Patrol(Mover):
         """Turn if need be, and set the speed along the floor."""
         body = self.body
         up = body.up
-        upright = up is None or up[0] == 0
+        # Compiled, looking inside the tuple would cost more than all the rest of a plain tick.
+        upright = up is not VECTORS[LEFT] and up is not VECTORS[RIGHT]
         # A wall ends or reflects the speed, so the flags need probing only then.
         moving = body.vx if upright else body.vy
         stopped = moving * self._way <= 0.0
