@@ -5,6 +5,16 @@
 __attribute__((cold)) __typeof__(CPy_AddTraceback) CPy_AddTraceback;
 __attribute__((cold)) __typeof__(CPy_TypeErrorTraceback) CPy_TypeErrorTraceback;
 __attribute__((cold)) __typeof__(CPy_AttributeError) CPy_AttributeError;
+__attribute__((cold)) __typeof__(PyErr_Occurred) PyErr_Occurred;
+__attribute__((cold)) __typeof__(PyErr_SetString) PyErr_SetString;
+__attribute__((cold)) __typeof__(CPy_TypeError) CPy_TypeError;
+__attribute__((cold)) __typeof__(CPy_DecRef) CPy_DecRef;
+
+/* Only integers too large for a machine word call these. */
+__attribute__((cold)) __typeof__(PyLong_FromDouble) PyLong_FromDouble;
+__attribute__((cold)) __typeof__(CPyLong_AsInt64_) CPyLong_AsInt64_;
+__attribute__((cold, noinline)) __typeof__(CPyTagged_DecRef) CPyTagged_DecRef;
+__attribute__((cold, noinline)) __typeof__(CPyTagged_IncRef) CPyTagged_IncRef;
 
 /* Each is a few instructions in the usual case. */
 extern inline __attribute__((always_inline)) __typeof__(CPyInt64_Divide) CPyInt64_Divide;

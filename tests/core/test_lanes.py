@@ -50,11 +50,19 @@ def make_world(dice):
 
 
 def meddle(world, dice):
-    world.set_tile(dice.randrange(20), dice.randrange(12), dice.choice(["empty", "solid", "coin"]))
+    if dice.random() < 0.3:  # seldom, since it makes every body look afresh
+        world.set_tile(dice.randrange(20), dice.randrange(12), dice.choice(["empty", "solid", "coin"]))
     dice.choice(world.bodies).drop_through()
     dice.choice(world.bodies).senses = dice.random() < 0.5
     dice.choice(world.bodies).teleport(dice.randrange(300), dice.randrange(170))
     dice.choice(world.bodies).gravity_scale = dice.choice([1, 0, -1, 1e-4])
+    dice.choice(world.bodies).max_fall = dice.choice([0, 30, 400])
+    dice.choice(world.bodies).restitution = dice.choice([0, 0.5, 1.05])
+    dice.choice(world.bodies).step_height = dice.choice([0, 9])
+    dice.choice(world.bodies).ignore = dice.choice([None, *world.bodies[:3]])
+    dice.choice(world.bodies).layer = dice.choice([1, 2, 3])
+    dice.choice(world.bodies).move(dice.uniform(-3, 3), dice.choice([0, 0.3]))
+    world.gravity = dice.choice([900, 900, 300, 0, -900])
     world.remove(dice.choice(world.bodies))
     world.add(dice.randrange(300), dice.randrange(170), 10, 10, solid=dice.random() < 0.2)
 
@@ -72,7 +80,7 @@ def history(seed, forget):
     by_hand = dice.random() < 0.4
     paces = {body: (dice.choice([0, 1, -0.7, 3.3]), dice.choice([0, 0.25, 2, -1])) for body in world.bodies}
     for tick in range(120):
-        if tick % 25 == 24:
+        if tick % 17 == 16:
             meddle(world, dice)
         if forget:
             world.restore(world.snapshot())
@@ -97,7 +105,7 @@ def test_remembering_changes_nothing(seed):
 def test_a_walker_that_starts_up_a_gentle_slope_hits_it_on_the_same_tick_however_long_it_has_walked():
     roles = {"g": sf.Tile(tag="ramp", shape=((0, 1), (1, 0.75), (1, 1)))}
     world = sf.World(sf.from_text(["....g", "#####"], roles=roles))
-    body = world.add(52 - 20 - 2 / 65536, 2, 12, 14, vx=60)
+    world.add(52 - 20 - 2 / 65536, 2, 12, 14, vx=60)
     for _ in range(19):
         world.step()
     before = world.snapshot()

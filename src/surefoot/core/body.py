@@ -189,6 +189,7 @@ class Body(Extensible):
     @gravity_scale.setter
     def gravity_scale(self, value: float) -> None:
         self._box.gravity_scale = arguments.number(value, "gravity_scale")
+        self._box.is_steady = False
 
     @property
     def max_fall(self) -> float:
@@ -198,6 +199,7 @@ class Body(Extensible):
     @max_fall.setter
     def max_fall(self, value: float) -> None:
         self._box.max_fall = checks.not_negative(value, "max_fall")
+        self._box.is_steady = False
 
     @property
     def restitution(self) -> float:
@@ -207,6 +209,7 @@ class Body(Extensible):
     @restitution.setter
     def restitution(self, value: float) -> None:
         self._box.restitution = checks.not_negative(value, "restitution")
+        self._box.is_steady = False
 
     @property
     def up(self) -> Direction | Any | None:

@@ -84,6 +84,11 @@ class Box:
         source = Source(-2 * number - 1, PLAIN)
         piece = Piece(source, 0, 0, NOWHERE, True)
         self.presence = Fixture(piece, 0, 0, number)  # among all bodies
+        # Its bounds when it was last filed. While meetings are worked out, they take in its whole path.
+        self.left: i64 = 0
+        self.top: i64 = 0
+        self.right: i64 = 0
+        self.bottom: i64 = 0
 
         # For drawing: where it was drawn a tick ago, and its mover's offset.
         self.last_x: i64 = 0
@@ -99,6 +104,11 @@ class Box:
         self.lane_slope: Touch | None = None
         self.lane_brink: i64 = 0  # with less of the lane left than this, the floor may end at its foot
         self.lane_credit: i64 = 0
+        self.steady_vx = 0.0  # a speed that a tick along it leaves as it was, and how far that tick goes
+        self.steady_vy = 0.0
+        self.steady_dx: i64 = 0
+        self.steady_dy: i64 = 0
+        self.is_steady = False
         self.lane_is_quiet = False  # it is inside the level, and has no triggers
 
         # These last for one move or one tick.
@@ -115,8 +125,6 @@ class Box:
         self.calls: i64 = 0  # how many moves of its own it has made
         self.path_count: i64 = 0
         self.path_sensed: i64 = 0
-        self.stray_x: i64 = 0  # no part of its path is further than this from where it is
-        self.stray_y: i64 = 0
         self.path: list[Segment] = []  # a pool, of which the first `path_count` are in use
 
         self.number = number
@@ -166,6 +174,7 @@ def reshape(box: Box) -> None:
 
 def close_lane(box: Box) -> None:
     box.lane_revision = NO_LANE
+    box.is_steady = False
 
 
 def front(box: Box, direction: i64) -> i64:
@@ -210,13 +219,11 @@ def trace(box: Box, dx: i64, dy: i64) -> Segment:
     segment.dy = dy
     segment.start, segment.end = 0.0, 1.0
     segment.call = box.calls
-    box.stray_x += abs(dx)
-    box.stray_y += abs(dy)
     return segment
 
 
 def clear_path(box: Box) -> None:
-    box.path_count = box.path_sensed = box.stray_x = box.stray_y = 0
+    box.path_count = box.path_sensed = 0
 
 
 def note_speed(box: Box) -> None:
@@ -233,16 +240,3 @@ def path_start(box: Box, first: i64) -> tuple[i64, i64]:
         x -= segment.dx
         y -= segment.dy
     return x, y
-
-
-def path_bounds(box: Box) -> tuple[i64, i64, i64, i64]:
-    """The left, top, right and bottom of all that it has covered on its path, on the lap where it is now."""
-    left = right = x = box.x
-    top = bottom = y = box.y
-    number = box.path_count
-    while number:
-        number -= 1
-        x -= box.path[number].dx
-        y -= box.path[number].dy
-        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-    return left, top, right + box.width, bottom + box.height

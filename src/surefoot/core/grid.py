@@ -62,6 +62,10 @@ def code_at(grid: Grid, column: i64, row: i64) -> i64:
     """The code at a place inside the level."""
     if grid.dense:
         return ord(grid.rows[row - grid.y.first][column - grid.x.first])
+    return _scattered_code(grid, column, row)
+
+
+def _scattered_code(grid: Grid, column: i64, row: i64) -> i64:
     return grid.scattered.get((int(column), int(row)), 0)
 
 

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 from surefoot.core.box import Box, trace
 from surefoot.core.glide import stride
-from surefoot.core.presence import cover, note_place
+from surefoot.core.presence import file_ahead, note_place
 from surefoot.core.space import Space
 from surefoot.core.survey import is_quiet, survey_air, survey_floor
 from surefoot.core.units import NOWHERE, to_units
@@ -39,6 +39,7 @@ def has_floor_ahead(space: Space, box: Box, direction: i64) -> bool:
     return (
         is_in_lane(space, box)
         and direction == box.lane_direction
+        and box.lane_slope is None
         and abs(box.lane_x + box.lane_y) >= box.lane_brink
     )
 
@@ -61,16 +62,41 @@ def follow_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> bool:
             dy = 0
         else:
             dx = 0
-    if not (_is_within(dx, box.lane_x) and _is_within(dy, box.lane_y)):
+    slope = box.lane_slope
+    if slope is not None and dx + dy:
+        if not _is_within(dx + dy, box.lane_x if down & 1 else box.lane_y):
+            return False
+        dx, dy = stride(box, slope, box.lane_direction, abs(dx + dy))
+    if not _advance(space, box, dx, dy):
         return False
+    box.stopped = stopped
+    return True
 
+
+def note_if_steady(box: Box, old_vx: float, old_vy: float, dx: i64, dy: i64) -> None:
+    """After a tick along the lane: if it left the speed as it was, the next at that speed will be just like it."""
+    slope = box.lane_slope
+    is_exact = slope is None or dx * (slope.edge.y1 - slope.edge.y0) == dy * (slope.edge.x1 - slope.edge.x0)
+    box.is_steady = box.vx == old_vx and box.vy == old_vy and is_exact and box.lane_is_quiet
+    box.steady_vx, box.steady_vy, box.steady_dx, box.steady_dy = old_vx, old_vy, dx, dy
+
+
+def repeat_tick(space: Space, box: Box) -> bool:
+    """Take the same tick as last time, if the body is steady and its lane has room."""
+    if not (box.is_steady and box.vx == box.steady_vx and box.vy == box.steady_vy and is_in_lane(space, box)):
+        return False
+    if not _advance(space, box, box.steady_dx, box.steady_dy):
+        return False
+    box.speed_noted = True  # as it was last time
+    return True
+
+
+def _advance(space: Space, box: Box, dx: i64, dy: i64) -> bool:
+    if not (_is_within(dx, box.lane_x) and _is_within(dy, box.lane_y) and file_ahead(space, box, dx, dy)):
+        return False
     box.lane_x -= dx
     box.lane_y -= dy
     box.lane_credit += REWARD
-    box.stopped = stopped
-    slope = box.lane_slope
-    if slope is not None and dx + dy:
-        dx, dy = stride(box, slope, box.lane_direction, abs(dx + dy))
     box.x += dx
     box.y += dy
     note_place(space, box)
@@ -106,15 +132,5 @@ def open_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> None:
     box.lane_credit = min(box.lane_credit, MOST_CREDIT) - PRICE
     if not (survey_air(space, box, dx_px, dy_px) if in_air else survey_floor(space, box, dx_px, dy_px)):
         return
-    dx, dy = box.lane_x, box.lane_y
-    slope = box.lane_slope
-    if slope is not None:
-        dx, dy = stride(box, slope, box.lane_direction, abs(dx + dy))
-    # A unit all round takes in whatever the body would touch.
-    left, top = box.x + min(dx, 0) - 1, box.y + min(dy, 0) - 1
-    right, bottom = box.x + box.width + max(dx, 0) + 1, box.y + box.height + max(dy, 0) + 1
-    box.lane_is_quiet = is_quiet(space, box, left, top, right, bottom)
-    # The path that led here must stay filed too.
-    stray_x, stray_y = box.stray_x, box.stray_y
-    cover(space, box, left - stray_x, top - stray_y, right + stray_x, bottom + stray_y)
+    box.lane_is_quiet = is_quiet(space, box)
     box.lane_revision = space.revision

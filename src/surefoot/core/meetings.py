@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, are_strangers, path_bounds, path_start
+from surefoot.core.box import Box, are_strangers, path_start
 from surefoot.core.contact import Contact
 from surefoot.core.crossing import Event, faces_up, is_above, log_in_order, overlap_contact, stale_exit
 from surefoot.core.gather import laps
@@ -17,11 +17,10 @@ from surefoot.core.units import NOWHERE
 
 def neighbours(space: Space, box: Box) -> list[Box]:
     """The bodies that now touch the bounds of this one's path, which must have been filed."""
-    left, top, right, bottom = path_bounds(box)
     return [
         other
         for other in bodies_near(space, box)
-        if _touches_area(space, other, left, top, right, bottom) and _can_meet(box, other)
+        if _touches_area(space, other, box.left, box.top, box.right, box.bottom) and _can_meet(box, other)
     ]
 
 
@@ -43,12 +42,12 @@ def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
     """
     met = box.met
     place: i64 = 0
-    left, top = box.x - box.stray_x, box.y - box.stray_y
-    right, bottom = box.x + box.width + box.stray_x, box.y + box.height + box.stray_y
+    left, top, right, bottom = box.left, box.top, box.right, box.bottom
+    wraps = space.wraps
     for other in bodies_near(space, box):
-        stray_x, stray_y = other.stray_x, other.stray_y
-        if not _touches_area(space, other, left - stray_x, top - stray_y, right + stray_x, bottom + stray_y):
-            continue
+        if (right - other.left) | (other.right - left) | (bottom - other.top) | (other.bottom - top) < 0:
+            if not wraps:
+                continue
         if not other.layer & box.senses or not _can_meet(box, other):
             continue
         while place < len(met) and met[place].number < other.number:
@@ -93,10 +92,8 @@ def _lose(box: Box, other: Box, events: list[Event]) -> None:
 def _sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Event]) -> bool:
     """Add the pair's events, and return whether they end up overlapping."""
     index = space.bodies
-    left, top, right, bottom = path_bounds(box)
-    other_left, other_top, other_right, other_bottom = path_bounds(other)
-    first_x, end_x = laps(other_left, other_right, left, right, index.period_x)
-    first_y, end_y = laps(other_top, other_bottom, top, bottom, index.period_y)
+    first_x, end_x = laps(other.left, other.right, box.left, box.right, index.period_x)
+    first_y, end_y = laps(other.top, other.bottom, box.top, box.bottom, index.period_y)
     ends_inside = False
     entry: Contact | None = None
     leaving: Contact | None = None

@@ -57,7 +57,7 @@ STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
 
 # Room to work in, which means nothing between calls. A copy keeps what its constructor made.
 SCRATCH: Final[dict[type, list[str]]] = {
-    Box: ["path", "lane_revision", "lane_slope", "near", "near_edition"],
+    Box: ["path", "lane_revision", "lane_slope", "is_steady", "near", "near_edition"],
     Index: ["found", "found_count"],
     Space: "log touches touch_count found ahead neighbours journal pressed squished probe refiled".split(),
 }

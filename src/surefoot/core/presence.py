@@ -10,11 +10,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, close_lane, path_bounds
+from surefoot.core.box import Box, close_lane
 from surefoot.core.index import file, file_in_place, search, unfile
 from surefoot.core.space import Space
 
-MOST_SPARE_CELLS: Final = 20  # in width and height together; bounds with more to spare are drawn in
+MOVES_AHEAD: Final = 24  # a body is filed over as far as this many more moves like its last would take it
+CELLS_AHEAD: Final = 2  # but no further than this
+MOST_SPARE_CELLS: Final = 8  # in width and height together; bounds with more to spare are drawn in
 MOST_NEWCOMERS: Final = 8  # then a list of those near is made afresh, which drops those that have left
 
 
@@ -24,14 +26,20 @@ def note_place(space: Space, box: Box) -> None:
     if not space.stepping:  # only a tick's motion is drawn gradually
         box.last_x += box.x - presence.x
         box.last_y += box.y - presence.y
-    presence.x = box.x
-    presence.y = box.y
+    presence.x = box.left = box.x
+    presence.y = box.top = box.y
+    box.right = box.x + box.width
+    box.bottom = box.y + box.height
 
 
 def file_body(space: Space, box: Box) -> None:
     """Tell the broad phase where the body is now."""
+    dx, dy = box.x - box.presence.x, box.y - box.presence.y
     note_place(space, box)
-    cover(space, box, box.x, box.y, box.x + box.width, box.y + box.height)
+    filed = box.presence
+    spare = filed.right - filed.left - box.width + filed.bottom - filed.top - box.height
+    if not (filed.shift and _is_covered(box) and spare <= MOST_SPARE_CELLS * space.tile):
+        _refile(space, box, box.left, box.top, box.right, box.bottom, dx, dy)
     if box.solid:
         box.obstacle.x = box.x
         box.obstacle.y = box.y
@@ -48,36 +56,80 @@ def unfile_body(space: Space, box: Box) -> None:
 
 def file_path(space: Space, box: Box) -> None:
     """File the body over its whole path, so that those it has passed can find it."""
-    left, top, right, bottom = path_bounds(box)
-    cover(space, box, left, top, right, bottom)
+    x, y = box.x, box.y
+    number = box.path_count
+    while number:
+        number -= 1
+        segment = box.path[number]
+        x -= segment.dx
+        y -= segment.dy
+        box.left, box.right = min(box.left, x), max(box.right, x + box.width)
+        box.top, box.bottom = min(box.top, y), max(box.bottom, y + box.height)
+    if not _is_covered(box):
+        _refile(space, box, box.left, box.top, box.right, box.bottom, box.x - x, box.y - y)
 
 
-def cover(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> None:
-    """See that the body is filed over an area."""
+def file_ahead(space: Space, box: Box, dx: i64, dy: i64) -> bool:
+    """File the body over a move that it means to make along its lane. False if that closes the lane."""
     filed = box.presence
-    spare_left, spare_top = left - filed.left, top - filed.top
-    spare_right, spare_bottom = filed.right - right, filed.bottom - bottom
-    if (
-        spare_left | spare_top | spare_right | spare_bottom < 0
-        or spare_left + spare_top + spare_right + spare_bottom > MOST_SPARE_CELLS * space.tile
-        or not filed.shift
-    ):
-        _refile(space, box, left, top, right, bottom)
+    x, y = box.x + dx, box.y + dy
+    if filed.left < x and x + box.width < filed.right and filed.top < y and y + box.height < filed.bottom:
+        return True
+    return _refile(
+        space,
+        box,
+        min(x, box.x),
+        min(y, box.y),
+        max(x, box.x) + box.width,
+        max(y, box.y) + box.height,
+        dx,
+        dy,
+    )
 
 
-def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> None:
-    margin = space.tile >> 1
-    file(space.bodies, box.presence, left - margin, top - margin, right + margin, bottom + margin)
-    close_lane(box)
+def _is_covered(box: Box) -> bool:
+    filed = box.presence
+    return (
+        filed.left <= box.left
+        and box.right <= filed.right
+        and filed.top <= box.top
+        and box.bottom <= filed.bottom
+    )
+
+
+def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64, dx: i64, dy: i64) -> bool:
+    """File the body over an area, and on the way that it is going. False if a solid body may be there."""
+    margin, most = space.tile >> 3, CELLS_AHEAD * space.tile
+    dx, dy = min(max(dx * MOVES_AHEAD, -most), most), min(max(dy * MOVES_AHEAD, -most), most)
+    left, right = left + min(dx, 0) - margin, right + max(dx, 0) + margin
+    top, bottom = top + min(dy, 0) - margin, bottom + max(dy, 0) + margin
+    file(space.bodies, box.presence, left, top, right, bottom)
     box.near_edition = -1
     if len(space.refiled) < space.sensing:
         space.refiled.append(box)
     else:
         forget_who_is_near(space)  # it is now less work for each body that senses to look for itself
+    if (
+        space.solids
+        and box.lane_revision == space.revision
+        and _has_solid_body(space, left, top, right, bottom)
+    ):
+        close_lane(box)
+        return False
+    return True
+
+
+def _has_solid_body(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    index = space.obstacles
+    search(index, left, top, right, bottom)
+    for number in range(index.found_count):
+        if index.found[number].piece.source.box is not None:
+            return True
+    return False
 
 
 def _close_lanes_near(space: Space, solid: Box) -> None:
-    """A lane lies within the bounds that its body is filed under, so this finds all that the solid may be in."""
+    """A body that is filed elsewhere will find the solid for itself, when it is next filed."""
     index = space.bodies
     search(index, solid.x, solid.y, solid.x + solid.width, solid.y + solid.height)
     for number in range(index.found_count):

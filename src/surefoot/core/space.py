@@ -84,7 +84,7 @@ class Space:
         shift = int(max(grid.x.cell, grid.y.cell)).bit_length()
         self.obstacles = Index(shift, grid.x.period, grid.y.period)  # solid shapes and solid bodies
         self.zones = Index(shift, grid.x.period, grid.y.period)  # triggers off the grid
-        self.bodies = Index(shift, grid.x.period, grid.y.period)
+        self.bodies = Index(shift + 1, grid.x.period, grid.y.period)
         self.boxes: list[Box] = []  # in the order added; the dead are swept out lazily
         self.dead: i64 = 0
         self.refiled: list[Box] = []  # bodies that others may not yet know to be near

@@ -10,20 +10,23 @@ from mypy_extensions import i64
 from surefoot.core.box import Box, front
 from surefoot.core.gather import gather
 from surefoot.core.geometry import BLOCKS, TRIGGERS
-from surefoot.core.glide import can_glide, corner, edge_left
+from surefoot.core.glide import can_glide, corner, edge_left, stride
 from surefoot.core.overlap import fits, height_over, is_within_walls
 from surefoot.core.space import Space, Touch
 from surefoot.core.sweep import sweep, touches
-from surefoot.core.units import LIMIT, NOWHERE, step_x, step_y, to_px, to_units
+from surefoot.core.units import NOWHERE, step_x, step_y, to_px, to_units
 from surefoot.core.walk import footing
 
-LANE_CELLS: Final = 5  # how far to look at the most
+LANE_CELLS: Final = 8  # how far to look at the most
 AIR_MOVES: Final = 24.0  # in the air, it looks as far as this many more such moves would go
 LARGEST_IN_AIR: Final = 8  # cells, in width and height together; a larger body's sweeps cost less than a look
 
 
-def is_quiet(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> bool:
-    """Whether the body can go anywhere in an area with no trigger to sense, and without wrapping or being out."""
+def is_quiet(space: Space, box: Box) -> bool:
+    """Whether the body can go all along its lane with no trigger to sense, and without wrapping or being out."""
+    # A unit more all round covers the rounding on a slope.
+    left, right = box.x + min(box.lane_x, 0) - 1, box.x + box.width + max(box.lane_x, 0) + 1
+    top, bottom = box.y + min(box.lane_y, 0) - 1, box.y + box.height + max(box.lane_y, 0) + 1
     across, down = space.grid.x, space.grid.y
     if left < across.start or right > across.end or top < down.start or bottom > down.end:
         return False
@@ -88,13 +91,13 @@ def survey_floor(space: Space, box: Box, dx: float, dy: float) -> bool:
     if not reach:
         return False
     if guide is None:
-        box.lane_slope = None
         room = _flat_room(space, box, direction, key >> 2)
+        box.lane_slope = None
+        box.lane_x, box.lane_y = step_x(direction) * room, step_y(direction) * room
     else:
         box.lane_slope = slope = _copy(guide)
-        box.lane_brink = LIMIT
         room = _slope_room(space, box, direction, slope)
-    box.lane_x, box.lane_y = step_x(direction) * room, step_y(direction) * room
+        box.lane_x, box.lane_y = stride(box, slope, direction, max(room, 0))
     box.lane_direction = direction
     return room >= 0
 

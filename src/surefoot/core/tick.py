@@ -9,6 +9,7 @@ from surefoot.core.contact import Contact
 from surefoot.core.crossing import Event
 from surefoot.core.eject import settle
 from surefoot.core.hits import report_hits
+from surefoot.core.lanes import repeat_tick
 from surefoot.core.meetings import sense_bodies
 from surefoot.core.motion import arrive, commit, stuck_contact
 from surefoot.core.presence import file_path, unfile_body
@@ -76,13 +77,13 @@ def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
 
 def _sense_meetings(space: Space) -> None:
     for box in space.boxes:
-        if box.presence.shift:
+        if box.path_count and box.presence.shift:
             if box.calls > 1:
                 share_tick(box)
             file_path(space, box)
     events: list[Event] = []
     for box in space.boxes:
-        if box.senses and box.presence.shift:
+        if box.senses and (box.alive or box.presence.shift):
             sense_bodies(space, box, events)
 
 
@@ -116,5 +117,5 @@ def _take_turn(space: Space, box: Box, dt: float) -> None:
     if manual or box.embedded:
         arrive(space, box)
         report_hits(space, box, space.kept, None, None)
-    else:
+    elif not repeat_tick(space, box):
         apply_velocity(space, box, dt)

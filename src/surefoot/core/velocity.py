@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from surefoot.core.box import Box, front, note_speed
 from surefoot.core.ground import conveyor_speed, floor_under
 from surefoot.core.hits import report_hits
-from surefoot.core.lanes import follow_lane, open_lane
+from surefoot.core.lanes import follow_lane, note_if_steady, open_lane
 from surefoot.core.motion import arrive, check_laps, commit, displace
 from surefoot.core.space import Space
 from surefoot.core.surfaces import FLOOR, surface
@@ -53,6 +53,7 @@ def apply_velocity(space: Space, box: Box, dt: float) -> None:
         arrive(space, box)
     if stopped:
         _rebound_where_stopped(box, pull)
+    note_if_steady(box, old_vx, old_vy, box.x - start_x, box.y - start_y)
 
 
 def _sweep_by(space: Space, box: Box, dx: float, dy: float, dt: float) -> None:

@@ -96,6 +96,8 @@ class BaseWorld(Extensible):
     @gravity.setter
     def gravity(self, value: float) -> None:
         self._space.gravity = checks.finite(value, "gravity")
+        for box in self._space.boxes:
+            box.is_steady = False
 
     @property
     def tile_size(self) -> tuple[int, int]:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from surefoot.core.body import Body
 
 SPEED: Final = 40.0  # px/s, for 16 px tiles
+UP_IS_LEFT: Final[object] = VECTORS[LEFT]
+UP_IS_RIGHT: Final[object] = VECTORS[RIGHT]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -71,9 +73,11 @@ class Patrol(Mover):
         body = self.body
         up = body.up
         # Compiled, looking inside the tuple would cost more than all the rest of a plain tick.
-        upright = up is not VECTORS[LEFT] and up is not VECTORS[RIGHT]
+        upright = up is not UP_IS_LEFT and up is not UP_IS_RIGHT
         # A wall ends or reflects the speed, so the flags need probing only then.
         moving = body.vx if upright else body.vy
+        if moving == self._way * self._speed and moving and self._walking and self.turn_at_ledges is False:
+            return None
         stopped = moving * self._way <= 0.0
         if stopped and self._walking and (body.on_wall or body.on_ceiling):
             self._way = -self._way
