@@ -3,7 +3,7 @@
 Only the names in `surefoot.__all__` and `surefoot.view.__all__` are public.
 """
 
-from surefoot.core import units as _units
+from surefoot.core import arguments as _arguments
 from surefoot.core.body import Body
 from surefoot.core.contact import Contact, Hit
 from surefoot.core.mover import Mover
@@ -29,7 +29,7 @@ from surefoot.world import World
 
 __version__ = _VERSION
 
-COMPILED: bool = not _units.__file__.endswith((".py", ".pyc"))
+COMPILED: bool = _arguments.COMPILED
 """Whether the compiled build is running. Both builds give the same results."""
 
 __all__ = [

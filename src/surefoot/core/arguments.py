@@ -1,24 +1,31 @@
-"""Check the numbers that users pass, and turn them into units."""
+"""Check what users pass, and turn it into units and cells."""
 
 from __future__ import annotations
 
 import math
-from typing import Any
+import operator
+from typing import Any, Final
 
 from mypy_extensions import i64
 
+from surefoot.core.grid import Axis, Grid
 from surefoot.core.outlines import Corner, doubled_area, slope_parts
-from surefoot.core.units import LIMIT, REACH_PX, to_units
+from surefoot.core.units import LIMIT, REACH_PX, UNIT, to_units, units_of
 from surefoot.model import checks
+from surefoot.model.attributes import is_compiled
 from surefoot.model.cells import Outline
 from surefoot.model.constants import MAX_SLOPE_SPAN, WORLD_LIMIT, Point, Rect
+from surefoot.model.level import Level
+
+COMPILED: Final[bool] = is_compiled(Axis)
+EDGES: Final = ("open", "solid", "wrap")
 
 
 def number(value: float, name: str) -> float:
-    """As `checks.finite`, for a value that the compiled build has already made a float."""
-    if not (isinstance(value, float) and value - value == 0.0):
+    """As `checks.finite`, but quick. The compiled build has already made the value a float."""
+    if not ((COMPILED or type(value) is float) and value - value == 0.0):
         return checks.finite(value, name)
-    return float(value)
+    return value
 
 
 def coordinate(value: float, name: str) -> i64:
@@ -30,7 +37,7 @@ def coordinate(value: float, name: str) -> i64:
 
 def size(value: float, name: str) -> i64:
     px = checks.positive(value, name)
-    units = to_units(min(px, REACH_PX))
+    units = units_of(px)
     if not 0 < units <= 2 * LIMIT:
         raise ValueError(f"{name} must be from 1/65536 to {2 * WORLD_LIMIT} px, not {px}")
     return units
@@ -86,3 +93,39 @@ def outline(points_or_rect: Any, closed: bool) -> Outline:
 
 def floor_units(px: float) -> i64:
     return math.floor(min(max(px, -REACH_PX), REACH_PX) * 65536.0)
+
+
+def edge_pair(edges: Any, level: Level | None) -> tuple[str, str]:
+    pair = tuple(edges) if isinstance(edges, (tuple, list)) else (edges, edges)
+    if len(pair) != 2 or pair[0] not in EDGES or pair[1] not in EDGES:
+        raise ValueError(
+            f'edges must be "open", "solid", "wrap" or a pair (sides, top and bottom), not {edges!r}'
+        )
+    if pair != ("open", "open") and (level is None or not level.columns or not level.rows):
+        raise ValueError(f"edges={edges!r} needs a level, to say where the edges are; sf.from_grid makes one")
+    return pair[0], pair[1]
+
+
+def place(grid: Grid, column: Any, row: Any) -> tuple[int, int]:
+    try:
+        across, down = _whole(column), _whole(row)
+    except TypeError:
+        raise TypeError(f"column and row must be whole numbers, not {column!r} and {row!r}") from None
+    return _in_lap(grid.x, across), _in_lap(grid.y, down)
+
+
+def _whole(value: Any) -> int:
+    """`body.x // 16` is a float, but a whole one."""
+    return int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+
+
+def _in_lap(axis: Axis, cell: int) -> int:
+    return int(axis.first) + (cell - int(axis.first)) % int(axis.count) if axis.period else cell
+
+
+def query_span(axis: Axis, start: float, length: float) -> tuple[i64, i64]:
+    """A span in units, cut to the world's end, or to a little over a lap."""
+    low: i64 = units_of(start)
+    high: i64 = low + units_of(length) if abs(start) <= LIMIT / UNIT else units_of(start + length)
+    size = max(1, high - low)
+    return low, min(size, 2 * axis.period) if axis.period else size

@@ -7,21 +7,19 @@ from typing import TYPE_CHECKING, Any, Final
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.core import arguments, dropping, motion, population
-from surefoot.core.box import Box, close_lane
+from surefoot.core.box import Box, close_lane, twice_feet_offset
 from surefoot.core.contact import Contact
-from surefoot.core.geometry import SHOWS
 from surefoot.core.ground import floor_under, is_against
 from surefoot.core.lanes import has_floor_ahead, is_on_lane_floor
 from surefoot.core.mover import Mover
 from surefoot.core.outlines import face_of
-from surefoot.core.overlap import fits
-from surefoot.core.queries import overlapping, touching
-from surefoot.core.surfaces import CEILING, FLOOR, WALL, normal, surface
+from surefoot.core.queries import touching
+from surefoot.core.surfaces import CEILING, FLOOR, WALL, normal, square_normal, surface
 from surefoot.core.targets import target_of
-from surefoot.core.units import DOWN, NOWHERE, VECTORS, sine, step_x, step_y, to_px
+from surefoot.core.units import NOWHERE, VECTORS, sine, to_px
 from surefoot.core.walk import is_at_ledge
 from surefoot.model import checks
-from surefoot.model.constants import ALL, BASE_TILE, Direction, Point, Rect
+from surefoot.model.constants import BASE_TILE, Direction, Point, Rect
 from surefoot.model.extensible import Extensible
 
 if TYPE_CHECKING:
@@ -99,7 +97,7 @@ class Body(Extensible):
     def feet(self) -> Point:
         """The middle of the side opposite `up`."""
         box = self._box
-        across, down = _twice_feet_offset(box, box.width, box.height)
+        across, down = twice_feet_offset(box, box.width, box.height)
         return to_px(2 * box.x + across) * 0.5, to_px(2 * box.y + down) * 0.5
 
     @property
@@ -367,7 +365,7 @@ class Body(Extensible):
             return None
         if surface(box, touch) == FLOOR:
             return normal(touch)
-        return float(-step_x(box.down)), float(-step_y(box.down))
+        return square_normal(box.down ^ 2)
 
     def touching(self, direction: Any = None) -> tuple[Contact, ...]:
         """A `hit` for each thing flush with one side of it.
@@ -406,7 +404,7 @@ class Body(Extensible):
         box = self._box
         if feet is not None and x is None and y is None:
             feet_x, feet_y = checks.point(feet, "feet")
-            across, down = _twice_feet_offset(box, box.width, box.height)
+            across, down = twice_feet_offset(box, box.width, box.height)
             left = arguments.coordinate(feet_x - to_px(across) * 0.5, "x")
             top = arguments.coordinate(feet_y - to_px(down) * 0.5, "y")
         elif feet is None and x is not None and y is not None:
@@ -426,22 +424,8 @@ class Body(Extensible):
 
     def resize(self, width: float, height: float) -> bool:
         """Change its size, keeping its feet in place. If there is no room, change nothing and return False."""
-        space, box = self._space, self._box
-        new_width, new_height = arguments.size(width, "width"), arguments.size(height, "height")
-        before = (box.x, box.y, box.width, box.height)
-        old_across, old_down = _twice_feet_offset(box, box.width, box.height)
-        across, down = _twice_feet_offset(box, new_width, new_height)
-        box.x += int((old_across - across) / 2)
-        box.y += int((old_down - down) / 2)
-        box.width, box.height = new_width, new_height
-        if box.alive and not (fits(space, box, box.x, box.y) and not _covers_others(self)):
-            box.x, box.y, box.width, box.height = before
-            return False
-        if space.stepping:
-            box.last_x += box.x - before[0]
-            box.last_y += box.y - before[1]
-        population.change(space, box, box.solid)
-        return True
+        across, down = arguments.size(width, "width"), arguments.size(height, "height")
+        return population.resize(self._space, self._box, across, down)
 
     def drop_through(self) -> bool:
         """Fall through the one-way floor that it stands on, and no other. False if it stands on anything else."""
@@ -467,20 +451,6 @@ class Body(Extensible):
     def __repr__(self) -> str:
         tag = f" {self.tag!r}" if self.tag else ""
         return f"<Body {self.id}{tag} at {self.rect}>"
-
-
-def _twice_feet_offset(box: Box, width: i64, height: i64) -> tuple[i64, i64]:
-    """From the top left to the feet; doubled, since half a side need not be whole."""
-    down = DOWN if box.down == NOWHERE else box.down
-    return width * (1 + step_x(down)), height * (1 + step_y(down))
-
-
-def _covers_others(body: Body) -> bool:
-    box = body._box
-    if not box.solid or box.face != NOWHERE:
-        return False
-    others = [spot.piece.source.box for spot in overlapping(body._space, box, SHOWS, ALL)]
-    return any(other is not None and other.mask & box.layer != 0 and not other.embedded for other in others)
 
 
 def box_to_ignore(world: BaseWorld, body: object) -> Box | None:

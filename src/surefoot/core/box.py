@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry import BLOCKS, FILLS, PLAIN, SHOWS, Edge, Piece, Source, trace_rect
 from surefoot.core.index import Fixture
-from surefoot.core.units import DOWN, NOWHERE, UP, sine
+from surefoot.core.units import DOWN, NOWHERE, UP, sine, step_x, step_y
 from surefoot.model.constants import ALL
 
 if TYPE_CHECKING:
@@ -70,6 +70,18 @@ class Box:
         self.y: i64 = 0
         self.width = width
         self.height = height
+        # Its bounds when it was last filed. While meetings are worked out, they take in its whole path.
+        self.left: i64 = 0
+        self.top: i64 = 0
+        self.right: i64 = 0
+        self.bottom: i64 = 0
+        self.number = number
+        self.layer: i64 = 1
+        self.ignore: Box | None = None
+        self.alive = False
+        self.solid = False
+        self.embedded = False
+        self.out = False
         self.vx = 0.0
         self.vy = 0.0
         self.gravity_scale = 1.0
@@ -77,18 +89,9 @@ class Box:
         self.restitution = 0.0
         self.down: i64 = DOWN  # NOWHERE if top-down
         self.mover: Mover | None = None
-        self.alive = False
-        self.solid = False
-        self.embedded = False
-        self.out = False
         source = Source(-2 * number - 1, PLAIN)
         piece = Piece(source, 0, 0, NOWHERE, True)
         self.presence = Fixture(piece, 0, 0, number)  # among all bodies
-        # Its bounds when it was last filed. While meetings are worked out, they take in its whole path.
-        self.left: i64 = 0
-        self.top: i64 = 0
-        self.right: i64 = 0
-        self.bottom: i64 = 0
 
         # For drawing: where it was drawn a tick ago, and its mover's offset.
         self.last_x: i64 = 0
@@ -124,13 +127,11 @@ class Box:
         self.pressed: i64 = 0
         self.calls: i64 = 0  # how many moves of its own it has made
         self.path_count: i64 = 0
-        self.path_sensed: i64 = 0
+        self.path_sensed: i64 = 0  # how many segments have been searched for triggers
+        self.path_filed: i64 = 0  # and how many its bounds take in
         self.path: list[Segment] = []  # a pool, of which the first `path_count` are in use
 
-        self.number = number
-        self.layer: i64 = 1
         self.senses: i64 = ALL
-        self.ignore: Box | None = None
         self.met: list[Box] = []  # the bodies that it has entered and not yet left, in the order added
         # The bodies that it could meet; see presence.py.
         self.near: list[Box] = []
@@ -189,6 +190,12 @@ def up_side(box: Box) -> i64:
     return UP if box.down == NOWHERE else box.down ^ 2
 
 
+def twice_feet_offset(box: Box, width: i64, height: i64) -> tuple[i64, i64]:
+    """From the top left to the feet; doubled, since half a side need not be whole."""
+    down = DOWN if box.down == NOWHERE else box.down
+    return width * (1 + step_x(down)), height * (1 + step_y(down))
+
+
 def are_strangers(box: Box, other: Box) -> bool:
     """Whether the two never meet."""
     return other is box or box.ignore is other or other.ignore is box
@@ -223,7 +230,7 @@ def trace(box: Box, dx: i64, dy: i64) -> Segment:
 
 
 def clear_path(box: Box) -> None:
-    box.path_count = box.path_sensed = 0
+    box.path_count = box.path_sensed = box.path_filed = 0
 
 
 def note_speed(box: Box) -> None:

@@ -10,9 +10,9 @@ from surefoot.core.box import Box
 from surefoot.core.geometry import Source
 from surefoot.core.grid import Axis
 from surefoot.core.space import Space, Touch
-from surefoot.core.surfaces import normal, side
+from surefoot.core.surfaces import normal, side, square_normal
 from surefoot.core.targets import tag_of, target_of
-from surefoot.core.units import NOWHERE, to_px
+from surefoot.core.units import DOWN, NOWHERE, RIGHT, to_px
 from surefoot.model.constants import Point
 
 if TYPE_CHECKING:
@@ -72,11 +72,15 @@ class Contact:
     @property
     def normal(self) -> Point | Any:
         """A unit vector out of the target."""
-        if self._normal_x == 0.0:
-            return AXIS_NORMALS[1 if self._normal_y > 0.0 else 3]
-        if self._normal_y == 0.0:
-            return AXIS_NORMALS[0 if self._normal_x > 0.0 else 2]
-        return self._normal_x, self._normal_y
+        x, y = self._normal_x, self._normal_y
+        if x and y:
+            return x, y
+        direction: i64 = RIGHT
+        if y:
+            direction = DOWN
+        if x + y < 0.0:
+            direction ^= 2
+        return AXIS_NORMALS[direction]
 
     @property
     def velocity(self) -> Point:
@@ -145,8 +149,7 @@ def hit_contact(space: Space, box: Box, touch: Touch) -> Contact:
 def own_contact(kind: str, box: Box, source: Source, column: i64, row: i64, direction: i64) -> Contact:
     """A contact at the middle of the side of the box that is opposite the normal's direction."""
     contact = Contact(kind, box, source, column, row)
-    sign = -1.0 if direction & 2 else 1.0
-    contact._normal_x, contact._normal_y = (0.0, sign) if direction & 1 else (sign, 0.0)
+    contact._normal_x, contact._normal_y = square_normal(direction)
     contact._x = to_px(box.x) + to_px(box.width) * (1.0 - contact._normal_x) * 0.5
     contact._y = to_px(box.y) + to_px(box.height) * (1.0 - contact._normal_y) * 0.5
     return contact

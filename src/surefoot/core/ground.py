@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from surefoot.core.box import Box
 from surefoot.core.glide import deflector, glide_room
 from surefoot.core.space import Space, Touch
-from surefoot.core.surfaces import FLOOR, surface
+from surefoot.core.surfaces import FLOOR, square_surface, surface
 from surefoot.core.sweep import touches
 from surefoot.core.units import NOWHERE
 
@@ -72,6 +72,8 @@ def conveyor_speed(space: Space, box: Box) -> float:
 def is_against(space: Space, box: Box, kind: i64) -> bool:
     """Whether any side of the body touches a wall, or a ceiling."""
     for direction in range(4):
+        if not space.has_slopes and square_surface(box, direction) != kind:
+            continue
         touches(space, box, direction)
         for number in range(space.kept, space.touch_count):
             if surface(box, space.touches[number]) == kind:

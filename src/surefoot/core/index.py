@@ -19,14 +19,14 @@ class Fixture:
         self.piece = piece
         self.x = x
         self.y = y
-        self.order = order  # results are sorted by it, so that they never depend on the index's history
-        self.column: i64 = 0
-        self.row: i64 = 0
         # The bounds that it is filed under. A body's have room to spare.
         self.left: i64 = 0
         self.top: i64 = 0
         self.right: i64 = 0
         self.bottom: i64 = 0
+        self.order = order  # results are sorted by it, so that they never depend on the index's history
+        self.column: i64 = 0
+        self.row: i64 = 0
         self.shift: i64 = 0  # of its shelf; 0 while it is not filed
         self.bucket_x: i64 = 0
         self.bucket_y: i64 = 0

@@ -19,7 +19,18 @@ from surefoot.core.pushing import alight, board, drive, undo
 from surefoot.core.space import Moved, Space
 from surefoot.core.timing import take_in_turn
 from surefoot.core.triggers import sense_triggers
-from surefoot.core.units import DOWN, LEFT, NOWHERE, REACH_PX, RIGHT, UP, to_px, to_units, within_reach
+from surefoot.core.units import (
+    DOWN,
+    LEFT,
+    NOWHERE,
+    REACH_PX,
+    RIGHT,
+    UP,
+    to_px,
+    to_units,
+    units_of,
+    within_reach,
+)
 
 MOST_LAPS: Final = 16
 MOST_PENDING: Final = 256  # contacts kept for a body that is neither moved nor stepped
@@ -37,8 +48,8 @@ def displace(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
     near_x, near_y = within_reach(dx, dy)
     drive(space, box, near_x, near_y, sliding, snap)
     if sliding and not box.crushing:
-        rest_x = to_units(min(max(dx, -REACH_PX), REACH_PX)) - near_x
-        rest_y = to_units(min(max(dy, -REACH_PX), REACH_PX)) - near_y
+        rest_x = units_of(dx) - near_x
+        rest_y = units_of(dy) - near_y
         space.clock_start = 1.0
         drive(space, box, rest_x, rest_y, sliding, snap)
         space.clock_start = 0.0

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.box import Box, clear_path, reshape
+from surefoot.core.box import Box, clear_path, reshape, twice_feet_offset
 from surefoot.core.crossing import known_overlap
 from surefoot.core.eject import bodies_in, free_embedded, settle
-from surefoot.core.geometry import Source
+from surefoot.core.geometry import FILLS, SHOWS, Source
 from surefoot.core.hits import let_go
 from surefoot.core.index import unfile
 from surefoot.core.meetings import sense_before_jump
+from surefoot.core.overlap import fits
 from surefoot.core.presence import unfile_body
+from surefoot.core.queries import overlapping
 from surefoot.core.space import Space, sweep_out_dead
 from surefoot.core.targets import Cell
-from surefoot.core.units import to_units
+from surefoot.core.units import NOWHERE, share, to_units
+from surefoot.model.constants import ALL
 
 
 def enrol(space: Space, box: Box) -> None:
@@ -86,6 +89,41 @@ def change(space: Space, box: Box, solid: bool) -> None:
     settle(space, box)
     if solid or was_solid:
         free_embedded(space)
+
+
+def resize(space: Space, box: Box, width: i64, height: i64) -> bool:
+    """Keep the feet in place. If there is no room, change nothing and return False."""
+    x, y, old_width, old_height = box.x, box.y, box.width, box.height
+    old_across, old_down = twice_feet_offset(box, old_width, old_height)
+    across, down = twice_feet_offset(box, width, height)
+    box.x += share(old_across - across, 1, 2)
+    box.y += share(old_down - down, 1, 2)
+    box.width, box.height = width, height
+    if box.alive and (not fits(space, box, box.x, box.y) or _covers_others(space, box)):
+        box.x, box.y, box.width, box.height = x, y, old_width, old_height
+        return False
+    if space.stepping:
+        box.last_x += box.x - x
+        box.last_y += box.y - y
+    change(space, box, box.solid)
+    return True
+
+
+def _covers_others(space: Space, box: Box) -> bool:
+    if not box.solid or box.face != NOWHERE:
+        return False
+    others = [spot.piece.source.box for spot in overlapping(space, box, SHOWS, ALL)]
+    return any(other is not None and other.mask & box.layer != 0 and not other.embedded for other in others)
+
+
+def clear_bodies_from(space: Space, source: Source, x: i64, y: i64) -> None:
+    """Follow up new terrain at an offset: move out the bodies that are inside it."""
+    space.probe.ignore = None
+    for piece in source.pieces:
+        if piece.uses & FILLS:
+            left, top, right, bottom = x + piece.left, y + piece.top, x + piece.right, y + piece.bottom
+            for box in bodies_in(space, space.probe, left, top, right, bottom):
+                settle(space, box)
 
 
 def forget(space: Space, source: Source, column: i64, row: i64) -> None:

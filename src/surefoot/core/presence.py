@@ -30,6 +30,7 @@ def note_place(space: Space, box: Box) -> None:
     presence.y = box.top = box.y
     box.right = box.x + box.width
     box.bottom = box.y + box.height
+    box.path_filed = 0
 
 
 def file_body(space: Space, box: Box) -> None:
@@ -57,7 +58,7 @@ def unfile_body(space: Space, box: Box) -> None:
 def file_path(space: Space, box: Box) -> None:
     """File the body over its whole path, so that those it has passed can find it."""
     x, y = box.x, box.y
-    number = box.path_count
+    number = box.path_filed = box.path_count
     while number:
         number -= 1
         segment = box.path[number]

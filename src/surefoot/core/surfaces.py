@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from surefoot.core.box import Box
 from surefoot.core.geometry import facing
 from surefoot.core.space import Touch
-from surefoot.core.units import NOWHERE, step_x, step_y
+from surefoot.core.units import NOWHERE
 
 FLOOR: Final = 0
 WALL: Final = 1
@@ -19,12 +19,17 @@ CEILING: Final = 2
 CORNER_ROUNDING: Final = 1.5
 
 
+def square_surface(box: Box, direction: i64) -> i64:
+    """What a thing is that lies face on to that side of the body."""
+    if direction == box.down:
+        return FLOOR
+    return CEILING if direction ^ 2 == box.down else WALL
+
+
 def surface(box: Box, touch: Touch) -> i64:
-    down = box.down
     if not touch.tilted:
-        if touch.direction == down:
-            return FLOOR
-        return CEILING if touch.direction ^ 2 == down else WALL
+        return square_surface(box, touch.direction)
+    down = box.down
     if down == NOWHERE:
         return WALL
     edge = touch.edge
@@ -35,10 +40,15 @@ def surface(box: Box, touch: Touch) -> i64:
     return FLOOR if facing(edge, down) < 0.0 else CEILING
 
 
+def square_normal(direction: i64) -> tuple[float, float]:
+    sign = -1.0 if direction & 2 else 1.0
+    return (0.0, sign) if direction & 1 else (sign, 0.0)
+
+
 def normal(touch: Touch) -> tuple[float, float]:
     if touch.tilted:
         return touch.edge.normal_x, touch.edge.normal_y
-    return float(-step_x(touch.direction)), float(-step_y(touch.direction))
+    return square_normal(touch.direction ^ 2)
 
 
 def side(box: Box, touch: Touch) -> i64:

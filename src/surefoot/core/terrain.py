@@ -10,7 +10,7 @@ from surefoot.core.index import Fixture, Index, file_in_place, unfile
 from surefoot.core.outlines import Corner, is_ladder, make_ladder_top, make_pieces, material_of
 from surefoot.core.space import Space
 from surefoot.core.targets import Cell, Shape
-from surefoot.core.units import REACH_PX, to_px, to_units
+from surefoot.core.units import to_px, units_of
 from surefoot.model.cells import Outline
 from surefoot.model.level import LevelObject
 from surefoot.model.tile import Tile
@@ -45,10 +45,6 @@ class Terrain:
         # How it differs from its level, which is all that a snapshot needs.
         self.first_codes: dict[Place, int] = {}  # the level's code, for each place that now has another
         self.toggled: dict[Prop, None] = {}  # the level's props that are gone, and added ones that are not
-
-
-def units_of(px: float) -> int:
-    return int(to_units(min(max(px, -REACH_PX), REACH_PX)))
 
 
 def cell_source(

@@ -77,9 +77,9 @@ def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
 
 def _sense_meetings(space: Space) -> None:
     for box in space.boxes:
-        if box.path_count and box.presence.shift:
-            if box.calls > 1:
-                share_tick(box)
+        if box.calls > 1:
+            share_tick(box)
+        if box.path_filed != box.path_count and box.presence.shift:
             file_path(space, box)
     events: list[Event] = []
     for box in space.boxes:
@@ -119,3 +119,5 @@ def _take_turn(space: Space, box: Box, dt: float) -> None:
         report_hits(space, box, space.kept, None, None)
     elif not repeat_tick(space, box):
         apply_velocity(space, box, dt)
+    if space.sensing:
+        file_path(space, box)  # now, while the path is in the processor's cache

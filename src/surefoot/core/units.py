@@ -29,6 +29,11 @@ def to_units(px: float) -> i64:
     return int(scaled - 0.5)
 
 
+def units_of(px: float) -> i64:
+    """As `to_units`, for a length of any size."""
+    return to_units(min(max(px, -REACH_PX), REACH_PX))
+
+
 def within_reach(dx: float, dy: float) -> tuple[i64, i64]:
     """A displacement in units, shortened along its own line if it would pass the world's end from anywhere."""
     longest = max(abs(dx), abs(dy))

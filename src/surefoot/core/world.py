@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -14,9 +13,8 @@ from surefoot.core.box import Box
 from surefoot.core.building import build, make_grid
 from surefoot.core.checksum import checksum
 from surefoot.core.contact import Contact, Hit
-from surefoot.core.eject import bodies_in, free_embedded, settle
-from surefoot.core.geometry import FILLS, PLAIN, Source
-from surefoot.core.grid import Axis
+from surefoot.core.eject import free_embedded
+from surefoot.core.geometry import FILLS, PLAIN
 from surefoot.core.motion import check_laps
 from surefoot.core.overlap import is_within_walls
 from surefoot.core.pickling import world_parts
@@ -24,7 +22,7 @@ from surefoot.core.snapshot import Snapshot, restore
 from surefoot.core.space import Space
 from surefoot.core.targets import Cell, Shape
 from surefoot.core.tick import step
-from surefoot.core.units import LIMIT, UNIT, within_reach
+from surefoot.core.units import UNIT, within_reach
 from surefoot.model import checks
 from surefoot.model.constants import ALL, BASE_TILE
 from surefoot.model.extensible import Extensible, Part
@@ -35,7 +33,6 @@ from surefoot.model.tile import Tile
 GRAVITY: Final = 900.0  # px/s², for 16 px tiles
 LONGEST_CATCH_UP: Final = 0.25  # seconds that one `advance` will simulate
 CLOCK_SLACK: Final = 1e-6  # ticks; without it, sixty sums of 1/60 could fall just short of 60
-EDGES: Final = ("open", "solid", "wrap")
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -46,7 +43,7 @@ class BaseWorld(Extensible):
         if level is not None and not isinstance(level, Level):
             raise TypeError(f"level must come from sf.load, sf.from_text or sf.from_grid, not be {level!r}")
         self._level: Level | None = level
-        self._edges = _edge_pair(edges, level)
+        self._edges = arguments.edge_pair(edges, level)
         if gravity is None:
             gravity = GRAVITY * (BASE_TILE if level is None else level.tile_size[1]) / BASE_TILE
         rate = checks.finite(tick_rate, "tick_rate")
@@ -139,7 +136,7 @@ class BaseWorld(Extensible):
         made_of = PLAIN if tile is None else self._tile_from(tile)
         prop = terrain.make_shape(self._terrain, (outline,), made_of or Tile(solid=False), None)
         terrain.set_alive(self._terrain, prop, True)
-        self._clear_bodies_from(prop.source, 0, 0)
+        population.clear_bodies_from(self._space, prop.source, 0, 0)
         shape: Shape = prop.source.target
         return shape
 
@@ -165,12 +162,12 @@ class BaseWorld(Extensible):
 
     def cells_at(self, column: Any, row: Any) -> tuple[Cell, ...]:
         """The tiles at a place in the grid, from the back layer to the front. Art alone is not among them."""
-        return tuple(terrain.cells_at(self._terrain, *self._place(column, row)))
+        return tuple(terrain.cells_at(self._terrain, *arguments.place(self._space.grid, column, row)))
 
     def set_tile(self, column: Any, row: Any, tile_or_role: Any) -> None:
         """Replace all that is at a place in the grid. "empty" or None clears it."""
         tile = None if tile_or_role is None else self._tile_from(tile_or_role)
-        across, down = self._place(column, row)
+        across, down = arguments.place(self._space.grid, column, row)
         if not terrain.is_in_grid(self._terrain, across, down):
             raise ValueError(f"column {column}, row {row} is outside the level; use add_shape() there")
         before = terrain.cells_at(self._terrain, across, down)
@@ -179,7 +176,8 @@ class BaseWorld(Extensible):
             if cell._source is not source:
                 population.forget(self._space, cell._source, cell.column, cell.row)
         if source is not None:
-            self._clear_bodies_from(source, self._space.grid.x.cell * across, self._space.grid.y.cell * down)
+            grid = self._space.grid
+            population.clear_bodies_from(self._space, source, grid.x.cell * across, grid.y.cell * down)
         free_embedded(self._space)
 
     def step(self) -> list[Contact]:
@@ -237,8 +235,8 @@ class BaseWorld(Extensible):
     ) -> list[Any]:
         """The cells, shapes and bodies that overlap a box, triggers too. Touching is not overlapping."""
         x, y, width, height = arguments.rect((x, y, width, height), "the box")
-        left, across = _query_span(self._space.grid.x, x, width)
-        top, down = _query_span(self._space.grid.y, y, height)
+        left, across = arguments.query_span(self._space.grid.x, x, width)
+        top, down = arguments.query_span(self._space.grid.y, y, height)
         return queries.targets_over(self._space, self._probe(left, top, across, down, mask, ignore))
 
     def raycast(
@@ -291,55 +289,9 @@ class BaseWorld(Extensible):
         probe.ignore = box_to_ignore(self, ignore)
         return probe
 
-    def _place(self, column: Any, row: Any) -> tuple[int, int]:
-        try:
-            across, down = _whole(column), _whole(row)
-        except TypeError:
-            raise TypeError(f"column and row must be whole numbers, not {column!r} and {row!r}") from None
-        return _in_lap(self._space.grid.x, across), _in_lap(self._space.grid.y, down)
-
     def _tile_from(self, tile_or_role: Any) -> Tile | None:
         if isinstance(tile_or_role, Tile):
             return tile_or_role
         if tile_or_role in MARKER_ROLES:
             raise ValueError(f"{tile_or_role!r} marks a place and is no tile; add a body there with spawn()")
         return tile_for(tile_or_role, self.tile_size[1])
-
-    def _clear_bodies_from(self, source: Source, x: i64, y: i64) -> None:
-        space = self._space
-        space.probe.ignore = None
-        for piece in source.pieces:
-            if piece.uses & FILLS:
-                area = (x + piece.left, y + piece.top, x + piece.right, y + piece.bottom)
-                for box in bodies_in(space, space.probe, area[0], area[1], area[2], area[3]):
-                    settle(space, box)
-
-
-def _edge_pair(edges: Any, level: Level | None) -> tuple[str, str]:
-    pair = tuple(edges) if isinstance(edges, (tuple, list)) else (edges, edges)
-    if len(pair) != 2 or pair[0] not in EDGES or pair[1] not in EDGES:
-        raise ValueError(
-            f'edges must be "open", "solid", "wrap" or a pair (sides, top and bottom), not {edges!r}'
-        )
-    if pair != ("open", "open") and (level is None or not level.columns or not level.rows):
-        raise ValueError(f"edges={edges!r} needs a level, to say where the edges are; sf.from_grid makes one")
-    return pair[0], pair[1]
-
-
-def _whole(number: Any) -> int:
-    """`body.x // 16` is a float, but a whole one."""
-    return int(number) if isinstance(number, float) and number.is_integer() else operator.index(number)
-
-
-def _in_lap(axis: Axis, number: int) -> int:
-    return int(axis.first) + (number - int(axis.first)) % int(axis.count) if axis.period else number
-
-
-def _query_span(axis: Axis, start: float, length: float) -> tuple[i64, i64]:
-    """A span in units, cut to the world's end, or to a little over a lap."""
-    low: i64 = terrain.units_of(start)
-    high: i64 = (
-        low + terrain.units_of(length) if abs(start) <= LIMIT / UNIT else terrain.units_of(start + length)
-    )
-    size = max(1, high - low)
-    return low, min(size, 2 * axis.period) if axis.period else size
