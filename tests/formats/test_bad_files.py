@@ -24,7 +24,7 @@ from support.map_files import (
 )
 
 import surefoot as sf
-from surefoot.cli.info import describe, summarize
+from surefoot.cli.summary import describe, summarize
 
 FUZZ_ROUNDS = int(os.environ.get("SUREFOOT_FUZZ_ROUNDS", "500"))
 

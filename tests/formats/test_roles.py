@@ -4,7 +4,7 @@ import pytest
 from support.map_files import box, cell_roles, layer_roles, objects, opened, path, props, tiled_map, tiles
 
 import surefoot as sf
-from surefoot.cli.info import describe, summarize
+from surefoot.cli.summary import describe, summarize
 
 FLOOR = tiles("ground", "....", "1111")
 SOLID = {"properties": props(collides=True)}

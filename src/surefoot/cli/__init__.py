@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 
 import surefoot
-from surefoot.cli import check, demo, info_command, play, render, replay
+from surefoot.cli import check, demo, info, play, render, replay
 from surefoot.cli.options import attach_dashed_values
 from surefoot.cli.status import BAD_INPUT, CUT_OFF, GOOD, INTERRUPTED, complain
 from surefoot.version import VERSION
@@ -20,7 +20,7 @@ from surefoot.version import VERSION
 COMMANDS = (
     play,
     demo,
-    info_command,
+    info,
     render,
     check,
     replay,

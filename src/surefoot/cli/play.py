@@ -1,13 +1,13 @@
 """`surefoot play`: a level in a window, under the stock rules."""
 
 import argparse
-from pathlib import Path
 
 from surefoot.cli import options
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import GOOD, print_ending
+from surefoot.game.tape_file import BUILT_IN
 
-DEFAULT_LEVEL = Path(__file__).parent.parent / "demos" / "course.tmx"
+DEFAULT_LEVEL = BUILT_IN / "course.tmx"
 
 
 def add_parser(commands: options.Commands) -> argparse.ArgumentParser:

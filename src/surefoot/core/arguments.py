@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from surefoot.core.grid import Axis, Grid
 from surefoot.core.outlines import Corner, doubled_area, slope_parts
 from surefoot.core.units import LIMIT, REACH_PX, UNIT, to_units, units_of
-from surefoot.model import checks
+from surefoot.model import checks, rects
 from surefoot.model.attributes import is_compiled
 from surefoot.model.cells import Outline
 from surefoot.model.constants import MAX_SLOPE_SPAN, WORLD_LIMIT, Point, Rect
@@ -68,9 +68,8 @@ def outline(points_or_rect: Any, closed: bool) -> Outline:
         ) from None
     points: list[Point]
     if items and not hasattr(items[0], "__len__"):
-        x, y, width, height = rect(items, "a rectangle")
-        points = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
-        points += [] if closed else [(x, y)]
+        points = list(rects.corners(rect(items, "a rectangle")))
+        points += [] if closed else points[:1]
     else:
         points = [checks.point(item, "each point of a shape") for item in items]
     corners: list[Corner] = [

@@ -4,28 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from surefoot.model.cells import Outline
-from surefoot.model.constants import Point, Rect
+from surefoot.model.constants import Point
+from surefoot.model.rects import bounds
 
 _QUARTER_STEPS = 6  # edges in each quarter of an ellipse
 _RADIANS_A_DEGREE = 0.017453292519943295
 _GRAIN = 1 << 16  # the core's positions are whole numbers of 1/65536 px
-
-
-def corners(x: float, y: float, width: float, height: float) -> tuple[Point, ...]:
-    return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
-
-
-def bounds(points: Iterable[Point]) -> Rect:
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-
-
-def centre(rect: Rect) -> Point:
-    return rect[0] + rect[2] / 2, rect[1] + rect[3] / 2
-
-
-def feet(rect: Rect) -> Point:
-    return rect[0] + rect[2] / 2, rect[1] + rect[3]
 
 
 def cosine_and_sine(degrees: float) -> Point:

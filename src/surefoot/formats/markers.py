@@ -2,11 +2,11 @@
 
 import re
 
-from surefoot.formats.geometry import feet
 from surefoot.formats.limits import Budget
 from surefoot.model.cells import Cells
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.level import LevelObject, Route
+from surefoot.model.rects import feet
 from surefoot.model.roles import MARKER_ROLES
 from surefoot.model.tile import Tile
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from surefoot.core.body import Body
 from surefoot.core.targets import Cell
-from surefoot.formats.geometry import bounds
 from surefoot.model.cells import Cells
 from surefoot.model.constants import Rect
 from surefoot.model.level import Level, LevelObject
+from surefoot.model.rects import bounds
 from surefoot.model.tile import Tile
 
 

@@ -6,18 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import Generic, TypeVar
 
-from surefoot.formats.geometry import bounds as bounds
 from surefoot.model.constants import Point, Rect
 
 T = TypeVar("T")
 
 BUCKET = 128  # px
 MOST_BUCKETS = 256  # anything that spans more is tested on every search instead
-
-
-def corners(rect: Rect) -> tuple[Point, ...]:
-    x, y, width, height = rect
-    return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
 
 
 def grown(rect: Rect, margin: float) -> Rect:

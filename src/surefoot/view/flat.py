@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 import pygame
 
+from surefoot.model import rects
 from surefoot.model.constants import UP, Point
 from surefoot.view import boxes
 from surefoot.view.colors import Palette, darker, faded, lighter
@@ -22,7 +23,7 @@ class Painting:
         self.color = colors.get(piece.role, colors["solid"])
         self.x, self.y, self.width, self.height = self.rect = piece.rect
         self.is_box = all(
-            closed and set(points) == set(boxes.corners(self.rect)) for points, closed in piece.outlines
+            closed and set(points) == set(rects.corners(self.rect)) for points, closed in piece.outlines
         )
 
     def flat(self) -> None:
@@ -88,7 +89,7 @@ class Painting:
         if dx and dy:
             self.pen.polygon(color, band)
         else:
-            self.pen.rect(color, boxes.bounds(band))
+            self.pen.rect(color, rects.bounds(band))
 
     def _repeats(self, axis: int, spacing: float) -> Iterator[tuple[float, float]]:
         """The start and length of each of the equal parts, about `spacing` units long, that are in view."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import pygame
 
 from surefoot.core.body import Body
+from surefoot.model import rects
 from surefoot.model.art import Sprite
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
@@ -40,14 +41,14 @@ class LayerView:
         self._loose = boxes.BoxIndex((kit.pictures.bounds(sprite), sprite) for sprite in loose)
         self._loose_rect = None
         if loose and any(layer._art.repeat):
-            points = (point for sprite in loose for point in boxes.corners(kit.pictures.bounds(sprite)))
-            self._loose_rect = boxes.bounds(points)
+            points = (point for sprite in loose for point in rects.corners(kit.pictures.bounds(sprite)))
+            self._loose_rect = rects.bounds(points)
         things = [layer.objects[index] for index in layer._art.object_order] or layer.objects
         self._looks = {thing: look for thing in things if (look := self._look(thing))}
         self._moving = [thing for thing in self._looks if thing._route]
         self._order = {thing: number for number, thing in enumerate(self._looks)}
         self._objects = boxes.BoxIndex(
-            (boxes.bounds(self._corners(look)), thing)
+            (rects.bounds(self._corners(look)), thing)
             for thing, look in self._looks.items()
             if not thing._route
         )
@@ -107,7 +108,7 @@ class LayerView:
             # A marker stands on its feet, whatever its size in the editor.
             size = self._kit.painter.tile_height * 0.75
             marker = thing.feet[0] - size / 2, thing.feet[1] - size, size, size
-            outlines = (Outline(boxes.corners(thing.rect if thing._route else marker)),)
+            outlines = (Outline(rects.corners(thing.rect if thing._route else marker)),)
         piece, (x, y) = free_piece(role, thing._tile, outlines)
         shown = self._kit.needs_flat(self.layer, role, (x, y, *piece.rect[2:]), own)
         return [(piece, (x, y))] if shown else []
@@ -115,10 +116,10 @@ class LayerView:
     def _corners(self, look: Look) -> Iterator[Point]:
         for part in look:
             if isinstance(part, Sprite):
-                yield from boxes.corners(self._kit.pictures.bounds(part))
+                yield from rects.corners(self._kit.pictures.bounds(part))
             else:
                 piece, (x, y) = part
-                yield from ((x + dx, y + dy) for dx, dy in boxes.corners(self._kit.painter.reach(piece)))
+                yield from ((x + dx, y + dy) for dx, dy in rects.corners(self._kit.painter.reach(piece)))
 
     def _draw_object(self, surface: pygame.Surface, camera: Camera, thing: LevelObject) -> None:
         for part in self._looks[thing]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pygame
 
+from surefoot.model import rects
 from surefoot.model.art import LayerArt, Sprite
 from surefoot.model.constants import Point, Rect
 from surefoot.view import boxes
@@ -64,10 +65,10 @@ class Pictures:
 
     def bounds(self, sprite: Sprite) -> Rect:
         """What a usable sprite covers, from its owner's origin."""
-        corners = boxes.corners((*sprite.position, *self._size(sprite)))
+        corners = rects.corners((*sprite.position, *self._size(sprite)))
         if sprite.rotation:
-            return boxes.bounds(boxes.rotated(corner, sprite.pivot, sprite.rotation) for corner in corners)
-        return boxes.bounds(corners)
+            return rects.bounds(boxes.rotated(corner, sprite.pivot, sprite.rotation) for corner in corners)
+        return rects.bounds(corners)
 
     def is_huge(self, sprite: Sprite, zoom: float) -> bool:
         _, _, width, height = self.bounds(sprite)
@@ -101,12 +102,12 @@ class Pictures:
     def _part_in_view(self, sprite: Sprite, art: LayerArt, camera: Camera) -> Stamp | None:
         cut, (x, y), size = self._cut(sprite, art), sprite.position, self._size(sprite)
         view = [
-            boxes.rotated(corner, sprite.pivot, -sprite.rotation) for corner in boxes.corners(camera.rect)
+            boxes.rotated(corner, sprite.pivot, -sprite.rotation) for corner in rects.corners(camera.rect)
         ]
         seen = boxes.clipped(view, (x, y, *size))
         if len(seen) < 3 or min(size) <= 0:
             return None
-        left, top, width, height = boxes.bounds(seen)
+        left, top, width, height = rects.bounds(seen)
         step_x, step_y = size[0] / cut.get_width(), size[1] / cut.get_height()  # world px an image px
         area = pygame.Rect(
             (left - x) // step_x, (top - y) // step_y, width // step_x + 2, height // step_y + 2

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
+from surefoot.model import rects
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point, Rect
 from surefoot.model.roles import role_of
@@ -22,12 +23,12 @@ class Piece(NamedTuple):
 
     @property
     def rect(self) -> Rect:
-        return boxes.bounds(point for outline in self.outlines for point in outline.points)
+        return rects.bounds(point for outline in self.outlines for point in outline.points)
 
 
 def cell_piece(tile: Tile | None, outlines: tuple[Outline, ...], size: Point) -> Piece:
     if not outlines:
-        shape = tile.shape if tile and tile.shape else boxes.corners((0, 0, 1, 1))
+        shape = tile.shape if tile and tile.shape else rects.corners((0, 0, 1, 1))
         outlines = (Outline(tuple((x * size[0], y * size[1]) for x, y in shape)),)
     return Piece(role_of(tile), tile, outlines, size)
 

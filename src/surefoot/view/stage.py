@@ -6,6 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from surefoot.game.input import Input
+from surefoot.model import rects
 from surefoot.model.constants import Rect
 from surefoot.view import boxes
 from surefoot.view.camera import Camera
@@ -93,10 +94,10 @@ class Stage:
         """The level, or with none, all that the world holds when there is nobody to follow."""
         if self._level.columns and self._level.rows:
             return self._level.rect
-        rects = [shape.rect for shape in self._world.shapes] + [body.rect for body in self._world.bodies]
-        if self.scene.focus or not rects:
+        areas = [shape.rect for shape in self._world.shapes] + [body.rect for body in self._world.bodies]
+        if self.scene.focus or not areas:
             return None
-        return boxes.grown(boxes.bounds(point for rect in rects for point in boxes.corners(rect)), 16)
+        return boxes.grown(rects.bounds(point for rect in areas for point in rects.corners(rect)), 16)
 
     def _fit_camera(self) -> None:
         """Choose the zoom for the window's size, and look at the focus."""

@@ -3,13 +3,13 @@
 from typing import Any
 
 from surefoot.formats.draft import DraftObject, Labels
-from surefoot.formats.geometry import corners
 from surefoot.formats.ldtk.definitions import Definitions
 from surefoot.formats.limits import check_nesting
 from surefoot.formats.nodes import Node
 from surefoot.model.art import Sprite
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point, Rect
+from surefoot.model.rects import corners
 
 _MOST_REPEATS = 256  # past this, a repeated picture is stretched instead
 
@@ -31,7 +31,7 @@ def read_entity(node: Node, offset: Point, grid: int, definitions: Definitions) 
     pivot = node.numbers("__pivot", 2, [definition.number("pivotX", 0), definition.number("pivotY", 0)])
     x, y = node.numbers("px", 2)
     rect = offset[0] + x - pivot[0] * width, offset[1] + y - pivot[1] * height, width, height
-    points = corners(*rect)
+    points = corners(rect)
     fields = read_fields(node)
     tags = [tag for tag in node.items("__tags") or definition.items("tags") if isinstance(tag, str)]
     labels = Labels((("entity", identifier), *(("tag", tag) for tag in tags)), fields)

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from surefoot.formats.geometry import bounds, corners, twice_area
+from surefoot.formats.geometry import twice_area
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Rect
 from surefoot.model.level import LevelObject
+from surefoot.model.rects import bounds, corners
 
 _SLACK = 1.0  # px by which pieces that were placed by hand may miss each other
 
@@ -24,7 +25,7 @@ def joined_ladders(things: list[LevelObject]) -> tuple[LevelObject, ...]:
             tops[sides] = index
             continue
         boxes[top] = left, start, across, max(down, y + height - start)
-        joined[top] = replace(things[top], _outlines=(Outline(corners(*boxes[top])),))
+        joined[top] = replace(things[top], _outlines=(Outline(corners(boxes[top])),))
         middle = (x + width / 2, y), (x + width / 2, y + height)
         joined[index] = replace(things[index], _outlines=(Outline(middle, closed=False),))
     return tuple(joined)

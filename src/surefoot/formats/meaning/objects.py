@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from surefoot.formats.draft import DraftObject
-from surefoot.formats.geometry import bounds, corners, feet, tidied
+from surefoot.formats.geometry import tidied
 from surefoot.formats.limits import in_world
 from surefoot.formats.meaning.clues import best_clue, clues, given
 from surefoot.formats.meaning.layers import LayerGuess
@@ -14,6 +14,7 @@ from surefoot.formats.vocabulary import mentions
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.level import LevelObject
+from surefoot.model.rects import bounds, corners, feet
 from surefoot.model.roles import ROLES, SOLID_ROLES
 from surefoot.model.tile import Tile
 
@@ -165,11 +166,11 @@ def level_object(one: Placed, tile_size: tuple[int, int], routes: Routes) -> Lev
     if meaning.role == "empty":
         return inert
     made = replace(inert, role=meaning.role)
-    reach: list[Point] = list(corners(*thing.rect))
+    reach: list[Point] = list(corners(thing.rect))
     if meaning.role == "platform":
         made = _platform(made, one, routes)
         assert made._route is not None
-        reach += [corner for start in made._route.points for corner in corners(*start, *made.rect[2:])]
+        reach += [corner for start in made._route.points for corner in corners((*start, *made.rect[2:]))]
         if min(made.rect[2:]) < _SMALLEST_PLATFORM:
             one.problem = "skipped, having no area"
             return inert
@@ -216,4 +217,4 @@ def _outlines(one: Placed, tile: Tile, tile_size: tuple[int, int], routes: Route
         rect = spot[0] - width / 2, spot[1] - height / 2, width, height
     if tile.shape is not None:
         return tidied([Outline(tuple((rect[0] + x * rect[2], rect[1] + y * rect[3]) for x, y in tile.shape))])
-    return tidied(thing.outlines if spot is None else [Outline(corners(*rect))])
+    return tidied(thing.outlines if spot is None else [Outline(corners(rect))])

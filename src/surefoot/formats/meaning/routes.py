@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from surefoot.formats.draft import Draft, DraftObject
-from surefoot.formats.geometry import bounds, centre
 from surefoot.formats.limits import Budget
 from surefoot.formats.markers import platform_speed
 from surefoot.formats.meaning.clues import is_true
@@ -13,6 +12,7 @@ from surefoot.formats.names import loosely, words
 from surefoot.formats.nodes import as_number
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Route
+from surefoot.model.rects import bounds, centre
 
 _ARCADE_FRAMES = 60  # a second: Arcade gives speeds in px a frame
 _PATH_KEYS = ("path", "route", "track", "target", "destination", "waypoint", "end", "to")

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from surefoot.formats.draft import Draft, DraftKind, DraftLayer, Labels
 from surefoot.formats.files import Reading
-from surefoot.formats.geometry import bounds, corners
 from surefoot.formats.limits import MAX_NESTING, Budget, in_world, tile_size_of, too_deep
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
@@ -19,6 +18,7 @@ from surefoot.model.art import Color, LayerArt, Sprite
 from surefoot.model.cells import Outline, Run
 from surefoot.model.constants import Point
 from surefoot.model.errors import LevelError
+from surefoot.model.rects import bounds, corners
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,7 @@ class _LayerReader:
         if gid & TRANSPOSE:
             size = size[1], size[0]
         across, up = max(1, size[0] // width) * width, max(1, size[1] // height) * height
-        footprint = () if (across, up) == self._grid else (Outline(corners(0, height - up, across, up)),)
+        footprint = () if (across, up) == self._grid else (Outline(corners((0, height - up, across, up))),)
         return DraftKind(gid & ID_BITS, labels, outlines, footprint, sprites)
 
     def _read_objects(self, node: Node, layer: DraftLayer) -> None:
@@ -191,7 +191,7 @@ def _extent(layers: list[DraftLayer], grid: tuple[int, int]) -> tuple[int, int, 
             places += [(column, row), (column + len(codes), row + 1)]
     if not places:
         for thing in (thing for layer in layers for thing in layer.objects):
-            for x, y in corners(*thing.rect):
+            for x, y in corners(thing.rect):
                 if in_world(x, y):
                     places.append((x / grid[0], y / grid[1]))
     left, top, width, height = bounds(places or [(0, 0)])

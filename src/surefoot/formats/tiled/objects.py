@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from surefoot.formats.draft import DraftObject, Labels
 from surefoot.formats.files import Reading, beside
-from surefoot.formats.geometry import bounds, corners, mapped, placer
+from surefoot.formats.geometry import mapped, placer
 from surefoot.formats.names import quoted
 from surefoot.formats.nodes import Node, at
 from surefoot.formats.tiled.documents import read_document
@@ -16,6 +16,7 @@ from surefoot.formats.tiled.tilesets import TileInfo, Tileset, Tilesets
 from surefoot.formats.vocabulary import SOLID_HINTS, hint_in
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
+from surefoot.model.rects import bounds, corners
 
 _SHAPE_KEYS = ("polygon", "polyline", "ellipse", "capsule", "point")
 
@@ -99,7 +100,7 @@ def _place_tile(thing: DraftObject, node: Node, origin: Point, gid: int, tile: T
     left += tile.offset[0] * width / tile.size[0]
     top += tile.offset[1] * height / tile.size[1]
     thing.form, thing.type = "picture", thing.type or tile.type
-    thing.points = tuple(map(place, corners(left, top, width, height)))
+    thing.points = tuple(map(place, corners((left, top, width, height))))
     thing.rect = bounds(thing.points)
     thing.outlines = mapped(outlines, place) or (Outline(thing.points),)
     if node.flag("visible", True):

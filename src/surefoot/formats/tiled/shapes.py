@@ -1,9 +1,10 @@
 """The shape of a Tiled object, whether on a map or among a tile's collision shapes."""
 
 from surefoot.formats.draft import ObjectForm
-from surefoot.formats.geometry import corners, rounded
+from surefoot.formats.geometry import rounded
 from surefoot.formats.nodes import Node
 from surefoot.model.cells import Outline
+from surefoot.model.rects import corners
 
 
 def read_shape(node: Node) -> tuple[ObjectForm, Outline]:
@@ -13,7 +14,7 @@ def read_shape(node: Node) -> tuple[ObjectForm, Outline]:
             return "polygon" if closed else "line", Outline(points, closed)
     width, height = node.number("width", 0), node.number("height", 0)
     if "text" in node:
-        return "text", Outline(corners(0.0, 0.0, width, height))
+        return "text", Outline(corners((0.0, 0.0, width, height)))
     if node.flag("point") or width == height == 0:
         return "point", Outline(())
     if node.flag("ellipse"):
@@ -21,4 +22,4 @@ def read_shape(node: Node) -> tuple[ObjectForm, Outline]:
     if node.flag("capsule"):
         radius = min(width, height) / 2
         return "round", Outline(rounded(width, height, (radius, radius)))
-    return "box", Outline(corners(0.0, 0.0, width, height))
+    return "box", Outline(corners((0.0, 0.0, width, height)))

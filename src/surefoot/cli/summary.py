@@ -1,0 +1,79 @@
+"""What `surefoot info` prints: what each part of a level was taken as, and why."""
+
+from collections import Counter
+from typing import Any
+
+from surefoot.formats.names import counted, listed, plain, quoted
+from surefoot.model.level import Layer, Level
+
+_ROLE_WIDTH = len("conveyor_right")
+
+
+def summarize(level: Level) -> dict[str, Any]:
+    """Plain data for `--json`."""
+    return {
+        "size": [level.columns, level.rows],
+        "tile_size": list(level.tile_size),
+        "rect": list(level.rect),
+        "spawn": None if level.spawn is None else list(level.spawn),
+        "notes": list(level.notes),
+        "layers": [_summarize_layer(layer) for layer in level.layers],
+    }
+
+
+def _summarize_layer(layer: Layer) -> dict[str, Any]:
+    summary: dict[str, Any] = {"name": layer.name, "role": layer.role, "why": layer._why}
+    if layer._kind == "objects":
+        summary["objects"] = len(layer.objects)
+    else:
+        summary["cells"] = len(layer.cells)
+    return summary | {"contents": _contents(layer)}
+
+
+def _contents(layer: Layer) -> list[dict[str, Any]]:
+    """What is in a layer, grouped by role and reason, with the tile ids or names that `roles` can use."""
+    groups: dict[tuple[str, str], Counter[Any]] = {}
+    if layer._kind == "objects":
+        for thing in layer.objects:
+            groups.setdefault((thing.role, thing._why), Counter())[thing.type or thing.name] += 1
+    else:
+        counts: Counter[str] = Counter()
+        for run in layer.cells._runs:
+            counts.update(run.codes.replace("\0", ""))
+        for code, count in counts.items():
+            if (kind := layer.cells._palette[ord(code)]) is not None:
+                groups.setdefault((kind.role, kind.why), Counter())[kind.tile_id] += count
+    return [
+        {"role": role, "why": why, "count": keys.total(), "keys": sorted(key for key in keys if key != "")}
+        for (role, why), keys in sorted(groups.items(), key=lambda group: (group[0][0] == "empty", group[0]))
+    ]
+
+
+def describe(level: Level) -> str:
+    """The same for people. Names from the file are made safe to print."""
+    spawn = "none" if level.spawn is None else f"({level.spawn[0]:.10g}, {level.spawn[1]:.10g})"
+    lines = [
+        f"{level.columns}x{level.rows} cells of {level.tile_size[0]}x{level.tile_size[1]} px; spawn: {spawn}"
+    ]
+    for layer in level.layers:
+        lines += ["", *_describe_layer(layer)]
+    if level.notes:
+        lines += ["", "Notes:", *(f"  - {note}" for note in level.notes)]
+    return "\n".join(map(plain, lines))
+
+
+def _describe_layer(layer: Layer) -> list[str]:
+    noun = "object" if layer._kind == "objects" else "cell"
+    if layer._kind == "image" or (layer._art.sprites and not layer.cells):
+        size = "art"
+    else:
+        size = counted(len(layer.objects if noun == "object" else layer.cells), noun)
+    hidden = "" if layer._art.visible else ", hidden"
+    why = f" ({layer._why})" if layer._why else ""
+    lines = [f"Layer {quoted(layer.name)}, {size}{hidden}: {layer.role}{why}"]
+    for group in _contents(layer):
+        line = f"  {group['role']:<{_ROLE_WIDTH}} {counted(group['count'], noun)}"
+        if group["keys"]:
+            line += f" of {listed(group['keys'])}"
+        lines.append(line + (f" ({group['why']})" if group["why"] else ""))
+    return lines

@@ -1,0 +1,23 @@
+"""Rectangles, as (x, y, width, height)."""
+
+from collections.abc import Iterable
+
+from surefoot.model.constants import Point, Rect
+
+
+def corners(rect: Rect) -> tuple[Point, ...]:
+    x, y, width, height = rect
+    return (x, y), (x + width, y), (x + width, y + height), (x, y + height)
+
+
+def bounds(points: Iterable[Point]) -> Rect:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def centre(rect: Rect) -> Point:
+    return rect[0] + rect[2] / 2, rect[1] + rect[3] / 2
+
+
+def feet(rect: Rect) -> Point:
+    return rect[0] + rect[2] / 2, rect[1] + rect[3]
