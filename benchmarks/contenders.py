@@ -25,7 +25,8 @@ class Contender:
 
 CONTENDERS = {
     "step": Contender("Surefoot, world.step()", "in_surefoot.Step"),
-    "read": Contender("Surefoot, step and read", "in_surefoot.StepAndRead"),
+    "read": Contender("Surefoot, step and read x, y", "in_surefoot.StepAndRead"),
+    "draw": Contender("Surefoot, step and draw_pos", "in_surefoot.StepAndDraw"),
     "move": Contender("Surefoot, own loop of move()", "in_surefoot.OwnLoop"),
     "uncompiled": Contender("Surefoot, uncompiled", "in_surefoot.Step", FEW, "uncompiled"),
     "hand": Contender("hand-written loop", "by_hand.Loop"),

@@ -1,4 +1,4 @@
-"""Runs the benchmarks of loading, rollback and checking, and puts what they print in docs/performance.md."""
+"""Runs the benchmarks that only print, and puts what they print in docs/performance.md."""
 
 import argparse
 import subprocess
@@ -9,7 +9,7 @@ from report import write_section
 
 import surefoot as sf
 
-NAMES = ["loading", "rollback", "checking"]
+NAMES = ["loading", "rollback", "checking", "instructions"]
 
 
 def main() -> None:

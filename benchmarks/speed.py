@@ -20,10 +20,13 @@ class Measure:
     at_most: bool = False  # whether the ratio is a cost rather than a lead
 
 
+NATIVE = ("pymunk", "batch", "box2d")
 MEASURES = {
     "step": Measure("`world.step()`", "step", ("hand",), 15),
-    "read": Measure("`world.step()`, reading every position", "read", ("pymunk",), 12),
-    "native": Measure("The same, against the fastest native peer", "read", ("pymunk", "batch", "box2d"), 5),
+    "read": Measure("`world.step()`, reading every `x` and `y`", "read", ("pymunk",), 12),
+    "native": Measure("The same, against the fastest native peer", "read", NATIVE, 5),
+    "draw": Measure("`world.step()`, reading every `draw_pos`", "draw", ("pymunk",), 12),
+    "draw-native": Measure("The same, against the fastest native peer", "draw", NATIVE, 5),
     "move": Measure("Your own loop around `body.move()`", "move", ("hand",), 4),
     "hills": Measure("Walkers on hills", "hills", ("flat",), 3, at_most=True),
     "sense": Measure("Walkers sensing each other", "sense", ("pymunk-sense", "box2d-sense"), 3),
@@ -31,7 +34,7 @@ MEASURES = {
     "uncompiled": Measure("The uncompiled build", "uncompiled", ("arcade",), 8),
 }
 CHOICES = [*MEASURES, "build"]
-CHARTED = ["step", "read", "move", "uncompiled", "hand", "pymunk", "batch", "box2d", "arcade"]
+CHARTED = ["step", "draw", "read", "move", "uncompiled", "hand", "pymunk", "batch", "box2d", "arcade"]
 HEADINGS = ["Measure", "Surefoot", "Against", "Its cost", "Ratio", "Target"]
 
 

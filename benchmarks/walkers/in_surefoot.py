@@ -32,6 +32,14 @@ class StepAndRead(Step):
         return [(body.x, body.y) for body in self.bodies]
 
 
+class StepAndDraw(Step):
+    """`draw_pos` is what a game draws by. After `step()` it is (x, y), in one read."""
+
+    def tick(self) -> object:
+        self.world.step()
+        return [body.draw_pos for body in self.bodies]
+
+
 class Sensing(Step):
     senses = sf.ALL
 

@@ -42,30 +42,41 @@ def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
     """
     met = box.met
     place: i64 = 0
+    count: i64 = len(met)
     left, top, right, bottom = box.left, box.top, box.right, box.bottom
     wraps = space.wraps
     for other in bodies_near(space, box):
+        # One test of the signs of four gaps, which a processor mispredicts less than it would four tests.
         if (right - other.left) | (other.right - left) | (bottom - other.top) | (other.bottom - top) < 0:
             if not wraps:
                 continue
         if not other.layer & box.senses or not _can_meet(box, other):
             continue
-        while place < len(met) and met[place].number < other.number:
-            _lose(box, met.pop(place), events)
-        known = place < len(met) and met[place] is other
-        if known and _overlap(box, other, box.x - other.x, box.y - other.y):
+        if place < count and met[place] is other and _overlap(box, other, box.x - other.x, box.y - other.y):
             place += 1
-        elif _sense_pair(space, box, other, known, events):
-            if not known:
-                met.insert(place, other)
-            place += 1
-        elif known:
-            met.pop(place)
-    while place < len(met):
+        else:
+            place = _revise(space, box, other, place, events)
+            count = len(met)
+    for _ in range(place, count):
         _lose(box, met.pop(place), events)
     if events:
         log_in_order(space, events)
         events.clear()
+
+
+def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event]) -> i64:
+    """Bring `box.met` up to date from `place` as far as the other body. Returns the place after it."""
+    met = box.met
+    while place < len(met) and met[place].number < other.number:
+        _lose(box, met.pop(place), events)
+    known = place < len(met) and met[place] is other
+    if _sense_pair(space, box, other, known, events):
+        if not known:
+            met.insert(place, other)
+        return place + 1
+    if known:
+        met.pop(place)
+    return place
 
 
 def sense_before_jump(space: Space, box: Box) -> None:

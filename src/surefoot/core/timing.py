@@ -15,6 +15,8 @@ GRAZE: Final = 0.5
 def place_at(box: Box, time: float) -> tuple[float, float]:
     """Where the body was at a time from 0 to 1, relative to where it ended."""
     x = y = 0.0
+    if time == 1.0:
+        return x, y
     for number in range(box.path_count):
         segment = box.path[number]
         if time < segment.end or time == 0.0:
