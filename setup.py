@@ -3,6 +3,7 @@
 import os
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -10,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 from setuptools import setup
+from setuptools.command.build_ext import build_ext
 
 HOT = [
     "core/*.py",
@@ -72,8 +74,21 @@ def compiled_modules():
     return extensions
 
 
+class BuildWithStubs(build_ext):
+    """An editor prefers an extension to its source, and finds no types in it. It prefers a stub to both."""
+
+    def run(self):
+        super().run()
+        for extension in self.extensions:
+            source = Path("src", *extension.name.split(".")).with_suffix(".py")
+            if source.exists():
+                shutil.copyfile(
+                    source, Path(self.get_ext_fullpath(extension.name)).with_name(f"{source.stem}.pyi")
+                )
+
+
 wanted = os.environ.get("SUREFOOT_PURE", "0") in ("", "0") and BUILDING.intersection(sys.argv)
 if wanted and not has_compiler():
     print("surefoot: found no C compiler with Python's headers, so installing uncompiled", file=sys.stderr)
     wanted = False
-setup(ext_modules=compiled_modules() if wanted else [])
+setup(ext_modules=compiled_modules() if wanted else [], cmdclass={"build_ext": BuildWithStubs})

@@ -13,6 +13,7 @@ __attribute__((cold)) __typeof__(CPy_DecRef) CPy_DecRef;
 /* Only integers too large for a machine word call these. */
 __attribute__((cold)) __typeof__(PyLong_FromDouble) PyLong_FromDouble;
 __attribute__((cold)) __typeof__(CPyLong_AsInt64_) CPyLong_AsInt64_;
+__attribute__((cold, noinline)) __typeof__(CPyTagged_FromInt64) CPyTagged_FromInt64;
 __attribute__((cold, noinline)) __typeof__(CPyTagged_DecRef) CPyTagged_DecRef;
 __attribute__((cold, noinline)) __typeof__(CPyTagged_IncRef) CPyTagged_IncRef;
 
@@ -21,3 +22,12 @@ extern inline __attribute__((always_inline)) __typeof__(CPyInt64_Divide) CPyInt6
 extern inline __attribute__((always_inline)) __typeof__(CPyList_GetItemInt64Borrow) CPyList_GetItemInt64Borrow;
 extern inline __attribute__((always_inline)) __typeof__(CPyFloat_FromTagged) CPyFloat_FromTagged;
 extern inline __attribute__((always_inline)) __typeof__(CPyTagged_FromFloat) CPyTagged_FromFloat;
+extern inline __attribute__((always_inline)) __typeof__(CPyList_GetItemInt64) CPyList_GetItemInt64;
+
+/* So are these of our own, which are called the most. */
+extern inline __attribute__((always_inline)) double CPyDef_units___to_px(int64_t);
+extern inline __attribute__((always_inline)) int64_t CPyDef_units___to_units(double);
+extern inline __attribute__((always_inline)) int64_t CPyDef_grid___code_at(PyObject *, int64_t, int64_t);
+
+/* In the engine's loops, nearly every reference that is dropped is to something that lives on. */
+__attribute__((cold)) __typeof__(_Py_Dealloc) _Py_Dealloc;

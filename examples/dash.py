@@ -19,27 +19,27 @@ DASH_TICKS = 9
 
 
 class Dasher(sf.Mover):
-    """`contacts` is what the dash met in this tick, since `step()` does not repeat what `move()` returns."""
+    """It runs and jumps by setting the body's speed, and dashes by calling `move()` itself."""
 
     def __init__(self, body):
         super().__init__(body)
         self.x, self.jump, self.dash = 0, False, False
-        self.facing, self.contacts = 1, ()
+        self.facing = 1
         self.reset()
 
     def reset(self):
         self.ticks_left, self.charged, self.manual = 0, True, False
 
     def update(self, dt):
-        body, self.contacts = self.body, ()
+        body = self.body
         if self.dash and self.charged and not self.ticks_left:
             self.ticks_left, self.charged = DASH_TICKS, False
         # While `manual` is true the world applies no gravity or velocity, so the dash is dead level.
         self.manual = self.ticks_left > 0
         if self.manual:
             body.vy = 0
-            self.contacts = body.move(self.facing * DASH * dt, 0)
-            blocked = any(contact.kind == "hit" for contact in self.contacts)
+            contacts = body.move(self.facing * DASH * dt, 0)
+            blocked = any(contact.kind == "hit" for contact in contacts)
             self.ticks_left = 0 if blocked else self.ticks_left - 1
             return
         self.facing = self.x or self.facing
@@ -58,7 +58,7 @@ def main():
     hero = Dasher(world.spawn(level.spawn, 12, 14))
 
     def rules(contacts):
-        for contact in [*hero.contacts, *contacts]:
+        for contact in contacts:
             if contact.tag == "coin":
                 world.remove(contact.target)
             elif contact.kind == "out":

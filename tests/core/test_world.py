@@ -171,3 +171,23 @@ def test_bodies_are_ordinary_objects():
     world.step()
     assert (hero.x, world.bodies[0], weakref.ref(plain)().health) == (1, hero, 3)
     assert list(inspect.signature(sf.Body.move).parameters) == ["self", "dx", "dy", "slide", "snap"]
+
+
+@pytest.mark.parametrize("name", ["x", "y", "rect"])
+def test_setting_a_place_says_what_to_call(name):
+    body = sf.World().add(1, 2, 3, 4)
+    with pytest.raises(AttributeError, match="teleport"):
+        setattr(body, name, 5)
+    assert body.rect == (1, 2, 3, 4)
+
+
+def test_a_direction_given_as_a_word_names_the_constants():
+    with pytest.raises(ValueError, match=r"sf\.UP"):
+        sf.World().add(0, 0, 8, 8, up="up")
+
+
+def test_a_whole_number_can_be_of_any_type():
+    numpy = pytest.importorskip("numpy")
+    for kind in (int, float, numpy.float32, numpy.uint8):
+        world = sf.World(sf.from_text(".#", tile_size=kind(8)))
+        assert world.cells_at(kind(1), kind(0))[0].rect == (8, 0, 8, 8)

@@ -127,3 +127,9 @@ def test_a_flag_can_be_set_to_anything_true(kind, flag):
     mover = make(kind, **{flag: False})
     setattr(mover, flag, 1)
     assert wander(mover, 3) == wander(make(kind, **{flag: True}), 3)
+
+
+@every_mover
+def test_a_mover_given_for_a_body_is_explained(kind):
+    with pytest.raises(TypeError, match=r"mover\.body"):
+        kind(make(sf.Patrol), **SETTINGS[kind])

@@ -66,6 +66,24 @@ def test_everything_public_has_a_docstring():
     assert [name for name, thing in described if not thing.__doc__] == []
 
 
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("world.ra", "raycast"),
+        ("world.add(0, 0, 8, 8).on_f", "on_floor"),
+        ("sf.Platformer(body).body.led", "ledge_ahead"),
+        ("world.step()[0].from_", "from_above"),
+        ("body.move(1, 1, sli", "slide="),
+    ],
+)
+def test_an_editor_completes_names(typed, offered, tmp_path, monkeypatch):
+    jedi = pytest.importorskip("jedi")
+    monkeypatch.setattr(jedi.settings, "cache_directory", str(tmp_path))
+    code = f"import surefoot as sf\nworld = sf.World()\nbody = world.add(0, 0, 8, 8)\n{typed}"
+    script = jedi.Script(code, project=jedi.Project(tmp_path), environment=jedi.InterpreterEnvironment())
+    assert offered in [completion.name for completion in script.complete()]
+
+
 def test_importing_surefoot_does_not_import_pygame():
     code = "import sys, surefoot; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -42,3 +42,19 @@ def test_the_target_never_leaves_the_screen():
 def test_a_bad_zoom_is_refused(zoom):
     with pytest.raises(ValueError, match="zoom"):
         Camera((100, 100), zoom=zoom)
+
+
+def test_it_takes_arrays_and_pygames_types():
+    numpy, pygame = pytest.importorskip("numpy"), pytest.importorskip("pygame")
+    for bounds in (numpy.array([0, 0, 99, 99]), pygame.Rect(0, 0, 99, 99)):
+        camera = Camera(numpy.array([20, 10]), zoom=numpy.float32(2), bounds=bounds)
+        camera.look_at(pygame.Vector2(500, -500))
+        assert camera.rect == (89, 0, 10, 5)
+
+
+@pytest.mark.parametrize(("name", "value"), [("zoom", 0), ("size", 5), ("center", "up"), ("bounds", (1, 2))])
+def test_a_bad_setting_is_named_and_changes_nothing(name, value):
+    camera = Camera((20, 10))
+    with pytest.raises((TypeError, ValueError), match=name):
+        setattr(camera, name, value)
+    assert camera.rect == (0, 0, 20, 10)

@@ -137,3 +137,41 @@ def test_a_walled_in_spawn_is_moved_unless_the_player_chose_it():
     assert played(rows, ticks=0, size=(20, 20)).focus.feet == (136, 112)
     with pytest.raises(ValueError, match="no room"):
         played(rows, size=(20, 20), spawn=(56, 64))
+
+
+def test_input_takes_any_number_and_truth_value():
+    numpy = pytest.importorskip("numpy")
+    ends = set()
+    for x, jump in ((1.0, True), (1, 1), (numpy.float32(1), numpy.True_)):
+        scene = view.StockScene(sf.from_text("....\nP...\n####"))
+        for _ in range(5):
+            scene.tick(view.Input(x=x, jump=jump))
+        ends.add(scene.focus.feet)
+    ((x, y),) = ends
+    assert x > 8 and y < 32
+
+
+def test_a_figure_faces_by_any_number_or_a_direction():
+    numpy = pytest.importorskip("numpy")
+
+    def drawn(facing):
+        surface = pygame.Surface((48, 48))
+        view.Pen(surface, view.Camera((48, 48), zoom=4)).figure("red", sf.World().add(0, 0, 12, 12), facing)
+        return pygame.image.tobytes(surface, "RGB")
+
+    assert drawn(-1) == drawn(numpy.sign(-3.0)) == drawn(sf.LEFT) != drawn(1)
+
+
+@pytest.mark.parametrize(("name", "advice"), [("focus", "mover.body"), ("outcome", '"won"')])
+def test_a_scenes_slip_is_explained(name, advice):
+    class Slip(Drifter):
+        def tick(self, held):
+            setattr(self, name, sf.Patrol(self.body) if name == "focus" else "win")
+
+    with pytest.raises((TypeError, ValueError), match=advice):
+        view.run(Slip, ticks=2)
+
+
+def test_a_stock_scene_says_to_load_a_path():
+    with pytest.raises(TypeError, match=r"sf\.load"):
+        view.StockScene("cave.tmx")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import operator
 from typing import Any, Final
 
 from mypy_extensions import i64
@@ -14,7 +13,7 @@ from surefoot.core.units import LIMIT, REACH_PX, UNIT, to_units, units_of
 from surefoot.model import checks, rects
 from surefoot.model.attributes import is_compiled
 from surefoot.model.cells import Outline
-from surefoot.model.constants import MAX_SLOPE_SPAN, WORLD_LIMIT, Point, Rect
+from surefoot.model.constants import MAX_SLOPE_SPAN, WORLD_LIMIT, Point
 from surefoot.model.level import Level
 
 COMPILED: Final[bool] = is_compiled(Axis)
@@ -50,15 +49,6 @@ def check_in_world(x: i64, y: i64, width: i64, height: i64) -> None:
         )
 
 
-def rect(value: Any, name: str) -> Rect:
-    try:
-        x, y, width, height = value
-    except (TypeError, ValueError):
-        raise TypeError(f"{name} must be (x, y, width, height), not {value!r}") from None
-    x, y = checks.finite(x, "x"), checks.finite(y, "y")
-    return x, y, checks.positive(width, "width"), checks.positive(height, "height")
-
-
 def outline(points_or_rect: Any, closed: bool) -> Outline:
     try:
         items = list(points_or_rect)
@@ -68,7 +58,7 @@ def outline(points_or_rect: Any, closed: bool) -> Outline:
         ) from None
     points: list[Point]
     if items and not hasattr(items[0], "__len__"):
-        points = list(rects.corners(rect(items, "a rectangle")))
+        points = list(rects.corners(checks.rect(items, "a rectangle")))
         points += [] if closed else points[:1]
     else:
         points = [checks.point(item, "each point of a shape") for item in items]
@@ -107,15 +97,10 @@ def edge_pair(edges: Any, level: Level | None) -> tuple[str, str]:
 
 def place(grid: Grid, column: Any, row: Any) -> tuple[int, int]:
     try:
-        across, down = _whole(column), _whole(row)
+        across, down = checks.whole(column), checks.whole(row)
     except TypeError:
         raise TypeError(f"column and row must be whole numbers, not {column!r} and {row!r}") from None
     return _in_lap(grid.x, across), _in_lap(grid.y, down)
-
-
-def _whole(value: Any) -> int:
-    """`body.x // 16` is a float, but a whole one."""
-    return int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
 
 
 def _in_lap(axis: Axis, cell: int) -> int:

@@ -66,10 +66,18 @@ class Body(Extensible):
         """Its left side."""
         return to_px(self._box.x)
 
+    @x.setter
+    def x(self, value: Any) -> None:
+        raise _read_only("x")
+
     @property
     def y(self) -> float:
         """Its top."""
         return to_px(self._box.y)
+
+    @y.setter
+    def y(self, value: Any) -> None:
+        raise _read_only("y")
 
     @property
     def width(self) -> float:
@@ -86,6 +94,10 @@ class Body(Extensible):
         """(x, y, width, height)."""
         box = self._box
         return to_px(box.x), to_px(box.y), to_px(box.width), to_px(box.height)
+
+    @rect.setter
+    def rect(self, value: Any) -> None:
+        raise _read_only("rect")
 
     @property
     def center(self) -> Point:
@@ -451,6 +463,13 @@ class Body(Extensible):
     def __repr__(self) -> str:
         tag = f" {self.tag!r}" if self.tag else ""
         return f"<Body {self.id}{tag} at {self.rect}>"
+
+
+def _read_only(name: str) -> AttributeError:
+    """For the attributes that a pygame programmer is used to setting."""
+    return AttributeError(
+        f"a body's {name} cannot be set; use body.move(dx, dy), body.teleport(x, y) or body.resize(width, height)"
+    )
 
 
 def box_to_ignore(world: BaseWorld, body: object) -> Box | None:

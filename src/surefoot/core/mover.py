@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import mypyc_attr
 
@@ -21,10 +21,12 @@ class Mover(Extensible):
 
     _manual: bool = False
 
-    def __init__(self, body: Body) -> None:
+    def __init__(self, body: Body | Any) -> None:
         if not hasattr(body, "mover"):
-            raise TypeError(f"a mover drives a Body, as from world.add() or world.spawn(), not {body!r}")
-        self.body = body
+            raise TypeError(
+                f"a mover drives a Body, as from world.add(), not {body!r}; for a mover, pass mover.body"
+            )
+        self.body: Body = body
         body.mover = self
 
     # A property, so that the compiled build also sees a subclass's own `manual = True`.

@@ -234,7 +234,7 @@ class BaseWorld(Extensible):
         self, x: float, y: float, width: float, height: float, *, mask: Any = ALL, ignore: Any = None
     ) -> list[Any]:
         """The cells, shapes and bodies that overlap a box, triggers too. Touching is not overlapping."""
-        x, y, width, height = arguments.rect((x, y, width, height), "the box")
+        x, y, width, height = checks.rect((x, y, width, height), "the box")
         left, across = arguments.query_span(self._space.grid.x, x, width)
         top, down = arguments.query_span(self._space.grid.y, y, height)
         return queries.targets_over(self._space, self._probe(left, top, across, down, mask, ignore))
@@ -269,7 +269,7 @@ class BaseWorld(Extensible):
 
         triggers: if true, triggers and bodies that are not solid are hit too.
         """
-        x, y, width, height = arguments.rect(rect, "rect")
+        x, y, width, height = checks.rect(rect, "rect")
         dx, dy = arguments.number(dx, "dx"), arguments.number(dy, "dy")
         check_laps(self._space, dx, dy)
         left, top = arguments.coordinate(x, "x"), arguments.coordinate(y, "y")

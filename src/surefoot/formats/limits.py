@@ -1,9 +1,9 @@
 """How much a level may hold. Each limit is checked before the memory for it is taken."""
 
-import operator
 from typing import Any, Final
 
 from surefoot.formats.names import quoted
+from surefoot.model import checks
 from surefoot.model.constants import MAX_TILE_SIZE, WORLD_LIMIT
 from surefoot.model.errors import LevelError
 
@@ -60,10 +60,7 @@ def tile_size_of(value: Any) -> tuple[int, int]:
     """A (width, height) from one whole number or a pair of them."""
     try:
         pair = tuple(value) if hasattr(value, "__len__") else (value, value)
-        width, height = (
-            int(side) if isinstance(side, float) and side.is_integer() else operator.index(side)
-            for side in pair
-        )
+        width, height = map(checks.whole, pair)
     except (TypeError, ValueError):
         width = height = 0
     if not (0 < width <= MAX_TILE_SIZE and 0 < height <= MAX_TILE_SIZE):

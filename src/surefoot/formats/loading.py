@@ -114,6 +114,8 @@ def _draft(root: Node, path: str, reading: Reading) -> Draft:
         return read_map(root, path, reading)
     if kind in ("tileset", "template", "world"):
         raise LevelError(f"this is a Tiled {kind}, not a map; open one of the maps that go with it")
+    if "checkpoints" in root and "inputs" in root:
+        raise LevelError("this is a replay, not a level; watch it with `surefoot replay`")
     if "layers" in root and "entities" in root:
         raise LevelError(
             "this is LDtk's simple export; open the .ldtk project, or a CSV file beside this one"

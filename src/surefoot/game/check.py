@@ -17,7 +17,7 @@ from surefoot.game.settings import Settings, scale_of
 from surefoot.game.states import RESOLUTION
 from surefoot.game.things import count_tagged, tagged
 from surefoot.model import checks
-from surefoot.model.constants import Point, Rect
+from surefoot.model.constants import Point, PointLike, Rect
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 
@@ -31,10 +31,10 @@ COARSEST: Final = 8192  # px: the largest tile
 def check(
     level: Level | str | os.PathLike[str],
     *,
-    size: Point | None = None,
+    size: PointLike | None = None,
     run_speed: float | None = None,
     jump_height: float | None = None,
-    spawn: Point | None = None,
+    spawn: PointLike | None = None,
     resolution: float | None = None,
     time_limit: float = TIME_LIMIT,
     memory_limit: float = MEMORY_LIMIT,

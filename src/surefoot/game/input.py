@@ -1,6 +1,6 @@
 """What a player is holding."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Input(NamedTuple):
@@ -13,5 +13,5 @@ class Input(NamedTuple):
 
     x: float = 0.0
     y: float = 0.0
-    jump: bool = False
-    action: bool = False
+    jump: bool | Any = False  # any truth value; typed so that compiled code takes a 1 too
+    action: bool | Any = False

@@ -173,7 +173,7 @@ def start_game(level: Level, settings: Settings, on_probe: Callable[[], None] | 
     body = game.hero.body
     if body.embedded:
         raise ValueError(
-            f"there is no room for a hero of {body.width:g}x{body.height:g} px at "
-            f"{game.spawn[0]:g},{game.spawn[1]:g}; give another spawn or a smaller size"
+            f"{level._path or 'the level'}: there is no room for a hero of {body.width:g}x{body.height:g} px at "
+            f"{game.spawn[0]:g},{game.spawn[1]:g}; give another spawn (--spawn X,Y) or a smaller size (--size)"
         )
     return game

@@ -2,9 +2,10 @@
 
 import math
 import operator
+from numbers import Integral, Real
 from typing import Any
 
-from surefoot.model.constants import ALL, DIRECTIONS, Direction, Point
+from surefoot.model.constants import ALL, DIRECTIONS, Direction, Point, Rect
 
 
 def finite(value: Any, name: str) -> float:
@@ -34,17 +35,33 @@ def positive(value: Any, name: str) -> float:
     return number
 
 
+def whole(value: Any) -> int:
+    """Any kind of number that is whole, such as `body.x // 16`. Otherwise raises a bare `TypeError`."""
+    if isinstance(value, Real) and not isinstance(value, Integral) and float(value).is_integer():
+        return int(float(value))
+    return operator.index(value)
+
+
 def point(value: Any, name: str) -> Point:
     """Any pair of numbers: a tuple, a list, a `Vector2`, an array."""
     try:
-        x, y = value
+        x, y = [] if isinstance(value, str) else value
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a pair of numbers (x, y), not {value!r}") from None
     return finite(x, name), finite(y, name)
 
 
+def rect(value: Any, name: str, *, may_be_empty: bool = False) -> Rect:
+    try:
+        x, y, width, height = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be (x, y, width, height), not {value!r}") from None
+    length = not_negative if may_be_empty else positive
+    return finite(x, "x"), finite(y, "y"), length(width, "width"), length(height, "height")
+
+
 def direction(value: Any, name: str) -> Direction:
-    pair = point(value, name)
+    pair = None if isinstance(value, str) else point(value, name)
     for known in DIRECTIONS:
         if pair == known:
             return known

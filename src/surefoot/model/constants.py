@@ -1,10 +1,13 @@
 """Directions, layer bits and the limits that levels and worlds share."""
 
-from typing import Final
+from typing import Any, Final
 
 Point = tuple[float, float]
 Rect = tuple[float, float, float, float]  # x, y, width, height
 Direction = tuple[int, int]
+# As users pass them: a tuple, or a list, an array or one of pygame's.
+PointLike = Point | Any
+RectLike = Rect | Any
 
 UP: Final[Direction] = (0, -1)
 DOWN: Final[Direction] = (0, 1)

@@ -31,7 +31,7 @@ class GridWalker(Mover):
     facing: the direction that it last tried, such as `sf.RIGHT`.
     """
 
-    def __init__(self, body: Body, *, steps_per_second: Any, cell_size: Any = None) -> None:
+    def __init__(self, body: Body | Any, *, steps_per_second: Any, cell_size: Any = None) -> None:
         require_body(body)
         self._steps_per_second = checks.not_negative(steps_per_second, "steps_per_second")
         self._cell_size: Point = _checked_size(body.world.tile_size if cell_size is None else cell_size)

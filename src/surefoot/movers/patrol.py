@@ -29,7 +29,7 @@ class Patrol(Mover):
     turn_at_ledges: whether it also turns where the floor ends. With no room either way, it stands.
     """
 
-    def __init__(self, body: Body, *, speed: Any = None, turn_at_ledges: object = True) -> None:
+    def __init__(self, body: Body | Any, *, speed: Any = None, turn_at_ledges: object = True) -> None:
         require_body(body)
         pace = SPEED * tile_scale(body) if speed is None else checks.finite(speed, "speed")
         self.turn_at_ledges: object = bool(turn_at_ledges)

@@ -58,7 +58,7 @@ class Platformer(PlatformerSettings):
 
     def __init__(
         self,
-        body: Body,
+        body: Body | Any,
         *,
         run_speed: Any = None,
         jump_height: Any = None,

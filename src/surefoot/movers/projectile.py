@@ -33,7 +33,7 @@ class Projectile(Mover):
     lifetime: the seconds left until its body is removed from the world. None is for ever.
     """
 
-    def __init__(self, body: Body, *, velocity: Any, arc: object = False, lifetime: Any = None) -> None:
+    def __init__(self, body: Body | Any, *, velocity: Any, arc: object = False, lifetime: Any = None) -> None:
         vx, vy = checks.point(velocity, "velocity")
         self.arc: object = bool(arc)
         self._lifetime: float | None = optional(lifetime, "lifetime")

@@ -29,9 +29,9 @@ class Sensors(Extensible):
     mask: the collision layers that they see.
     """
 
-    def __init__(self, body: Body, offsets: Any, *, mask: Any = ALL) -> None:
+    def __init__(self, body: Body | Any, offsets: Any, *, mask: Any = ALL) -> None:
         require_body(body)
-        self.body = body
+        self.body: Body = body
         self._offsets: dict[Any, Any] = _checked(offsets)
         self._mask = checks.bits(mask, "mask")
 

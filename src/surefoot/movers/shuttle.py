@@ -32,7 +32,9 @@ class Shuttle(Mover):
     pause: the seconds that it waits at each point.
     """
 
-    def __init__(self, body: Body, points: Any, *, speed: Any, loop: object = False, pause: Any = 0) -> None:
+    def __init__(
+        self, body: Body | Any, points: Any, *, speed: Any, loop: object = False, pause: Any = 0
+    ) -> None:
         require_body(body)
         self._points = _route(points)
         self._speed = checks.not_negative(speed, "speed")

@@ -55,7 +55,7 @@ class SurfaceRunner(RunnerSettings):
 
     def __init__(
         self,
-        body: Body,
+        body: Body | Any,
         *,
         run_speed: Any = None,
         acceleration: Any = None,

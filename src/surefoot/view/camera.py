@@ -3,9 +3,10 @@
 import copy
 import math
 from collections.abc import Iterator
+from typing import Any
 
 from surefoot.model import checks
-from surefoot.model.constants import Point, Rect
+from surefoot.model.constants import Point, PointLike, Rect, RectLike
 
 FOLLOW_RATE = 7.0  # per second: how quickly the camera closes on its target
 SLACK = (0.03, 0.1)  # how far the target strays before the camera moves, as a fraction of the view
@@ -21,23 +22,36 @@ class Camera:
     center: the point of the world in the middle of the screen.
     """
 
-    def __init__(self, size: Point, *, zoom: float = 1.0, bounds: Rect | None = None) -> None:
-        self.size = checks.point(size, "size")
-        self.zoom = checks.positive(zoom, "zoom")
-        self.bounds = bounds
-        left, top = bounds[:2] if bounds else (0, 0)
-        self.center = self._confined((left + self.size[0] / zoom / 2, top + self.size[1] / zoom / 2))
+    size: Point
+    zoom: float
+    bounds: Rect | None
+    center: Point
+
+    def __init__(self, size: PointLike, *, zoom: float = 1.0, bounds: RectLike | None = None) -> None:
+        self.size, self.zoom, self.bounds = size, zoom, bounds
+        left, top = (0, 0) if self.bounds is None else self.bounds[:2]
+        self.look_at((left + self.size[0] / self.zoom / 2, top + self.size[1] / self.zoom / 2))
+
+    # Not properties, since drawing reads these for every point.
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("size", "center"):
+            value = checks.point(value, name)
+        elif name == "zoom":
+            value = checks.positive(value, name)
+        elif name == "bounds" and value is not None:
+            value = checks.rect(value, name, may_be_empty=True)
+        super().__setattr__(name, value)
 
     @property
     def rect(self) -> Rect:
         """The part of the world in view, as (x, y, width, height)."""
         return *self.to_world((0, 0)), self.size[0] / self.zoom, self.size[1] / self.zoom
 
-    def look_at(self, point: Point) -> None:
+    def look_at(self, point: PointLike) -> None:
         """Centre on a point at once, as nearly as `bounds` allow."""
         self.center = self._confined(checks.point(point, "point"))
 
-    def follow(self, point: Point, seconds: float) -> None:
+    def follow(self, point: PointLike, seconds: float) -> None:
         """Glide towards a point. Call it once a frame, with `body.draw_center` and the frame's length."""
         remaining = math.exp(-FOLLOW_RATE * checks.not_negative(seconds, "seconds"))
         moved = []
@@ -48,12 +62,12 @@ class Camera:
             moved.append(target - _within(allowed + (lag - allowed) * remaining, LEASH * span))
         self.center = self._confined((moved[0], moved[1]))
 
-    def to_screen(self, point: Point) -> tuple[int, int]:
+    def to_screen(self, point: PointLike) -> tuple[int, int]:
         """The screen px at which a point of the world is drawn."""
         left, top = self._corner
         return nearest(point[0] * self.zoom) - left, nearest(point[1] * self.zoom) - top
 
-    def to_world(self, point: Point) -> Point:
+    def to_world(self, point: PointLike) -> Point:
         """The point of the world under a screen px, such as the mouse."""
         left, top = self._corner
         return (point[0] + left) / self.zoom, (point[1] + top) / self.zoom

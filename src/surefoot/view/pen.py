@@ -1,11 +1,13 @@
 """Drawing in world px."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import pygame
 
 from surefoot.core.body import Body
-from surefoot.model.constants import Point, Rect
+from surefoot.model import checks
+from surefoot.model.constants import Point, PointLike, Rect, RectLike
+from surefoot.movers._settings import require_body
 from surefoot.view import boxes
 from surefoot.view.camera import Camera, nearest
 from surefoot.view.colors import Paint
@@ -24,7 +26,7 @@ class Pen:
         self.surface = surface
         self.camera = camera
 
-    def rect(self, color: Paint, rect: Rect, *, width: float = 0, radius: float = 0) -> None:
+    def rect(self, color: Paint, rect: RectLike, *, width: float = 0, radius: float = 0) -> None:
         """A rectangle (x, y, width, height), with its corners rounded by `radius`."""
         edge, corner = self._length(width), self._length(radius)
         area = screen_area(self.camera, rect).clip(
@@ -33,34 +35,45 @@ class Pen:
         if area:
             pygame.draw.rect(self.surface, color, area, edge, corner)
 
-    def ellipse(self, color: Paint, rect: Rect, *, width: float = 0) -> None:
+    def ellipse(self, color: Paint, rect: RectLike, *, width: float = 0) -> None:
         """The ellipse that fills a rectangle."""
         area = screen_area(self.camera, rect)
         if area.colliderect(self.surface.get_rect()):
             pygame.draw.ellipse(self.surface, color, area, self._length(width))
 
-    def circle(self, color: Paint, center: Point, radius: float, *, width: float = 0) -> None:
+    def circle(self, color: Paint, center: PointLike, radius: float, *, width: float = 0) -> None:
         """A circle."""
         self.ellipse(color, boxes.grown((center[0], center[1], 0, 0), radius), width=width)
 
-    def polygon(self, color: Paint, points: Sequence[Point]) -> None:
+    def polygon(self, color: Paint, points: Iterable[PointLike]) -> None:
         """A filled polygon."""
         # pygame visits every row of a polygon, on the screen or not.
-        visible = boxes.clipped(points, boxes.grown(self.camera.rect, 2 / self.camera.zoom))
+        visible = boxes.clipped(list(points), boxes.grown(self.camera.rect, 2 / self.camera.zoom))
         if len(visible) > 2:
             pygame.draw.polygon(self.surface, color, [self.camera.to_screen(point) for point in visible])
 
-    def line(self, color: Paint, points: Sequence[Point], *, width: float = 1, closed: bool = False) -> None:
+    def line(
+        self, color: Paint, points: Iterable[PointLike], *, width: float = 1, closed: bool = False
+    ) -> None:
         """Straight lines through the points. They are at least one screen px wide."""
         thickness = max(1, self._length(width))
         screen = self.surface.get_rect().inflate(2 * thickness, 2 * thickness)
-        for start, end in boxes.sides(points, closed):
+        for start, end in boxes.sides(list(points), closed):
             part = screen.clipline(self.camera.to_screen(start), self.camera.to_screen(end))
             if part:
                 _stroke(self.surface, color, part[0], part[1], thickness)
 
-    def figure(self, color: Paint, body: Body, facing: float = 1) -> None:
-        """A simple character that fills a body's box, at its `draw_pos`, looking left (-1) or right (1)."""
+    def figure(self, color: Paint, body: Body, facing: float | PointLike = 1) -> None:
+        """A simple character that fills a body's box, at its `draw_pos`.
+
+        facing: -1 looks left and 1 right. Of a direction, such as a `GridWalker`'s, x counts.
+        """
+        require_body(body)
+        way = (
+            checks.point(facing, "facing")[0]
+            if hasattr(facing, "__len__")
+            else checks.finite(facing, "facing")
+        )
         (x, y), width, height = body.draw_pos, body.width, body.height
         unit = min(width, height) / 12
         shade = pygame.Color(color).lerp(PUPIL, 0.55)
@@ -74,7 +87,7 @@ class Pen:
         trunk = (x, y if upright else y + 1.5 * unit, width, height - 1.5 * unit)
         self.rect(shade, trunk, radius=4 * unit)
         self.rect(color, boxes.grown(trunk, -0.7 * unit), radius=3.3 * unit)
-        look = (facing > 0) - (facing < 0)
+        look = (way > 0) - (way < 0)
         for side in (-1, 1):
             eye_x = x + width / 2 + (side * 2.1 + look * 1.3) * unit
             eye_y = y + 5 * unit if upright else y + height - 5 * unit

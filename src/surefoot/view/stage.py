@@ -25,10 +25,7 @@ BANNERS = {"won": ("You won!", "#ffd84d"), "lost": ("Game over", "#ff7a85")}
 
 class Stage:
     def __init__(self, scene: Scene, size: tuple[int, int]) -> None:
-        if not hasattr(scene, "world"):
-            raise TypeError(
-                f"{type(scene).__name__} has no world: set self.world = sf.World(...) in __init__"
-            )
+        _check(scene)
         self.scene = scene
         self.camera = Camera(size)
         self._hud = Hud()
@@ -49,6 +46,7 @@ class Stage:
             if self.scene.outcome != "playing":
                 break
             self.scene.tick(Input())
+            _check(self.scene)
             self._follow(1 / self.scene.world.tick_rate)
 
     def draw(self, surface: pygame.Surface, *, overlay: bool = False, paused: bool = False) -> None:
@@ -79,6 +77,7 @@ class Stage:
         before = self.scene.world.tick
         if self.scene.outcome == "playing":
             self.scene.tick(read_input())
+            _check(self.scene)
         self._stepped = self.scene.world.tick != before
 
     def _take_world(self) -> None:
@@ -135,3 +134,12 @@ class Stage:
         if self._has_sky():
             area.union_ip((area.left, 0, area.width, 1))
         return area.clip(screen)
+
+
+def _check(scene: Scene) -> None:
+    if not hasattr(scene, "world"):
+        raise TypeError(f"{type(scene).__name__} has no world: set self.world = sf.World(...) in __init__")
+    if scene.focus is not None and not hasattr(scene.focus, "draw_center"):
+        raise TypeError(f"focus must be a Body or None, not {scene.focus!r}; for a mover, give mover.body")
+    if scene.outcome != "playing" and scene.outcome not in BANNERS:
+        raise ValueError(f'outcome must be "playing", "won" or "lost", not {scene.outcome!r}')

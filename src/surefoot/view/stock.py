@@ -30,6 +30,8 @@ class StockScene(Scene):
     """
 
     def __init__(self, level: Level, *, lives: int | None = None, **settings: Any) -> None:
+        if not isinstance(level, Level):
+            raise TypeError(f"level must be a Level, not {level!r}; for a file, pass sf.load(path)")
         if lives is not None and lives < 1:
             raise ValueError(f"lives must be 1 or more, or None for no limit, not {lives}")
         self._game = game = start_game(level, Settings(**settings))

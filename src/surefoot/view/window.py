@@ -47,8 +47,10 @@ def run(
         raise TypeError("run needs a way to restart: pass the class, as in run(MyGame), or a function")
     if ticks is not None and ticks < 0:
         raise ValueError(f"ticks must be 0 or more, not {ticks}")
-    if min(checks.point(size, "size")) < 1:
+    width, height = checks.point(size, "size")
+    if min(width, height) < 1:
         raise ValueError(f"size must be 1 px or more each way, as in (1280, 720), not {size!r}")
+    size = round(width), round(height)
     if screenshot is not None:
         check_image_path(screenshot)
     scene = make_scene()
