@@ -15,7 +15,7 @@ def require_body(body: object) -> None:
         )
 
 
-def require_up(body: Body, mover: str) -> None:
+def require_up(body: Body | Any, mover: str) -> None:
     require_body(body)
     if body.up is None:
         raise ValueError(f"a {mover} needs a floor, but this body is top-down (up=None); give it up=sf.UP")

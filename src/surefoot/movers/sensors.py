@@ -36,7 +36,7 @@ class Sensors(Extensible):
         self._mask = checks.bits(mask, "mask")
 
     @classmethod
-    def corners(cls, body: Body, *, reach: Any = 1, mask: Any = ALL) -> Sensors:
+    def corners(cls, body: Body | Any, *, reach: Any = 1, mask: Any = ALL) -> Sensors:
         """`top_left`, `top_right`, `bottom_left` and `bottom_right`, `reach` px out on both axes."""
         require_body(body)
         out = checks.finite(reach, "reach")
@@ -45,7 +45,7 @@ class Sensors(Extensible):
         return cls(body, offsets, mask=mask)
 
     @classmethod
-    def ring(cls, body: Body, *, reach: Any = 1, mask: Any = ALL) -> Sensors:
+    def ring(cls, body: Body | Any, *, reach: Any = 1, mask: Any = ALL) -> Sensors:
         """Two points `reach` px off each side of the box, and two that find the ends of floors and ceilings.
 
         The side comes first in a name: `bottom_left` is under the left foot, and `left_bottom` is beside it.
