@@ -246,3 +246,13 @@ def test_the_tip_of_a_one_way_slope_blocks_a_line_at_any_slant(dx, closed):
     body = world.add(16, 4, 12, 14)
     assert [contact.normal for contact in body.move(dx, 4, slide=False)] == [sf.UP]
     assert body.feet[1] == 20
+
+
+@pytest.mark.parametrize("x", [-80, 40])
+def test_an_embedded_body_is_at_no_ledge(x):
+    world = sf.World(sf.from_text(["######"] * 6), edges="solid")
+    world.add_shape([(x, 54), (x + 12, 57)], sf.Tile(one_way=True), closed=False)
+    body = world.add(x, 40, 12, 14)
+    assert body.embedded
+    assert not body.ledge_ahead(1)
+    assert not body.ledge_ahead(-1)

@@ -444,14 +444,14 @@ class Body(Extensible):
         return self._box.alive and dropping.drop_through(self._space, self._box)
 
     def ledge_ahead(self, direction: float) -> bool:
-        """Whether the floor ends at its leading foot. A walkable slope is no ledge, and in the air there is none.
+        """Whether the floor ends at its leading foot. A walkable slope is no ledge. False in the air, or embedded.
 
         direction: 1 for right and -1 for left; where `up` is sideways, 1 for down.
         """
         way, box = arguments.number(direction, "direction"), self._box
         if not way:
             raise ValueError("direction must be -1 or 1, not 0")
-        if not box.alive or box.down == NOWHERE:
+        if not box.alive or box.embedded or box.down == NOWHERE:
             return False
         across = (box.down & 1) ^ 1
         ahead = across if way > 0.0 else across + 2

@@ -16,9 +16,9 @@ from surefoot.core.glide import stride
 from surefoot.core.presence import file_ahead, note_place
 from surefoot.core.space import Space
 from surefoot.core.survey import is_quiet, survey_air, survey_floor
-from surefoot.core.units import NOWHERE, to_units
+from surefoot.core.units import NOWHERE, to_px, to_units
 
-LONGEST_MOVE: Final = 4096.0  # px
+LONGEST_MOVE: Final = 16  # cells; a longer one may be too many laps of a wrapped world
 
 # A body looks for a lane only while it is in credit, so one that is too restless to use them seldom pays for one.
 PRICE: Final = 16  # of looking
@@ -46,13 +46,15 @@ def has_floor_ahead(space: Space, box: Box, direction: i64) -> bool:
 
 def follow_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> bool:
     """Take a sliding move along the body's lane. If it would leave the lane, do nothing and return False."""
-    if not is_in_lane(space, box) or not abs(dx_px) + abs(dy_px) < LONGEST_MOVE:
+    if not is_in_lane(space, box) or not abs(dx_px) + abs(dy_px) < to_px(LONGEST_MOVE * space.tile):
         return False
     dx, dy = to_units(dx_px), to_units(dy_px)
     if 2 * abs(dx) > space.tile and 2 * abs(dy) > space.tile:
         return False  # it would be cut into legs
     down = box.down
     stopped: i64 = 0
+    if _is_backwards(box.lane_direction, dx_px, dy_px):
+        return False  # even if it rounds to nothing, it hits a wall that is flush behind
     if box.lane_direction != NOWHERE and (dy_px if down & 1 else dx_px):
         press = dy if down & 1 else dx
         if (-press if down & 2 else press) <= 0:
@@ -71,6 +73,11 @@ def follow_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> bool:
         return False
     box.stopped = stopped
     return True
+
+
+def _is_backwards(direction: i64, dx_px: float, dy_px: float) -> bool:
+    amount = dy_px if direction & 1 else dx_px
+    return direction != NOWHERE and (amount > 0.0 if direction & 2 else amount < 0.0)
 
 
 def note_if_steady(box: Box, old_vx: float, old_vy: float, dx: i64, dy: i64) -> None:
@@ -97,6 +104,7 @@ def _advance(space: Space, box: Box, dx: i64, dy: i64) -> bool:
     box.lane_x -= dx
     box.lane_y -= dy
     box.lane_credit += REWARD
+    box.calls += 1
     box.x += dx
     box.y += dy
     note_place(space, box)
@@ -111,7 +119,6 @@ def _is_within(amount: i64, room: i64) -> bool:
 
 def _trace(box: Box, dx: i64, dy: i64) -> None:
     """Leave the path that `travel` would."""
-    box.calls += 1
     if dx and dy and box.lane_direction == NOWHERE and box.down != NOWHERE:
         across = dx * (box.down & 1)
         along = dy * (box.down & 1)
@@ -119,6 +126,8 @@ def _trace(box: Box, dx: i64, dy: i64) -> None:
         trace(box, dx - across, along)
     elif dx or dy:
         trace(box, dx, dy)
+    if box.lane_is_quiet:
+        box.path_sensed = box.path_count
 
 
 def open_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> None:

@@ -74,6 +74,7 @@ def arrive(space: Space, box: Box) -> None:
     file_body(space, box)
     if box.senses and (space.grid.has_triggers or space.zones.count or box.triggers):
         sense_triggers(space, box)
+    box.path_sensed = box.path_count  # a trigger that appears later in the tick was not there to be passed
     across, down = space.grid.x, space.grid.y
     if across.start <= box.x < across.end and down.start <= box.y < down.end:
         box.out = False

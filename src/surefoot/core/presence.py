@@ -17,6 +17,7 @@ from surefoot.core.space import Space
 MOVES_AHEAD: Final = 24  # a body is filed over as far as this many more moves like its last would take it
 CELLS_AHEAD: Final = 2  # but no further than this
 MOST_SPARE_CELLS: Final = 8  # in width and height together; bounds with more to spare are drawn in
+LOOK_WORK: Final = 8  # looking round costs a body about as much as listing this many others
 MOST_NEWCOMERS: Final = 8  # then a list of those near is made afresh, which drops those that have left
 
 
@@ -147,8 +148,8 @@ def forget_who_is_near(space: Space) -> None:
 
 def bodies_near(space: Space, box: Box) -> list[Box]:
     """All whose filed bounds touch this body's, in the order added. It may also hold some that have left or gone."""
-    while space.refiled:
-        _announce(space, space.refiled.pop())
+    if space.refiled:
+        _announce_refiled(space)
     if box.near_edition != space.near_edition:
         _look_round(space, box)
     return box.near
@@ -166,13 +167,21 @@ def _look_round(space: Space, box: Box) -> None:
     box.newcomers = 0
 
 
-def _announce(space: Space, box: Box) -> None:
-    """Add a body that has been filed anew to the lists of those that it is now near."""
-    if box.near_edition != space.near_edition and box.presence.shift:
-        _look_round(space, box)
-        for other in box.near:
-            if other.near_edition == space.near_edition:
-                _add_near(other, box)
+def _announce_refiled(space: Space) -> None:
+    """Add each body that has been filed anew to the lists of those that it is now near."""
+    # A body that senses needs its list anyway. A crowd that does not would list its members for nothing.
+    allowance: i64 = space.sensing * LOOK_WORK
+    while space.refiled and allowance >= 0:
+        box = space.refiled.pop()
+        if box.near_edition != space.near_edition and box.presence.shift:
+            _look_round(space, box)
+            for other in box.near:
+                if other.near_edition == space.near_edition:
+                    _add_near(other, box)
+            if not box.senses:
+                allowance -= len(box.near)
+    if space.refiled:
+        forget_who_is_near(space)
 
 
 def _add_near(box: Box, newcomer: Box) -> None:

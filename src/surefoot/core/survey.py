@@ -135,21 +135,41 @@ def _flat_room(space: Space, box: Box, direction: i64, material: i64) -> i64:
             near, far = (-touch.high, -touch.low) if direction & 2 else (touch.low, touch.high)
             if touch.tilted or touch.edge.piece.source.material != material:
                 if near > back:
-                    room = min(room, near - lead - 1 - _run_of_a_unit(touch, direction))
+                    room = min(room, near - lead - 1)
             elif near <= max(held_to, lead - 1) and (far > held_to or not supported):
                 held_to, supported, growing = far, True, True
     room = min(room, held_to - back - 1) if supported else -1
+    if space.has_slopes and room >= 0:
+        room = _room_before_slopes(space, box, direction, room)
     box.lane_brink = room - (held_to - lead) + 1
     return room
 
 
-def _run_of_a_unit(touch: Touch, direction: i64) -> i64:
-    """A gentle slope is under a unit below the box, and so touches it, for this far before it blocks."""
-    edge = touch.edge
-    if not touch.tilted:
-        return 0
-    width, height = edge.right - edge.left, edge.bottom - edge.top
-    return (height // width if direction & 1 else width // height) + 1
+def _room_before_slopes(space: Space, box: Box, direction: i64, room: i64) -> i64:
+    """Stop short of having a corner over a slope that reaches the floor's level.
+
+    The corner may touch it in passing, where the stretched box meets only its peak, or goes right through it.
+    """
+    down, spots = box.down, space.found
+    feet = front(box, down)
+    level = -feet if down & 2 else feet
+    low, high = (box.x, box.x + box.width) if down & 1 else (box.y, box.y + box.height)
+    start, end = (low - room, high) if direction & 2 else (low, high + room)
+    left, top, right, bottom = (start, level, end, level) if down & 1 else (level, start, level, end)
+    gather(space, spots, box, BLOCKS, box.mask, left - 1, top - 1, right + 1, bottom + 1)
+    for number in range(spots.count):
+        spot = spots.items[number]
+        offset, depth = (spot.x, spot.y) if down & 1 else (spot.y, spot.x)
+        drop = feet + depth if down & 2 else feet - depth
+        for facet in spot.piece.facets[down]:
+            peak, foot = min(facet.at_low, facet.at_high), max(facet.at_low, facet.at_high)
+            if peak < foot and peak <= drop <= foot:
+                place = (low if facet.at_low == peak else high) - offset
+                to_low, to_high = facet.low - place, facet.high - place
+                to_start, to_end = (-to_high, -to_low) if direction & 2 else (to_low, to_high)
+                if to_end >= 0:
+                    room = min(room, to_start - 1)
+    return room
 
 
 def _slope_room(space: Space, box: Box, direction: i64, slope: Touch) -> i64:

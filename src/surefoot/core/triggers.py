@@ -49,7 +49,6 @@ def sense_triggers(space: Space, box: Box) -> None:
         _sense_line(space, box, Line(x, y, box.width, box.height, segment.dx, segment.dy), start_x, start_y)
         x += segment.dx
         y += segment.dy
-    box.path_sensed = box.path_count
 
 
 def _sense_line(space: Space, box: Box, line: Line, start_x: i64, start_y: i64) -> None:

@@ -1,0 +1,133 @@
+"""Things that a remembered lane could hide. Each scene must go as it does when bodies look afresh every tick."""
+
+import random
+import tracemalloc
+
+import pytest
+
+import surefoot as sf
+
+SLOPES = {
+    "s": sf.Tile(shape=((0, 0), (0.25, 1), (0, 1))),
+    "z": sf.Tile(shape=((0.75, 1), (1, 0), (1, 1))),
+    "p": sf.Tile(shape=((0, 1), (0.5, 0), (1, 1))),
+    "g": sf.Tile(tag="mound", shape=((0, 0.125), (0.5, 0), (1, 0.125), (1, 1), (0, 1))),
+    "a": sf.Tile(shape=((0, 1), (1, 0.5), (1, 1))),
+    "w": sf.Tile(tag="stairs", one_way=True, shape=((0, 0), (1, 1), (0, 1))),
+    "v": sf.Tile(tag="stairs", one_way=True, shape=((0, 1), (1, 0), (1, 1))),
+}
+
+
+def history(world, ticks, forget):
+    for _ in range(ticks):
+        if forget:
+            world.restore(world.snapshot())
+        yield [(c.kind, c.body.id, c.tag, c.point, c.normal) for c in world.step()]
+        yield [(it.rect, it.vx, it.vy, it.ledge_ahead(1), it.ledge_ahead(-1)) for it in world.bodies]
+
+
+def assert_goes_as_afresh(make_world, ticks):
+    assert list(history(make_world(), ticks, False)) == list(history(make_world(), ticks, True))
+
+
+def floor_among_slopes(seed):
+    """All in whole px, so that feet land exactly on the corners of slopes."""
+    dice = random.Random(seed)
+    rows = [
+        "".join(dice.choices(kinds, k=14)) for kinds in (".", "." * 20 + "wva/\\", "#" * 12 + "=szpgwv/\\")
+    ]
+    world = sf.World(sf.from_text([*rows, "#" * 14], roles=SLOPES), edges="solid")
+    for _ in range(dice.randrange(3)):
+        x, y = dice.randrange(224), dice.choice([16, 24, 32])
+        points = [(x, y), (x + dice.choice([-32, -4, 8, 64]), y + dice.choice([8, 16, 32]))]
+        world.add_shape(sorted(points), sf.Tile(one_way=dice.random() < 0.7, tag="rail"), closed=False)
+    for _ in range(4):
+        body = world.add(dice.randrange(190), 0, dice.choice([8, 12, 24, 32]), 8, senses=0)
+        sf.Patrol(body, speed=dice.choice([60, -60, 120, -240]), turn_at_ledges=False)
+    return world
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_slopes_that_reach_the_level_of_a_floor(seed):
+    assert_goes_as_afresh(lambda: floor_among_slopes(seed), 150)
+
+
+def turned(x, y, up):
+    """A point of an upright scene, in one where `up` is the way given."""
+    return {sf.UP: (x, y), sf.DOWN: (x, 400 - y), sf.LEFT: (y, x), sf.RIGHT: (400 - y, x)}[up]
+
+
+@pytest.mark.parametrize("up", [sf.UP, sf.DOWN, sf.LEFT, sf.RIGHT])
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("lean", [1, -1])
+@pytest.mark.parametrize("top", [100, 84])
+def test_a_foot_that_lands_on_a_one_way_slope_through_the_floor(up, way, lean, top):
+    def make_world():
+        world = sf.World(sf.from_text(["." * 25] * 25))
+        world.add_shape([turned(x, y, up) for x, y in [(0, 100), (400, 100), (400, 150), (0, 150)]])
+        slope = [(200 + lean * (100 - top), top), (200 - lean * 16, 116)]
+        world.add_shape([turned(x, y, up) for x, y in slope], sf.Tile(one_way=up, tag="stairs"), closed=False)
+        x, y = turned(200 - way * 50, 94, up)
+        sf.Patrol(world.add(x - 6, y - 6, 12, 12, up=up), speed=way * 60, turn_at_ledges=False)
+        return world
+
+    assert_goes_as_afresh(make_world, 70)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_speed_too_small_to_move_still_hits_the_wall_behind(way):
+    world = sf.World(sf.from_text(["#....#", "######"]))
+    body = world.add(16 if way < 0 else 68, 2, 12, 14)
+    for _ in range(40):
+        world.step()
+    body.vx = way * 1e-4
+    assert [c.normal for c in world.step()] == [(-way, 0)]
+
+
+class Meddler(sf.Mover):
+    """Once armed, puts a coin where another body has just been, and then nudges that body."""
+
+    other = None
+
+    def update(self, dt):
+        if self.other is not None:
+            self.body.world.add_shape([(self.x - 1, 8), (self.x + 1, 8), (self.x, 10)], "coin")
+            self.other.move(1, 0)
+
+
+@pytest.mark.parametrize("coins", [".", "o"])
+@pytest.mark.parametrize("ticks_before", [0, 3, 20])
+def test_a_trigger_put_behind_a_body_in_mid_tick_is_not_met(coins, ticks_before):
+    world = sf.World(sf.from_text(["." * 40, "#" * 40, "." * 39 + coins]))
+    runner = world.add(0, 6, 2, 10, vx=600)
+    meddler = Meddler(world.add(600, 6, 2, 10))
+    for _ in range(ticks_before):
+        world.step()
+    meddler.other, meddler.x = runner, runner.x + 5
+    assert [c.kind for c in world.step() if c.kind != "hit"] == []
+
+
+def test_too_many_laps_are_refused_on_a_remembered_floor():
+    world = sf.World(sf.from_text(["....", "####"]), edges="wrap")
+    body = world.add(0, 2, 12, 14, vx=10)
+    for _ in range(40):
+        world.step()
+    body.vy = 60 * 1000
+    with pytest.raises(ValueError, match="times round"):
+        world.step()
+
+
+def test_a_crowd_that_senses_nothing_does_not_list_its_members():
+    count = 600
+    world = sf.World(sf.from_text(["." * 100] * 100), gravity=0)
+    for number in range(count + 1):
+        world.add(number % 30 * 40, 200 + number // 30 * 40, 8, 8)
+    world.step()
+    for _ in range(count):
+        world.add(20, 20, 2, 2, senses=0, vx=600)
+    tracemalloc.start()
+    for _ in range(6):
+        world.step()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < count * count * 8 / 2  # bytes; half of what a list each would take
