@@ -75,7 +75,7 @@ def building_rows(rounds: int) -> list[list[str]]:
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default=",".join(CHOICES), help="which rows, of %(default)s")
-    parser.add_argument("--rounds", type=int, default=5, help="runs of each contender (default: %(default)s)")
+    parser.add_argument("--rounds", type=int, default=25, help="runs of each one (default: %(default)s)")
     add_options(parser)
     options = parser.parse_args()
     options.only = options.only.split(",")

@@ -66,8 +66,26 @@ class Box:
     """
 
     def __init__(self, number: i64, width: i64, height: i64) -> None:
+        # A tick starts and ends with a pass over every body, which touches only these.
+        self.alive = False
+        self.solid = False
+        self.goes_first = False  # it was solid as the tick began
+        self.squished = False  # in this tick
+        self.speed_noted = False
+        # A bit for each side that a solid has pressed in this tick; it may edge away and be caught again.
+        self.pressed: i64 = 0
+        self.path_count: i64 = 0  # how many segments of `path` are in use
+        self.path_sensed: i64 = 0  # how many have been searched for triggers
+        self.path_filed: i64 = 0  # and how many its bounds take in
+        self.calls: i64 = 0  # how many moves of its own it has made in this tick
         self.x: i64 = 0
         self.y: i64 = 0
+        # For drawing: where it was drawn a tick ago, and its mover's offset.
+        self.last_x: i64 = 0
+        self.last_y: i64 = 0
+        self.offset_x: i64 = 0
+        self.offset_y: i64 = 0
+
         self.width = width
         self.height = height
         # Its bounds when it was last filed. While meetings are worked out, they take in its whole path.
@@ -75,62 +93,46 @@ class Box:
         self.top: i64 = 0
         self.right: i64 = 0
         self.bottom: i64 = 0
-        self.number = number
-        self.layer: i64 = 1
-        self.ignore: Box | None = None
-        self.alive = False
-        self.solid = False
         self.embedded = False
         self.out = False
+        self.is_steady = False  # see lanes.py
+        self.lane_is_quiet = False  # its lane is inside the level, and has no triggers
         self.vx = 0.0
         self.vy = 0.0
-        self.gravity_scale = 1.0
-        self.max_fall = 0.0
-        self.restitution = 0.0
         self.down: i64 = DOWN  # NOWHERE if top-down
         self.mover: Mover | None = None
         source = Source(-2 * number - 1, PLAIN)
         piece = Piece(source, 0, 0, NOWHERE, True)
         self.presence = Fixture(piece, 0, 0, number)  # among all bodies
 
-        # For drawing: where it was drawn a tick ago, and its mover's offset.
-        self.last_x: i64 = 0
-        self.last_y: i64 = 0
-        self.offset_x: i64 = 0
-        self.offset_y: i64 = 0
-
         # The way ahead that is known to be clear; see lanes.py.
         self.lane_revision: i64 = NO_LANE
         self.lane_x: i64 = 0  # how much further it goes, and which way
         self.lane_y: i64 = 0
-        self.lane_direction: i64 = NOWHERE  # along the floor; NOWHERE in the air
-        self.lane_slope: Touch | None = None
-        self.lane_brink: i64 = 0  # with less of the lane left than this, the floor may end at its foot
         self.lane_credit: i64 = 0
         self.steady_vx = 0.0  # a speed that a tick along it leaves as it was, and how far that tick goes
         self.steady_vy = 0.0
         self.steady_dx: i64 = 0
         self.steady_dy: i64 = 0
-        self.is_steady = False
-        self.lane_is_quiet = False  # it is inside the level, and has no triggers
+        self.lane_direction: i64 = NOWHERE  # along the floor; NOWHERE in the air
+        self.lane_slope: Touch | None = None
+        self.lane_brink: i64 = 0  # with less of the lane left than this, the floor may end at its foot
+
+        self.gravity_scale = 1.0
+        self.max_fall = 0.0
+        self.restitution = 0.0
 
         # These last for one move or one tick.
-        self.goes_first = False
-        self.squished = False
         self.crushing = False  # it stopped short of crushing another
         self.tracing = False
-        self.speed_noted = False
         self.noted_vx = 0.0  # its speed before the tick's impacts
         self.noted_vy = 0.0
         self.stopped: i64 = 0  # a bit for each direction in which it was brought to a halt
-        # A bit for each side that a solid has pressed; it may edge away and be caught again.
-        self.pressed: i64 = 0
-        self.calls: i64 = 0  # how many moves of its own it has made
-        self.path_count: i64 = 0
-        self.path_sensed: i64 = 0  # how many segments have been searched for triggers
-        self.path_filed: i64 = 0  # and how many its bounds take in
-        self.path: list[Segment] = []  # a pool, of which the first `path_count` are in use
+        self.path: list[Segment] = []  # a pool
 
+        self.number = number
+        self.layer: i64 = 1
+        self.ignore: Box | None = None
         self.senses: i64 = ALL
         self.met: list[Box] = []  # the bodies that it has entered and not yet left, in the order added
         # The bodies that it could meet; see presence.py.
