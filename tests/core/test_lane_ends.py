@@ -131,3 +131,21 @@ def test_a_crowd_that_senses_nothing_does_not_list_its_members():
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert kept < count * count * 8 / 2  # bytes; half of what a list each would take
+
+
+def test_nor_does_one_that_gathers_a_body_at_a_time():
+    def memory_kept(senses):
+        world = sf.World(sf.from_text(["." * 100] * 100), gravity=0)
+        world.add(1000, 1000, 8, 8, senses=senses)
+        tracemalloc.start()
+        for _ in range(count):
+            world.add(20, 20, 2, 2, senses=0)
+            world.step()
+        kept, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return kept
+
+    count = 300
+    assert (
+        memory_kept(sf.ALL) - memory_kept(0) < count * count * 2
+    )  # bytes; half of what the lists would take

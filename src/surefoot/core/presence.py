@@ -180,6 +180,8 @@ def _announce_refiled(space: Space) -> None:
                     _add_near(other, box)
             if not box.senses:
                 allowance -= len(box.near)
+                box.near.clear()
+                box.near_edition = -1
     if space.refiled:
         forget_who_is_near(space)
 
