@@ -14,10 +14,12 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
 HOT = [
-    "core/*.py",
+    "core/*/*.py",
+    "api/*.py",
     "movers/*.py",
     "world.py",
-    *(f"game/{name}.py" for name in ("rules", "moves", "states", "search")),
+    "game/stock/rules.py",
+    *(f"game/checking/{name}.py" for name in ("moves", "states", "search")),
 ]
 # An editable install is not among these: a stale extension beside its source would shadow it.
 BUILDING = {"bdist_wheel", "build", "build_ext", "install"}

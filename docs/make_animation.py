@@ -7,7 +7,7 @@ import pygame
 from PIL import Image
 
 from surefoot.demos.course import Course
-from surefoot.view.stage import Stage
+from surefoot.view.play.stage import Stage
 
 HERE = Path(__file__).parent
 SIZE = (640, 240)

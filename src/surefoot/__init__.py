@@ -3,16 +3,17 @@
 Only the names in `surefoot.__all__` and `surefoot.view.__all__` are public.
 """
 
-from surefoot.core import arguments as _arguments
-from surefoot.core.body import Body
-from surefoot.core.contact import Contact, Hit
-from surefoot.core.mover import Mover
-from surefoot.core.snapshot import Snapshot
-from surefoot.core.targets import Cell, Shape
+from surefoot.api import arguments as _arguments
+from surefoot.api.body import Body
+from surefoot.api.contact import Contact, Hit
+from surefoot.api.mover import Mover
+from surefoot.api.shuttle import Shuttle
+from surefoot.api.snapshot import Snapshot
+from surefoot.core.geometry.targets import Cell, Shape
 from surefoot.formats import from_grid, from_text, load
-from surefoot.game.check import check
-from surefoot.game.replay import Replay
-from surefoot.game.report import Report
+from surefoot.game.checking.check import check
+from surefoot.game.checking.report import Report
+from surefoot.game.replays.replay import Replay
 from surefoot.model.constants import ALL, DOWN, LEFT, RIGHT, UP
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
@@ -22,7 +23,6 @@ from surefoot.movers.patrol import Patrol
 from surefoot.movers.platformer import Platformer
 from surefoot.movers.projectile import Projectile
 from surefoot.movers.sensors import Sensors
-from surefoot.movers.shuttle import Shuttle
 from surefoot.movers.surface_runner import SurfaceRunner
 from surefoot.version import VERSION as _VERSION
 from surefoot.world import World

@@ -6,10 +6,10 @@ from typing import Any
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.geometry import PLAIN
-from surefoot.core.world import BaseWorld
+from surefoot.api.shuttle import Shuttle
+from surefoot.api.world import BaseWorld
+from surefoot.core.geometry.pieces import PLAIN
 from surefoot.model.level import Level
-from surefoot.movers.shuttle import Shuttle
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

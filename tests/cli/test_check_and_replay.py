@@ -10,7 +10,9 @@ import pytest
 
 import surefoot as sf
 from surefoot.cli import check, main
-from surefoot.view import Camera, Input, Pen, StockScene, replaying, route
+from surefoot.view import Camera, Input, Pen, StockScene
+from surefoot.view.play import replaying
+from surefoot.view.tools import route
 
 ENDLESS = ["--resolution", "0.01", "--time-limit", "600"]
 

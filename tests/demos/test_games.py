@@ -15,7 +15,7 @@ from surefoot.demos import boss, hills
 from surefoot.demos.bird import Bird
 from surefoot.demos.course import Course
 from surefoot.demos.joust import Joust
-from surefoot.view.stage import Stage
+from surefoot.view.play.stage import Stage
 
 
 def start(name):

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import surefoot as sf
-from surefoot.game.fingerprint import fingerprint
-from surefoot.game.input import Input
-from surefoot.game.replay import record
-from surefoot.game.settings import Settings
+from surefoot.game.replays.fingerprint import fingerprint
+from surefoot.game.replays.replay import record
+from surefoot.game.stock.input import Input
+from surefoot.game.stock.settings import Settings
 
 DATA = Path(__file__).parent / "data"
 CAVE = "..............\nP.......o....G\n##############\n"

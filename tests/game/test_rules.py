@@ -3,9 +3,9 @@ import random
 import pytest
 
 import surefoot as sf
-from surefoot.game.input import Input
-from surefoot.game.rules import Game
-from surefoot.game.settings import Settings
+from surefoot.game.stock.input import Input
+from surefoot.game.stock.rules import Game
+from surefoot.game.stock.settings import Settings
 
 RIGHT = Input(x=1)
 

@@ -5,7 +5,7 @@ import pytest
 
 import surefoot as sf
 from surefoot.view import Camera, LevelView, Overlay, Pen
-from surefoot.view.colors import COLLISION_COLORS
+from surefoot.view.drawing.colors import COLLISION_COLORS
 
 BACKDROP = (1, 2, 3)
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)

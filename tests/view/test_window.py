@@ -5,7 +5,7 @@ import pytest
 
 import surefoot as sf
 from surefoot import view
-from surefoot.view.stage import Stage
+from surefoot.view.play.stage import Stage
 
 SIZE = (320, 180)
 

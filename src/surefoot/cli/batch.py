@@ -14,7 +14,7 @@ from itertools import islice
 from multiprocessing.synchronize import Event
 from typing import TypeVar
 
-from surefoot.game.limits import PROGRESS_SECONDS, Progress
+from surefoot.game.checking.limits import PROGRESS_SECONDS, Progress
 
 Result = TypeVar("Result")
 Job = Callable[[str, Progress], Result]

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from surefoot.cli import batch, options
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain, in_words
-from surefoot.game.check import check
-from surefoot.game.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
-from surefoot.game.report import Report
-from surefoot.game.tape_path import check_replay_path
+from surefoot.game.checking.check import check
+from surefoot.game.checking.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
+from surefoot.game.checking.report import Report
+from surefoot.game.replays.paths import check_replay_path
 from surefoot.model.level import Level
 
 # With several levels, the first of these that any has gives the status.
@@ -118,7 +118,7 @@ def _refuse_bad_outputs(args: argparse.Namespace) -> None:
             if file in levels:
                 raise ValueError(f"{output}: this is a level being checked; give {flag} another name")
             if flag == "--image":
-                from surefoot.view.files import check_image_path
+                from surefoot.view.tools.images import check_image_path
 
                 check_image_path(output)
             else:
@@ -156,7 +156,7 @@ def _save(args: argparse.Namespace, path: str, level: Level, report: Report) -> 
         report.replay.save(_output_path(args.save_replay, path))
         lines.append(f"Watch it with: surefoot replay {_output_path(args.save_replay, path)}")
     if args.image is not None:
-        from surefoot.view.route import save_route_image
+        from surefoot.view.tools.route import save_route_image
 
         save_route_image(level, report, _output_path(args.image, path))
         lines.append(f"Drawn in {_output_path(args.image, path)}")

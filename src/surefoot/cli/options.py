@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from surefoot.formats import load
-from surefoot.game.settings import HERO_SIZE
+from surefoot.game.stock.settings import HERO_SIZE
 from surefoot.model.level import Level
 from surefoot.model.roles import ROLES
 from surefoot.movers._jumper import JUMP_HEIGHT

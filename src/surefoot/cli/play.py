@@ -5,7 +5,7 @@ import argparse
 from surefoot.cli import options
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import GOOD, print_ending
-from surefoot.game.tape_file import BUILT_IN
+from surefoot.game.replays.files import BUILT_IN
 
 DEFAULT_LEVEL = BUILT_IN / "course.tmx"
 
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.record is None:
         scene = view.run(lambda: view.StockScene(level, **settings), **options.window_options(args))
     else:
-        from surefoot.view.replaying import run_recorded
+        from surefoot.view.play.replaying import run_recorded
 
         scene = run_recorded(level, settings, args.record, options.window_options(args))
     print_ending(scene.outcome, scene.world.tick, scene.status)

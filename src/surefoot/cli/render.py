@@ -27,13 +27,14 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
 def run(args: argparse.Namespace) -> int:
     level = options.load_level(args.path, args)
 
-    from surefoot.view import LevelView, files
+    from surefoot.view import LevelView
+    from surefoot.view.tools import images
 
-    files.check_image_path(args.output)
-    image, camera = files.whole_level(level, args.scale)
+    images.check_image_path(args.output)
+    image, camera = images.whole_level(level, args.scale)
     view = LevelView(level, collisions=args.collisions, parallax=False)
     view.draw(image, camera)
-    files.save_image(image, args.output)
+    images.save_image(image, args.output)
     scale = "" if camera.zoom == 1 else f", at a scale of {camera.zoom:.3g}"
     print(f"{args.output}: {image.get_width()}x{image.get_height()} px{scale}")
     if missing := view.missing_images:

@@ -4,7 +4,7 @@ import argparse
 
 from surefoot.cli import options
 from surefoot.cli.status import FAILED, GOOD
-from surefoot.game.replay import Replay
+from surefoot.game.replays.replay import Replay
 
 
 def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     print(f"{args.path}: {playback}".replace("\n", "\n  "), flush=True)
     if not args.headless or args.screenshot is not None:
         from surefoot import view
-        from surefoot.view.replaying import ReplayedScene
+        from surefoot.view.play.replaying import ReplayedScene
 
         window = options.window_options(args)
         if args.headless and args.ticks is None:

@@ -2,7 +2,7 @@
 
 import sys
 
-from surefoot.formats.names import counted
+from surefoot.formats.reading.names import counted
 
 GOOD = 0
 FAILED = 1  # no route, or a replay that diverges

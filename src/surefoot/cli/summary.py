@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from surefoot.formats.names import counted, listed, plain, quoted
+from surefoot.formats.reading.names import counted, listed, plain, quoted
 from surefoot.model.level import Layer, Level
 
 _ROLE_WIDTH = len("conveyor_right")

@@ -5,17 +5,17 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from surefoot.formats.draft import Draft
-from surefoot.formats.files import Reading, absolute
-from surefoot.formats.grid import grid_level
+from surefoot.formats.common.draft import Draft
+from surefoot.formats.common.overrides import Overrides, Roles
 from surefoot.formats.ldtk.projects import read_level_file, read_project
-from surefoot.formats.limits import tile_size_of
 from surefoot.formats.meaning.build import build_level
-from surefoot.formats.names import plain, quoted
-from surefoot.formats.nodes import Node, at
-from surefoot.formats.overrides import Overrides, Roles
-from surefoot.formats.table import looks_like_table, read_table
-from surefoot.formats.text import read_text
+from surefoot.formats.reading.files import Reading, absolute
+from surefoot.formats.reading.limits import tile_size_of
+from surefoot.formats.reading.names import plain, quoted
+from surefoot.formats.reading.nodes import Node, at
+from surefoot.formats.simple.grid import grid_level
+from surefoot.formats.simple.table import looks_like_table, read_table
+from surefoot.formats.simple.text import read_text
 from surefoot.formats.tiled.maps import read_map
 from surefoot.formats.tiled.tmj import parse_map_json
 from surefoot.formats.tiled.tmx import parse_xml

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from surefoot.model.constants import UP, Direction, Point
 
 if TYPE_CHECKING:
-    from surefoot.core.body import Body
+    from surefoot.api.body import Body
 
 
 def up_of(body: Body) -> Direction:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from surefoot.api.lengths import GRAIN, exact, unwrapped
 from surefoot.movers._axes import across_of, rise_of, vector
-from surefoot.movers._lengths import GRAIN, exact, unwrapped
 
 if TYPE_CHECKING:
-    from surefoot.core.body import Body
+    from surefoot.api.body import Body
     from surefoot.model.constants import Direction
 
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.body import Body
-from surefoot.core.mover import Mover
+from surefoot.api.body import Body
+from surefoot.api.lengths import GRAIN, tile_scale
+from surefoot.api.mover import Mover
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, rise_of
-from surefoot.movers._lengths import GRAIN, tile_scale
 from surefoot.movers._settings import left_or_right, setting
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from surefoot.api.lengths import GRAIN, moved_since, unwrapped
 from surefoot.movers._axes import across_of, clamp, rise_of, set_velocity, vector
-from surefoot.movers._lengths import GRAIN, moved_since, unwrapped
 
 if TYPE_CHECKING:
-    from surefoot.core.body import Body
+    from surefoot.api.body import Body
     from surefoot.model.constants import Direction, Rect
 
 LINE_UP: Final = 2.0  # times the climbing speed: how fast a body slides in between the rails

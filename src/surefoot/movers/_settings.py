@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from surefoot.core.body import Body
+from surefoot.api.body import Body
 from surefoot.model import checks
 
 

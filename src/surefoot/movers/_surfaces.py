@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Final
 
+from surefoot.api.lengths import GRAIN, moved_since
 from surefoot.model.constants import DOWN, LEFT, RIGHT, UP, Direction, Point
 from surefoot.movers._axes import across_of, rise_of, sign, up_of, vector
-from surefoot.movers._lengths import GRAIN, moved_since
 
 if TYPE_CHECKING:
-    from surefoot.core.body import Body
+    from surefoot.api.body import Body
 
 SHARPEST_BEND: Final = 0.6  # its cosine: 53°
 STRIDES_PER_TILE: Final = 4.0

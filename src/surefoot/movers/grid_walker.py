@@ -6,12 +6,12 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.body import Body
-from surefoot.core.mover import Mover
+from surefoot.api.body import Body
+from surefoot.api.lengths import GRAIN, exact, moved_since, unwrapped
+from surefoot.api.mover import Mover
 from surefoot.model import checks
 from surefoot.model.constants import RIGHT, WORLD_LIMIT, Direction, Point
 from surefoot.movers._axes import sign
-from surefoot.movers._lengths import GRAIN, exact, moved_since, unwrapped
 from surefoot.movers._settings import require_body
 
 STILL: Final[Direction] = (0, 0)

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.mover import Mover
-from surefoot.core.units import LEFT, RIGHT, VECTORS
+from surefoot.api.lengths import GRAIN, tile_scale
+from surefoot.api.mover import Mover
+from surefoot.core.geometry.units import LEFT, RIGHT, VECTORS
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, up_of, vector
-from surefoot.movers._lengths import GRAIN, tile_scale
 from surefoot.movers._settings import left_or_right, require_body
 
 if TYPE_CHECKING:
-    from surefoot.core.body import Body
+    from surefoot.api.body import Body
 
 SPEED: Final = 40.0  # px/s, for 16 px tiles
 UP_IS_LEFT: Final[object] = VECTORS[LEFT]

@@ -6,7 +6,8 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.body import Body
+from surefoot.api.body import Body
+from surefoot.api.lengths import tile_scale
 from surefoot.model import checks
 from surefoot.model.constants import Direction
 from surefoot.movers._axes import (
@@ -22,7 +23,6 @@ from surefoot.movers._axes import (
 from surefoot.movers._corners import slip_round_corner
 from surefoot.movers._jumper import lift_rise, speed_to_rise, ticks
 from surefoot.movers._ladders import climb, ladder_below, on_ladder
-from surefoot.movers._lengths import tile_scale
 from surefoot.movers._platformer_settings import PlatformerSettings
 from surefoot.movers._settings import optional, require_up, setting
 

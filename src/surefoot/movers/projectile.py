@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.mover import Mover
+from surefoot.api.lengths import moved_since
+from surefoot.api.mover import Mover
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, after_gravity, clamp, rise_of, set_velocity, up_of
-from surefoot.movers._lengths import moved_since
 from surefoot.movers._settings import optional
 
 if TYPE_CHECKING:
-    from surefoot.core.body import Body
-    from surefoot.core.contact import Contact
+    from surefoot.api.body import Body
+    from surefoot.api.contact import Contact
 
 MOST_BOUNCES: Final = 32  # in one tick
 FASTEST_BOUNCE: Final = 1e300  # px/s: reflecting more could overflow

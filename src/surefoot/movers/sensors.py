@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import mypyc_attr
 
+from surefoot.api.lengths import GRAIN, exact
 from surefoot.model import checks
 from surefoot.model.constants import ALL, Point
 from surefoot.model.extensible import Extensible
-from surefoot.movers._lengths import GRAIN, exact
 from surefoot.movers._settings import require_body
 
 if TYPE_CHECKING:
-    from surefoot.core.body import Body
-    from surefoot.core.targets import Cell, Shape
+    from surefoot.api.body import Body
+    from surefoot.core.geometry.targets import Cell, Shape
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

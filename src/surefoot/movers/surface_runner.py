@@ -6,7 +6,8 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.body import Body
+from surefoot.api.body import Body
+from surefoot.api.lengths import tile_scale
 from surefoot.model import checks
 from surefoot.model.constants import Direction, Point
 from surefoot.movers._axes import (
@@ -21,7 +22,6 @@ from surefoot.movers._axes import (
     vector,
 )
 from surefoot.movers._jumper import floor_speed, lift_rise, speed_to_rise
-from surefoot.movers._lengths import tile_scale
 from surefoot.movers._runner_settings import RunnerSettings, checked_slope_gravity
 from surefoot.movers._settings import require_up, setting
 from surefoot.movers._surfaces import along, dot, follow, nearest_up, tangent

@@ -13,13 +13,13 @@ except ModuleNotFoundError as error:
         "drawing needs pygame, which is not installed. Install it with: pip install pygame-ce", name="pygame"
     ) from None
 
-from surefoot.game.input import Input
-from surefoot.view.camera import Camera
-from surefoot.view.level_view import LevelView
-from surefoot.view.overlay import Overlay
-from surefoot.view.pen import Pen
-from surefoot.view.scene import Scene
-from surefoot.view.stock import StockScene
-from surefoot.view.window import run
+from surefoot.game.stock.input import Input
+from surefoot.view.drawing.camera import Camera
+from surefoot.view.drawing.pen import Pen
+from surefoot.view.level.level_view import LevelView
+from surefoot.view.play.scene import Scene
+from surefoot.view.play.stock import StockScene
+from surefoot.view.play.window import run
+from surefoot.view.tools.overlay import Overlay
 
 __all__ = ["Camera", "Input", "LevelView", "Overlay", "Pen", "Scene", "StockScene", "run"]

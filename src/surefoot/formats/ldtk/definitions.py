@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from surefoot.formats.files import Reading
-from surefoot.formats.nodes import Node
+from surefoot.formats.reading.files import Reading
+from surefoot.formats.reading.nodes import Node
 from surefoot.model.art import Sprite
 from surefoot.model.constants import Point
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from surefoot.formats.draft import DraftObject, Labels
+from surefoot.formats.common.draft import DraftObject, Labels
 from surefoot.formats.ldtk.definitions import Definitions
-from surefoot.formats.limits import check_nesting
-from surefoot.formats.nodes import Node
+from surefoot.formats.reading.limits import check_nesting
+from surefoot.formats.reading.nodes import Node
 from surefoot.model.art import Sprite
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point, Rect

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from surefoot.formats.draft import DraftKind, DraftLayer, Labels
+from surefoot.formats.common.draft import DraftKind, DraftLayer, Labels
 from surefoot.formats.ldtk.definitions import Definitions, Tileset
 from surefoot.formats.ldtk.entities import read_entity
-from surefoot.formats.limits import Budget, tile_size_of
-from surefoot.formats.names import quoted
-from surefoot.formats.nodes import Node, at
-from surefoot.formats.packing import Packer, split_rows
+from surefoot.formats.reading.limits import Budget, tile_size_of
+from surefoot.formats.reading.names import quoted
+from surefoot.formats.reading.nodes import Node, at
+from surefoot.formats.reading.packing import Packer, split_rows
 from surefoot.model.art import LayerArt, Sprite
 from surefoot.model.cells import Run
 from surefoot.model.errors import LevelError

@@ -7,16 +7,16 @@ import os
 from dataclasses import replace
 from typing import Any
 
-from surefoot.formats.draft import Draft, DraftLayer, Labels
-from surefoot.formats.files import Reading, beside
-from surefoot.formats.json_text import parse_json
+from surefoot.formats.common.draft import Draft, DraftLayer, Labels
+from surefoot.formats.common.vocabulary import SOLID_HINTS, hint_in
 from surefoot.formats.ldtk.definitions import Definitions
 from surefoot.formats.ldtk.entities import read_fields
 from surefoot.formats.ldtk.layers import claim_layer, read_layer
-from surefoot.formats.limits import Budget, tile_size_of
-from surefoot.formats.names import listed, quoted
-from surefoot.formats.nodes import Node, at
-from surefoot.formats.vocabulary import SOLID_HINTS, hint_in
+from surefoot.formats.reading.files import Reading, beside
+from surefoot.formats.reading.json_text import parse_json
+from surefoot.formats.reading.limits import Budget, tile_size_of
+from surefoot.formats.reading.names import listed, quoted
+from surefoot.formats.reading.nodes import Node, at
 from surefoot.model.art import LayerArt, Sprite
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.errors import LevelError

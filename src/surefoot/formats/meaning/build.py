@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from surefoot.formats.draft import Draft, DraftLayer
-from surefoot.formats.files import Reading
-from surefoot.formats.limits import Budget, check_in_world
-from surefoot.formats.markers import marker_objects
+from surefoot.formats.common.draft import Draft, DraftLayer
+from surefoot.formats.common.markers import marker_objects
+from surefoot.formats.common.overrides import Overrides
+from surefoot.formats.common.solidity import nothing_solid
 from surefoot.formats.meaning.cells import cell_kind
 from surefoot.formats.meaning.clues import names_in
 from surefoot.formats.meaning.extent import grown
@@ -17,10 +17,10 @@ from surefoot.formats.meaning.objects import (
 from surefoot.formats.meaning.plans import Plan, plan_layers, settle_roles
 from surefoot.formats.meaning.routes import Routes
 from surefoot.formats.meaning.spawns import chosen_spawn, settle_spawns
-from surefoot.formats.names import counted, quoted
-from surefoot.formats.nodes import at
-from surefoot.formats.overrides import Overrides
-from surefoot.formats.solidity import nothing_solid
+from surefoot.formats.reading.files import Reading
+from surefoot.formats.reading.limits import Budget, check_in_world
+from surefoot.formats.reading.names import counted, quoted
+from surefoot.formats.reading.nodes import at
 from surefoot.model.cells import Cells
 from surefoot.model.level import Layer, Level, LevelObject
 from surefoot.model.roles import SOLID_ROLES

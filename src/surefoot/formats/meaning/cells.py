@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from surefoot.formats.draft import DraftKind
-from surefoot.formats.geometry import fills_cell, fitted
+from surefoot.formats.common.draft import DraftKind
+from surefoot.formats.common.geometry import fills_cell, fitted
+from surefoot.formats.common.overrides import Meaning, Overrides
 from surefoot.formats.meaning.clues import best_clue, given
 from surefoot.formats.meaning.layers import LayerGuess
-from surefoot.formats.overrides import Meaning, Overrides
 from surefoot.model.cells import CellKind, Outline
 from surefoot.model.roles import ROLES
 from surefoot.model.tile import Tile

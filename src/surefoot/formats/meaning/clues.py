@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from surefoot.formats.draft import Labels
-from surefoot.formats.names import loosely, quoted, words
-from surefoot.formats.overrides import Meaning, Overrides
-from surefoot.formats.vocabulary import SOLID_HINTS, all_words_known, hint_in, hint_in_property
+from surefoot.formats.common.draft import Labels
+from surefoot.formats.common.overrides import Meaning, Overrides
+from surefoot.formats.common.vocabulary import SOLID_HINTS, all_words_known, hint_in, hint_in_property
+from surefoot.formats.reading.names import loosely, quoted, words
 
 # Properties whose value is a name, as in type=ladder.
 _NAMING = frozenset("type kind class role tag category tiletype collision collisiontype material".split())

@@ -2,7 +2,7 @@
 
 import math
 
-from surefoot.formats.draft import DraftLayer, DraftObject
+from surefoot.formats.common.draft import DraftLayer, DraftObject
 
 _MOST_ROWS = 1 << 16  # looked at for one pair of layers; past this the answer is no
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from surefoot.formats.geometry import twice_area
+from surefoot.formats.common.geometry import twice_area
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Rect
 from surefoot.model.level import LevelObject

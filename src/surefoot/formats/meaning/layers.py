@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from surefoot.formats.draft import DraftLayer
-from surefoot.formats.geometry import fills_cell, fitted
+from surefoot.formats.common.draft import DraftLayer
+from surefoot.formats.common.geometry import fills_cell, fitted
+from surefoot.formats.common.vocabulary import SOLID_HINTS, hint_in, mentions
 from surefoot.formats.meaning.clues import NO_CLUE, Clue, best_clue
 from surefoot.formats.meaning.coverage import cell_count, is_sparse, rival_in_width, traces
-from surefoot.formats.names import quoted, words
-from surefoot.formats.vocabulary import SOLID_HINTS, hint_in, mentions
+from surefoot.formats.reading.names import quoted, words
 from surefoot.model.roles import ROLES
 
 _ART_HINTS = ("scenery", "outdoors", "passable", "other")

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from surefoot.formats.draft import DraftObject
-from surefoot.formats.geometry import tidied
-from surefoot.formats.limits import in_world
+from surefoot.formats.common.draft import DraftObject
+from surefoot.formats.common.geometry import tidied
+from surefoot.formats.common.overrides import Meaning, Overrides
+from surefoot.formats.common.vocabulary import mentions
 from surefoot.formats.meaning.clues import best_clue, clues, given
 from surefoot.formats.meaning.layers import LayerGuess
 from surefoot.formats.meaning.routes import Routes
-from surefoot.formats.names import loosely, words
-from surefoot.formats.overrides import Meaning, Overrides
-from surefoot.formats.vocabulary import mentions
+from surefoot.formats.reading.limits import in_world
+from surefoot.formats.reading.names import loosely, words
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.level import LevelObject

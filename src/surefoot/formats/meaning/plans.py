@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from surefoot.formats.draft import DraftLayer
+from surefoot.formats.common.draft import DraftLayer
+from surefoot.formats.common.overrides import Meaning, Overrides
 from surefoot.formats.meaning.cells import cell_meanings
 from surefoot.formats.meaning.clues import given
 from surefoot.formats.meaning.layers import LayerGuess, guess_layers
@@ -12,7 +13,6 @@ from surefoot.formats.meaning.objects import (
     settle_paths,
 )
 from surefoot.formats.meaning.routes import Routes
-from surefoot.formats.overrides import Meaning, Overrides
 
 
 @dataclass(eq=False)

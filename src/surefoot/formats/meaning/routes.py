@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from surefoot.formats.draft import Draft, DraftObject
-from surefoot.formats.limits import Budget
-from surefoot.formats.markers import platform_speed
+from surefoot.formats.common.draft import Draft, DraftObject
+from surefoot.formats.common.markers import platform_speed
 from surefoot.formats.meaning.clues import is_true
-from surefoot.formats.names import loosely, words
-from surefoot.formats.nodes import as_number
+from surefoot.formats.reading.limits import Budget
+from surefoot.formats.reading.names import loosely, words
+from surefoot.formats.reading.nodes import as_number
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Route
 from surefoot.model.rects import bounds, centre

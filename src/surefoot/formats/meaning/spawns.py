@@ -1,12 +1,12 @@
 """Picks where the player starts, among all that might mark it."""
 
+from surefoot.formats.common.overrides import Meaning
 from surefoot.formats.meaning.objects import (
     GIVEN,
     IN_SPAWN_LAYER,
     SPAWN,
 )
 from surefoot.formats.meaning.plans import Plan
-from surefoot.formats.overrides import Meaning
 from surefoot.model.constants import Point
 from surefoot.model.level import Layer
 

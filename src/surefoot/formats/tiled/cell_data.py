@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from surefoot.formats.limits import Budget
-from surefoot.formats.names import quoted
-from surefoot.formats.nodes import Node, at
-from surefoot.formats.packing import Packer, split_rows
+from surefoot.formats.reading.gids import EMPTY_GIDS, is_gid, unsigned
+from surefoot.formats.reading.limits import Budget
+from surefoot.formats.reading.names import quoted
+from surefoot.formats.reading.nodes import Node, at
+from surefoot.formats.reading.packing import Packer, split_rows
 from surefoot.formats.tiled.csv_data import CsvPacker
-from surefoot.formats.tiled.gids import EMPTY_GIDS, is_gid, unsigned
 from surefoot.model.cells import Run
 from surefoot.model.errors import LevelError
 

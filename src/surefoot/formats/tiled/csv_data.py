@@ -2,8 +2,8 @@
 
 from operator import itemgetter
 
-from surefoot.formats.nodes import as_number
-from surefoot.formats.packing import Packer
+from surefoot.formats.reading.nodes import as_number
+from surefoot.formats.reading.packing import Packer
 
 _BATCH = 1 << 15  # characters
 _COMMAS_TO_TABS = bytes.maketrans(b",", b"\t")

@@ -1,9 +1,9 @@
 """The files that a map refers to, each of which may be XML or JSON."""
 
-from surefoot.formats.files import Reading
-from surefoot.formats.json_text import parse_json
-from surefoot.formats.names import quoted
-from surefoot.formats.nodes import Node
+from surefoot.formats.reading.files import Reading
+from surefoot.formats.reading.json_text import parse_json
+from surefoot.formats.reading.names import quoted
+from surefoot.formats.reading.nodes import Node
 from surefoot.formats.tiled.tmx import parse_xml
 from surefoot.model.errors import LevelError
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
-from surefoot.formats.draft import Draft, DraftKind, DraftLayer, Labels
-from surefoot.formats.files import Reading
-from surefoot.formats.limits import MAX_NESTING, Budget, in_world, tile_size_of, too_deep
-from surefoot.formats.names import quoted
-from surefoot.formats.nodes import Node, at
+from surefoot.formats.common.draft import Draft, DraftKind, DraftLayer, Labels
+from surefoot.formats.reading.files import Reading
+from surefoot.formats.reading.gids import ID_BITS, TRANSPOSE
+from surefoot.formats.reading.limits import MAX_NESTING, Budget, in_world, tile_size_of, too_deep
+from surefoot.formats.reading.names import quoted
+from surefoot.formats.reading.nodes import Node, at
 from surefoot.formats.tiled.cell_data import claim_cells, read_cells
-from surefoot.formats.tiled.gids import ID_BITS, TRANSPOSE
 from surefoot.formats.tiled.objects import ObjectReader
 from surefoot.formats.tiled.properties import read_properties
 from surefoot.model.art import Color, LayerArt, Sprite

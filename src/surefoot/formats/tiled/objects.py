@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from surefoot.formats.draft import DraftObject, Labels
-from surefoot.formats.files import Reading, beside
-from surefoot.formats.geometry import mapped, placer
-from surefoot.formats.names import quoted
-from surefoot.formats.nodes import Node, at
+from surefoot.formats.common.draft import DraftObject, Labels
+from surefoot.formats.common.geometry import mapped, placer
+from surefoot.formats.common.vocabulary import SOLID_HINTS, hint_in
+from surefoot.formats.reading.files import Reading, beside
+from surefoot.formats.reading.gids import ID_BITS, unsigned
+from surefoot.formats.reading.names import quoted
+from surefoot.formats.reading.nodes import Node, at
 from surefoot.formats.tiled.documents import read_document
-from surefoot.formats.tiled.gids import ID_BITS, unsigned
 from surefoot.formats.tiled.properties import class_of, linked_ids, read_properties
 from surefoot.formats.tiled.shapes import read_shape
 from surefoot.formats.tiled.tilesets import TileInfo, Tileset, Tilesets
-from surefoot.formats.vocabulary import SOLID_HINTS, hint_in
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.rects import bounds, corners

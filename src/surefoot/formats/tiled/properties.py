@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from surefoot.formats.limits import check_nesting
-from surefoot.formats.names import quoted
-from surefoot.formats.nodes import Node, at
+from surefoot.formats.reading.limits import check_nesting
+from surefoot.formats.reading.names import quoted
+from surefoot.formats.reading.nodes import Node, at
 
 
 def class_of(node: Node) -> str:

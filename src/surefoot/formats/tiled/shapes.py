@@ -1,8 +1,8 @@
 """The shape of a Tiled object, whether on a map or among a tile's collision shapes."""
 
-from surefoot.formats.draft import ObjectForm
-from surefoot.formats.geometry import rounded
-from surefoot.formats.nodes import Node
+from surefoot.formats.common.draft import ObjectForm
+from surefoot.formats.common.geometry import rounded
+from surefoot.formats.reading.nodes import Node
 from surefoot.model.cells import Outline
 from surefoot.model.rects import corners
 

@@ -4,13 +4,13 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any
 
-from surefoot.formats.draft import Labels
-from surefoot.formats.files import Reading, beside, png_width
-from surefoot.formats.geometry import mapped, placer
-from surefoot.formats.names import quoted
-from surefoot.formats.nodes import Node, at
+from surefoot.formats.common.draft import Labels
+from surefoot.formats.common.geometry import mapped, placer
+from surefoot.formats.reading.files import Reading, beside, png_width
+from surefoot.formats.reading.gids import FLIP_X, FLIP_Y, ID_BITS, TRANSPOSE
+from surefoot.formats.reading.names import quoted
+from surefoot.formats.reading.nodes import Node, at
 from surefoot.formats.tiled.documents import read_document
-from surefoot.formats.tiled.gids import FLIP_X, FLIP_Y, ID_BITS, TRANSPOSE
 from surefoot.formats.tiled.properties import class_of, read_properties
 from surefoot.formats.tiled.shapes import read_shape
 from surefoot.model.art import Color, Sprite

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from surefoot.formats.json_text import parse_json
+from surefoot.formats.reading.json_text import parse_json
 from surefoot.model.errors import LevelError
 
 _LONG_DATA = re.compile(r'"data"\s*+:\s*+\[(?=[\d,\s]{256})')

@@ -3,8 +3,8 @@
 from typing import Any
 from xml.parsers import expat
 
-from surefoot.formats.counting import check_xml_counts
-from surefoot.formats.limits import MAX_NESTING, Budget, too_deep
+from surefoot.formats.reading.counting import check_xml_counts
+from surefoot.formats.reading.limits import MAX_NESTING, Budget, too_deep
 from surefoot.model.errors import LevelError
 
 Fields = dict[str, Any]

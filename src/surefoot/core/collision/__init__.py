@@ -1,0 +1,1 @@
+"""What a box would meet. Nothing here moves one."""

@@ -1,0 +1,145 @@
+"""Collect the pieces in an area, and decide which of them count for a body."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from surefoot.core.geometry.grid import cells_across, code_at, is_mid_ladder, wrapped
+from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Piece, is_solid_side
+from surefoot.core.geometry.spatial_hash import Index, search
+from surefoot.core.geometry.units import step_x, step_y
+from surefoot.core.state.box import Box, are_strangers
+from surefoot.core.state.space import Space, Spots, add_spot
+
+
+def gather(
+    space: Space, spots: Spots, box: Box, use: i64, mask: i64, left: i64, top: i64, right: i64, bottom: i64
+) -> None:
+    """Fill `spots` with the pieces that have this use, count for the box, and may overlap the area."""
+    spots.count = 0
+    if use != TRIGGERS or space.grid.has_triggers:
+        _gather_cells(space, spots, use, mask, left, top, right, bottom)
+    if use != TRIGGERS and space.obstacles.count:
+        # Every body is among `bodies`, so a search that looks there leaves the solid ones out here.
+        gather_fixtures(space.obstacles, spots, box, use, mask, not use & SHOWS, left, top, right, bottom)
+    if use != FILLS and use != BLOCKS and space.zones.count:
+        gather_fixtures(space.zones, spots, box, use, mask, False, left, top, right, bottom)
+    if use & SHOWS:
+        gather_fixtures(space.bodies, spots, box, use, mask, True, left, top, right, bottom)
+
+
+def _gather_cells(
+    space: Space, spots: Spots, use: i64, mask: i64, left: i64, top: i64, right: i64, bottom: i64
+) -> None:
+    grid = space.grid
+    first_column, end_column = cells_across(grid.x, left, right)
+    first_row, end_row = cells_across(grid.y, top, bottom)
+    if first_column == end_column:
+        return
+    for lap_row in range(first_row, end_row):
+        row = wrapped(grid.y, lap_row)
+        for lap_column in range(first_column, end_column):
+            column = wrapped(grid.x, lap_column)
+            code = code_at(grid, column, row)
+            if not code:
+                continue
+            for piece in grid.stacks[code].pieces:
+                if piece.uses & use and piece.layer & mask:
+                    if not (piece.ladder_top and is_mid_ladder(grid, column, row)):
+                        add_spot(spots, piece, lap_column * grid.x.cell, lap_row * grid.y.cell, column, row)
+
+
+def gather_fixtures(
+    index: Index,
+    spots: Spots,
+    box: Box,
+    use: i64,
+    mask: i64,
+    with_bodies: bool,
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+) -> None:
+    """Add to `spots` each lap's copy of the fixtures whose bounds touch the area."""
+    search(index, left, top, right, bottom)
+    for number in range(index.found_count):
+        fixture = index.found[number]
+        piece = fixture.piece
+        if not (piece.uses & use and piece.layer & mask):
+            continue
+        other = piece.source.box
+        if other is not None and not (with_bodies and other.alive and _counts(box, other)):
+            continue
+        first_x, end_x = laps(fixture.x + piece.left, fixture.x + piece.right, left, right, index.period_x)
+        first_y, end_y = laps(fixture.y + piece.top, fixture.y + piece.bottom, top, bottom, index.period_y)
+        for lap_y in range(first_y, end_y):
+            for lap_x in range(first_x, end_x):
+                x, y = fixture.x + lap_x * index.period_x, fixture.y + lap_y * index.period_y
+                add_spot(spots, piece, x, y, fixture.column, fixture.row)
+
+
+def laps(low: i64, high: i64, area_low: i64, area_high: i64, period: i64) -> tuple[i64, i64]:
+    """The first lap on which a span touches the area, and the one after the last."""
+    if not period:
+        return 0, int(low <= area_high and area_low <= high)
+    return -((high - area_low) // period), (area_high - low) // period + 1
+
+
+def _counts(box: Box, other: Box) -> bool:
+    if are_strangers(box, other):
+        return False
+    # A solid plans its path as if those that it is going to push were not there.
+    return not (box.planning and (other.carrier is box or box.forced) and can_push(box, other))
+
+
+def can_push(box: Box, other: Box) -> bool:
+    return other.mask & box.layer != 0 and not other.busy and not other.embedded
+
+
+def is_dropping(box: Box, edge: Edge, x: i64, y: i64) -> bool:
+    """Whether the box is dropping through this one-way edge, or through the flat platform that it is part of."""
+    source = edge.piece.source
+    for dropped in box.dropping:
+        known = dropped.edge
+        if source.box is not None or known.piece.source.box is not None:
+            if source is known.piece.source:
+                return True
+        elif edge.sloped or known.sloped:
+            if edge is known and x == dropped.x and y == dropped.y:
+                return True
+        elif edge.piece.face == known.piece.face and _level(edge, x, y) == _level(
+            known, dropped.x, dropped.y
+        ):
+            return True
+    return False
+
+
+def _level(edge: Edge, x: i64, y: i64) -> i64:
+    return y + edge.y0 if edge.piece.face & 1 else x + edge.x0
+
+
+def is_seam(space: Space, box: Box, edge: Edge, x: i64, y: i64) -> bool:
+    """Whether another one-way edge climbs on from this sloping one's highest end.
+
+    Such a point is in the middle of a slope, so it must not catch a body that is passing through the slope.
+    """
+    piece: Piece = edge.piece
+    up_x, up_y = step_x(piece.face), step_y(piece.face)
+    if (edge.x1 - edge.x0) * up_x + (edge.y1 - edge.y0) * up_y > 0:
+        peak_x, peak_y = x + edge.x1, y + edge.y1
+    else:
+        peak_x, peak_y = x + edge.x0, y + edge.y0
+    spots = space.neighbours
+    gather(space, spots, box, BLOCKS, box.mask, peak_x - 1, peak_y - 1, peak_x + 1, peak_y + 1)
+    for number in range(spots.count):
+        spot = spots.items[number]
+        if spot.piece.face != piece.face:
+            continue
+        for other in spot.piece.edges:
+            if other.sloped and is_solid_side(other):
+                climb = (other.x1 - other.x0) * up_x + (other.y1 - other.y0) * up_y
+                foot_x, foot_y = (other.x0, other.y0) if climb > 0 else (other.x1, other.y1)
+                if spot.x + foot_x == peak_x and spot.y + foot_y == peak_y:
+                    return True
+    return False

@@ -1,0 +1,76 @@
+"""The second primitive: does a box overlap a piece? Touching is not overlapping."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from surefoot.core.collision.gather import gather
+from surefoot.core.collision.sweep import wall_ahead
+from surefoot.core.geometry.pieces import FILLS, Edge, Piece
+from surefoot.core.geometry.units import DOWN, LEFT, RIGHT, UP, cross
+from surefoot.core.state.box import Box
+from surefoot.core.state.space import Space, Spot
+
+
+def overlaps(spot: Spot, x: i64, y: i64, width: i64, height: i64) -> bool:
+    piece = spot.piece
+    left, top = x - spot.x, y - spot.y
+    right, bottom = left + width, top + height
+    if right <= piece.left or left >= piece.right or bottom <= piece.top or top >= piece.bottom:
+        return False
+    if piece.is_rect:
+        return True
+    for edge in piece.edges:
+        if _cuts(edge, left, top, right, bottom):
+            return True
+    return piece.closed and _encloses(piece, left + right, top + bottom)
+
+
+def _cuts(edge: Edge, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    if right <= edge.left or left >= edge.right or bottom <= edge.top or top >= edge.bottom:
+        return False
+    if not edge.sloped:
+        return True
+    near_x, far_x = (left, right) if edge.normal_x > 0.0 else (right, left)
+    near_y, far_y = (top, bottom) if edge.normal_y > 0.0 else (bottom, top)
+    return height_over(edge, near_x, near_y) < 0.0 < height_over(edge, far_x, far_y)
+
+
+def height_over(edge: Edge, x: i64, y: i64) -> float:
+    """How far a point is outside the edge's line, times the edge's length."""
+    return cross(x - edge.x0, y - edge.y0, edge.x1 - edge.x0, edge.y1 - edge.y0)
+
+
+def _encloses(piece: Piece, twice_x: i64, twice_y: i64) -> bool:
+    """Whether a point that is on no edge is inside. It is given doubled, so that a box's centre is whole."""
+    inside = False
+    for edge in piece.edges:
+        if (2 * edge.y0 > twice_y) != (2 * edge.y1 > twice_y):
+            side = cross(twice_x - 2 * edge.x0, twice_y - 2 * edge.y0, edge.x1 - edge.x0, edge.y1 - edge.y0)
+            if (side < 0.0) == (edge.y1 > edge.y0):
+                inside = not inside
+    return inside
+
+
+def is_within_walls(space: Space, box: Box, x: i64, y: i64) -> bool:
+    across, down = space.grid.x, space.grid.y
+    return (
+        -x <= wall_ahead(across, box, LEFT)
+        and -y <= wall_ahead(down, box, UP)
+        and x + box.width <= wall_ahead(across, box, RIGHT)
+        and y + box.height <= wall_ahead(down, box, DOWN)
+    )
+
+
+def solid_over(space: Space, box: Box, x: i64, y: i64) -> Spot | None:
+    """Something that blocks the box and would overlap it at this place. It is valid until the next search."""
+    spots = space.found
+    gather(space, spots, box, FILLS, box.mask, x, y, x + box.width, y + box.height)
+    for number in range(spots.count):
+        if overlaps(spots.items[number], x, y, box.width, box.height):
+            return spots.items[number]
+    return None
+
+
+def fits(space: Space, box: Box, x: i64, y: i64) -> bool:
+    return is_within_walls(space, box, x, y) and solid_over(space, box, x, y) is None

@@ -1,0 +1,179 @@
+"""Find the bodies that have been in one place at one moment, by comparing their paths in time."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from surefoot.api.contact import Contact
+from surefoot.core.collision.broad_phase import bodies_near, file_path
+from surefoot.core.collision.gather import laps
+from surefoot.core.contacts.enter_exit import (
+    Event,
+    faces_up,
+    is_above,
+    log_in_order,
+    overlap_contact,
+    stale_exit,
+)
+from surefoot.core.contacts.paths import place_at, share_tick, time_together
+from surefoot.core.geometry.spatial_hash import spans_touch
+from surefoot.core.geometry.units import NOWHERE
+from surefoot.core.state.box import Box, are_strangers, path_start
+from surefoot.core.state.space import Space
+
+
+def neighbours(space: Space, box: Box) -> list[Box]:
+    """The bodies that now touch the bounds of this one's path, which must have been filed."""
+    return [
+        other
+        for other in bodies_near(space, box)
+        if _touches_area(space, other, box.left, box.top, box.right, box.bottom) and _can_meet(box, other)
+    ]
+
+
+def _touches_area(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    return spans_touch(box.x, box.x + box.width, left, right, space.bodies.period_x) and spans_touch(
+        box.y, box.y + box.height, top, bottom, space.bodies.period_y
+    )
+
+
+def _can_meet(box: Box, other: Box) -> bool:
+    """One that was removed in this tick is still filed, if it had moved."""
+    return (other.alive or other.presence.shift != 0) and not are_strangers(box, other)
+
+
+def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
+    """Log the body's `enter` and `exit` with others. Every path must have been filed, and `events` be empty.
+
+    The bodies near it and those in `box.met` are both in the order added, so one pass compares them.
+    """
+    met = box.met
+    place: i64 = 0
+    count: i64 = len(met)
+    left, top, right, bottom = box.left, box.top, box.right, box.bottom
+    wraps = space.wraps
+    for other in bodies_near(space, box):
+        # One test of the signs of four gaps, which a processor mispredicts less than it would four tests.
+        if (right - other.left) | (other.right - left) | (bottom - other.top) | (other.bottom - top) < 0:
+            if not wraps:
+                continue
+        if not other.layer & box.senses or not _can_meet(box, other):
+            continue
+        if place < count and met[place] is other and _overlap(box, other, box.x - other.x, box.y - other.y):
+            place += 1
+        else:
+            place = _revise(space, box, other, place, events)
+            count = len(met)
+    for _ in range(place, count):
+        _lose(box, met.pop(place), events)
+    if events:
+        log_in_order(space, events)
+        events.clear()
+
+
+def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event]) -> i64:
+    """Bring `box.met` up to date from `place` as far as the other body. Returns the place after it."""
+    met = box.met
+    while place < len(met) and met[place].number < other.number:
+        _lose(box, met.pop(place), events)
+    known = place < len(met) and met[place] is other
+    if _sense_pair(space, box, other, known, events):
+        if not known:
+            met.insert(place, other)
+        return place + 1
+    if known:
+        met.pop(place)
+    return place
+
+
+def sense_before_jump(space: Space, box: Box) -> None:
+    """Log the meetings on a path that a teleport in mid-tick is about to erase."""
+    share_tick(box)
+    file_path(space, box)
+    events: list[Event] = []
+    for other in neighbours(space, box):
+        for one, two in ((box, other), (other, box)):
+            if one.senses & two.layer and two not in one.met and _sense_pair(space, one, two, False, events):
+                events.append((1.0, 2, stale_exit(one, two.source, 0, 0)))
+    log_in_order(space, events)
+
+
+def _overlap(box: Box, other: Box, x: i64, y: i64) -> bool:
+    return -box.width < x < other.width and -box.height < y < other.height
+
+
+def _lose(box: Box, other: Box, events: list[Event]) -> None:
+    if other.alive:
+        events.append((0.0, 0, stale_exit(box, other.source, 0, 0)))
+
+
+def _sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Event]) -> bool:
+    """Add the pair's events, and return whether they end up overlapping."""
+    index = space.bodies
+    first_x, end_x = laps(other.left, other.right, box.left, box.right, index.period_x)
+    first_y, end_y = laps(other.top, other.bottom, box.top, box.bottom, index.period_y)
+    ends_inside = False
+    entry: Contact | None = None
+    leaving: Contact | None = None
+    entered, parted = 2.0, -1.0
+    for lap_y in range(first_y, end_y):
+        for lap_x in range(first_x, end_x):
+            # Where the box ends, from the other's top left.
+            x, y = box.x - other.x - lap_x * index.period_x, box.y - other.y - lap_y * index.period_y
+            inside = _overlap(box, other, x, y)
+            if inside and known:
+                return True
+            if not inside and not known and not _could_pass_through(box, other, x, y):
+                continue
+            start, end = time_together(box, other, x, y)
+            if start > end and not inside:
+                continue
+            start = min(start, 1.0)
+            ends_inside = ends_inside or inside
+            if not known and start < entered:
+                entered, entry = start, _contact(space, "enter", box, other, x, y, start)
+            if not inside and end > parted:
+                parted, leaving = end, _contact(space, "exit", box, other, x, y, end)
+
+    if entry is not None:
+        events.append((entered, 1, entry))
+    if not ends_inside and (other.alive or not known):
+        if leaving is not None:
+            events.append((parted, 2 if parted == entered else 0, leaving))
+        elif known:
+            _lose(box, other, events)
+    return ends_inside
+
+
+def _could_pass_through(box: Box, other: Box, x: i64, y: i64) -> bool:
+    """Whether two that end apart might have overlapped on the way."""
+    if not box.path_count and not other.path_count:
+        return False
+    if not box.solid and not other.solid:
+        return True
+    for blocker, blocked in ((box, other), (other, box)):
+        if blocker.solid and blocked.mask & blocker.layer:
+            # Bodies move in turn, so in time a pushed or carried one can seem to be inside its mover.
+            flush = -box.width <= x <= other.width and -box.height <= y <= other.height
+            if blocker.face == NOWHERE or flush or blocked.carrier is blocker:
+                return False
+    return True
+
+
+def _contact(space: Space, kind: str, box: Box, other: Box, x: i64, y: i64, time: float) -> Contact:
+    my_x, my_y = place_at(box, time)
+    their_x, their_y = place_at(other, time)
+    piece = other.presence.piece
+    piece_x, piece_y = float(box.x - x) + their_x, float(box.y - y) + their_y
+    contact = overlap_contact(
+        space, kind, box, float(box.x) + my_x, float(box.y) + my_y, piece, piece_x, piece_y
+    )
+    if box.speed_noted:
+        contact._vx, contact._vy = box.noted_vx, box.noted_vy
+    if kind == "enter":
+        start_x, start_y = path_start(box, 0)
+        other_x, other_y = path_start(other, 0)
+        x += start_x - box.x - (other_x - other.x)
+        y += start_y - box.y - (other_y - other.y)
+        contact._from_above = is_above(box, x, y, piece) or (time > 0.0 and faces_up(box, contact))
+    return contact

@@ -1,0 +1,150 @@
+"""Follow a body's path through triggers."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from surefoot.api.contact import Contact
+from surefoot.core.collision.cast import ALONG_X, NEVER, TILTED, Line, entry_time, gather_along, next_stage
+from surefoot.core.collision.overlap import overlaps
+from surefoot.core.contacts.enter_exit import (
+    Event,
+    faces_up,
+    is_above,
+    known_overlap,
+    log_in_order,
+    overlap_contact,
+    stale_exit,
+)
+from surefoot.core.geometry.pieces import TRIGGERS, Source
+from surefoot.core.state.box import Box, Overlap, path_start
+from surefoot.core.state.space import Space, Spot
+
+
+@final
+class Visit:
+    """One segment of a path in one trigger, which may have several pieces."""
+
+    def __init__(self, spot: Spot) -> None:
+        self.source = spot.piece.source
+        self.column = spot.column
+        self.row = spot.row
+        self.ends_inside = False
+        self.entered = NEVER
+        self.entry: Contact | None = None
+        self.left = -1.0
+        self.leaving: Contact | None = None
+
+
+def sense_triggers(space: Space, box: Box) -> None:
+    """Log `enter` and `exit` for the part of the path that has not been sensed; with none, for where it stands."""
+    start_x, start_y = path_start(box, 0)
+    x, y = path_start(box, box.path_sensed)
+    if box.path_sensed == box.path_count:
+        _sense_line(space, box, Line(x, y, box.width, box.height, 0, 0), start_x, start_y)
+    for number in range(box.path_sensed, box.path_count):
+        segment = box.path[number]
+        _sense_line(space, box, Line(x, y, box.width, box.height, segment.dx, segment.dy), start_x, start_y)
+        x += segment.dx
+        y += segment.dy
+
+
+def _sense_line(space: Space, box: Box, line: Line, start_x: i64, start_y: i64) -> None:
+    visits: list[Visit] | None = None
+    time = 0.0
+    while time < 1.0:
+        end = next_stage(space, line, time)
+        gather_along(space, box, TRIGGERS, box.senses, line, time, end)
+        for number in range(space.found.count):
+            if visits is None:
+                visits = []
+            _visit(space, box, line, space.found.items[number], visits, start_x, start_y)
+        time = end
+    if visits or box.triggers:
+        _report(space, box, visits or [])
+
+
+def _visit(
+    space: Space, box: Box, line: Line, spot: Spot, visits: list[Visit], start_x: i64, start_y: i64
+) -> None:
+    end_x, end_y = line.x + line.dx, line.y + line.dy
+    ends_inside = overlaps(spot, end_x, end_y, line.width, line.height)
+    starts_inside = overlaps(spot, line.x, line.y, line.width, line.height)
+    entered, normal_x, normal_y = (0.0, 0.0, 0.0) if starts_inside else _first_entry(line, spot)
+    if entered == NEVER:
+        return
+    visit = _find_visit(visits, spot.piece.source, spot)
+    if entered < visit.entered and known_overlap(box.triggers, visit.source, spot.column, spot.row) is None:
+        entry = _contact(space, "enter", box, line, spot, entered, normal_x, normal_y)
+        entry._from_above = not starts_inside and (
+            faces_up(box, entry) or is_above(box, start_x - spot.x, start_y - spot.y, spot.piece)
+        )
+        visit.entered, visit.entry = entered, entry
+    if ends_inside:
+        visit.ends_inside = True
+        return
+    # Leaving is entering, with the line run backwards.
+    back, normal_x, normal_y = _first_entry(
+        Line(end_x, end_y, line.width, line.height, -line.dx, -line.dy), spot
+    )
+    left = max(entered, 1.0 - back)
+    if left > visit.left:
+        visit.left, visit.leaving = left, _contact(space, "exit", box, line, spot, left, normal_x, normal_y)
+
+
+def _find_visit(visits: list[Visit], source: Source, spot: Spot) -> Visit:
+    for visit in reversed(visits):
+        if visit.column == spot.column and visit.row == spot.row and visit.source is source:
+            return visit
+    visits.append(Visit(spot))
+    return visits[-1]
+
+
+def _first_entry(line: Line, spot: Spot) -> tuple[float, float, float]:
+    """When a box that starts outside the piece enters it, and the normal there."""
+    first, normal_x, normal_y = NEVER, 0.0, 0.0
+    for edge in spot.piece.edges:
+        time = entry_time(line, edge, spot.x, spot.y)
+        if 0.0 <= time < first:
+            first = time
+            if line.way == TILTED:
+                normal_x, normal_y = edge.normal_x, edge.normal_y
+            elif line.way == ALONG_X:
+                normal_x, normal_y = (-1.0 if line.dx > 0 else 1.0), 0.0
+            else:
+                normal_x, normal_y = 0.0, (-1.0 if line.dy > 0 else 1.0)
+    return first, normal_x, normal_y
+
+
+def _contact(
+    space: Space, kind: str, box: Box, line: Line, spot: Spot, time: float, normal_x: float, normal_y: float
+) -> Contact:
+    x, y = float(line.x) + float(line.dx) * time, float(line.y) + float(line.dy) * time
+    contact = overlap_contact(space, kind, box, x, y, spot.piece, float(spot.x), float(spot.y))
+    contact._column, contact._row = spot.column, spot.row
+    if normal_x or normal_y:
+        contact._normal_x, contact._normal_y = normal_x, normal_y
+    return contact
+
+
+def _report(space: Space, box: Box, visits: list[Visit]) -> None:
+    events: list[Event] = []
+    inside: list[Overlap] = []
+    space.round += 1
+    for visit in visits:
+        known = known_overlap(box.triggers, visit.source, visit.column, visit.row)
+        if known is not None:
+            known.seen = space.round
+        if visit.entry is not None:
+            events.append((visit.entered, 1, visit.entry))
+        if visit.ends_inside:
+            inside.append(Overlap(visit.source, visit.column, visit.row) if known is None else known)
+        elif visit.leaving is not None:
+            events.append((visit.left, 2 if visit.left == visit.entered else 0, visit.leaving))
+    for overlap in box.triggers:
+        if overlap.seen != space.round:
+            events.append((0.0, 0, stale_exit(box, overlap.source, overlap.column, overlap.row)))
+    box.triggers = inside
+    log_in_order(space, events)

@@ -1,0 +1,141 @@
+"""Bodies coming, going and changing what they are."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from surefoot.core.collision.broad_phase import unfile_body
+from surefoot.core.collision.overlap import fits
+from surefoot.core.contacts.enter_exit import known_overlap
+from surefoot.core.contacts.hits import let_go
+from surefoot.core.contacts.meetings import sense_before_jump
+from surefoot.core.contacts.queries import overlapping
+from surefoot.core.geometry.pieces import FILLS, SHOWS, Source
+from surefoot.core.geometry.spatial_hash import unfile
+from surefoot.core.geometry.targets import Cell
+from surefoot.core.geometry.units import NOWHERE, share, to_units
+from surefoot.core.movement.eject import bodies_in, free_embedded, settle
+from surefoot.core.state.box import Box, clear_path, reshape, twice_feet_offset
+from surefoot.core.state.space import Space, sweep_out_dead
+from surefoot.model.constants import ALL
+
+
+def enrol(space: Space, box: Box) -> None:
+    """Count a body in. It is not yet filed."""
+    box.alive = True
+    space.solids += 1 if box.solid else 0
+    space.sensing += 1 if box.senses else 0
+
+
+def strike_off(space: Space, box: Box) -> None:
+    """Count a body out, and take it from the broad phase."""
+    box.alive = False
+    space.solids -= 1 if box.solid else 0
+    space.sensing -= 1 if box.senses else 0
+    unfile(space.obstacles, box.obstacle)
+    if not (space.stepping and box.path_count):  # what it passed in this tick has yet to be worked out
+        unfile_body(space, box)
+
+
+def add(space: Space, box: Box) -> None:
+    if space.dead * 2 > len(space.boxes) and not space.stepping:
+        sweep_out_dead(space)
+    space.boxes.append(box)
+    reshape(box)
+    enrol(space, box)
+    place(space, box, box.x, box.y)
+
+
+def remove(space: Space, box: Box) -> None:
+    if box.alive:
+        strike_off(space, box)
+        space.dead += 1
+        box.last_x, box.last_y = box.x + box.offset_x, box.y + box.offset_y
+        if box.solid:
+            free_embedded(space)
+
+
+def place(space: Space, box: Box, x: i64, y: i64) -> None:
+    """Put a body somewhere with no path to it."""
+    if space.stepping and space.sensing and box.alive and box.path_count:
+        sense_before_jump(space, box)
+    box.pending = [contact for contact in box.pending if contact._kind in ("enter", "exit")]
+    box.x, box.y = x, y
+    clear_path(box)
+    box.carrier = None
+    box.dropping = []
+    box.held.clear()
+    for rider in box.riders:
+        rider.carrier = None
+    if box.alive:
+        settle(space, box)
+        if box.solid:
+            free_embedded(space)
+    box.offset_x = box.offset_y = 0
+    box.last_x, box.last_y = box.x, box.y
+
+
+def change(space: Space, box: Box, solid: bool) -> None:
+    """Follow up a change to what a body is, or to what blocks it."""
+    was_solid, box.solid = box.solid, solid
+    if not box.alive:
+        return
+    space.solids += (1 if solid else 0) - (1 if was_solid else 0)
+    if not solid:
+        unfile(space.obstacles, box.obstacle)
+        for rider in box.riders:
+            rider.carrier = None
+    reshape(box)
+    settle(space, box)
+    if solid or was_solid:
+        free_embedded(space)
+
+
+def resize(space: Space, box: Box, width: i64, height: i64) -> bool:
+    """Keep the feet in place. If there is no room, change nothing and return False."""
+    x, y, old_width, old_height = box.x, box.y, box.width, box.height
+    old_across, old_down = twice_feet_offset(box, old_width, old_height)
+    across, down = twice_feet_offset(box, width, height)
+    box.x += share(old_across - across, 1, 2)
+    box.y += share(old_down - down, 1, 2)
+    box.width, box.height = width, height
+    if box.alive and (not fits(space, box, box.x, box.y) or _covers_others(space, box)):
+        box.x, box.y, box.width, box.height = x, y, old_width, old_height
+        return False
+    if space.stepping:
+        box.last_x += box.x - x
+        box.last_y += box.y - y
+    change(space, box, box.solid)
+    return True
+
+
+def _covers_others(space: Space, box: Box) -> bool:
+    if not box.solid or box.face != NOWHERE:
+        return False
+    others = [spot.piece.source.box for spot in overlapping(space, box, SHOWS, ALL)]
+    return any(other is not None and other.mask & box.layer != 0 and not other.embedded for other in others)
+
+
+def clear_bodies_from(space: Space, source: Source, x: i64, y: i64) -> None:
+    """Follow up new terrain at an offset: move out the bodies that are inside it."""
+    space.probe.ignore = None
+    for piece in source.pieces:
+        if piece.uses & FILLS:
+            left, top, right, bottom = x + piece.left, y + piece.top, x + piece.right, y + piece.bottom
+            for box in bodies_in(space, space.probe, left, top, right, bottom):
+                settle(space, box)
+
+
+def forget(space: Space, source: Source, column: i64, row: i64) -> None:
+    """Follow up the removal of terrain: it gives no `exit`, and what was behind it is a new hit."""
+    if not source.tile.solid:
+        for box in space.boxes:
+            if box.triggers:
+                gone = known_overlap(box.triggers, source, column, row)
+                box.triggers = [overlap for overlap in box.triggers if overlap is not gone]
+    elif source.is_cell:
+        x, y, width, height = Cell(source, column, row).rect
+        space.probe.ignore = None
+        left, top, right, bottom = to_units(x), to_units(y), to_units(x + width), to_units(y + height)
+        for box in bodies_in(space, space.probe, left, top, right, bottom):
+            let_go(space, box, space.kept)

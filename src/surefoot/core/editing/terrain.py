@@ -1,0 +1,223 @@
+"""The fixed parts of a world, and the changes made to them during play."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from surefoot.core.geometry.grid import code_at, code_for, holds, set_code
+from surefoot.core.geometry.outlines import Corner, is_ladder, make_ladder_top, make_pieces, material_of
+from surefoot.core.geometry.pieces import TRIGGERS, Piece, Source
+from surefoot.core.geometry.spatial_hash import Fixture, Index, file_in_place, unfile
+from surefoot.core.geometry.targets import Cell, Shape
+from surefoot.core.geometry.units import to_px, units_of
+from surefoot.core.state.space import Space
+from surefoot.model.cells import Outline
+from surefoot.model.level import LevelObject
+from surefoot.model.tile import Tile
+
+Place = tuple[int, int]  # column, row
+
+AFTER_BODIES: Final = 1 << 40  # props are numbered from here, apart from bodies
+
+
+@final
+class Prop:
+    """A shape, or a cell that does not fit its place in the grid, with the fixtures that stand for it."""
+
+    def __init__(self, source: Source, number: int, column: int, row: int) -> None:
+        self.source = source
+        self.number = number
+        self.column = column
+        self.row = row
+        self.fixtures: list[Fixture] = []
+        self.alive = False
+        self.from_level = False
+
+
+@final
+class Terrain:
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self.level_shapes: list[Prop] = []
+        self.strays: dict[Place, list[Prop]] = {}  # the level's dead ones too
+        self.tile_sources: dict[Tile, Source] = {}  # for `set_tile`
+        self.next_number: int = AFTER_BODIES
+        # How it differs from its level, which is all that a snapshot needs.
+        self.first_codes: dict[Place, int] = {}  # the level's code, for each place that now has another
+        self.toggled: dict[Prop, None] = {}  # the level's props that are gone, and added ones that are not
+
+
+def cell_source(
+    terrain: Terrain, tile: Tile, outlines: tuple[Outline, ...], width: int, height: int
+) -> Source:
+    """What every cell of one kind shares. The cell's size is in units."""
+    source = Source(material_of(tile), tile)
+    source.is_cell = True
+    source.cell = (0.0, 0.0, to_px(width), to_px(height))
+    if not outlines:
+        fractions = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)) if tile.shape is None else tile.shape
+        outlines = (Outline(tuple([(p[0] * to_px(width), p[1] * to_px(height)) for p in fractions])),)
+    for outline in outlines:
+        # Rounded from the cell's centre, so that a mirrored tile is an exact mirror.
+        corners = [
+            (width // 2 + units_of(x - to_px(width // 2)), height // 2 + units_of(y - to_px(height // 2)))
+            for x, y in outline.points
+        ]
+        source.pieces += make_pieces(source, corners, outline.closed, False)
+    for piece in list(source.pieces):
+        if not piece.closed or min(piece.left, piece.top) < 0 or piece.right > width or piece.bottom > height:
+            source.fits_cell = False
+        if is_ladder(piece):
+            top = make_ladder_top(piece)
+            top.ladder_top = True
+            source.pieces.append(top)
+    _note_features(terrain.space, source)
+    return source
+
+
+def _note_features(space: Space, source: Source) -> None:
+    tile = source.tile
+    space.has_slopes = space.has_slopes or any(piece.sloped for piece in source.pieces)
+    space.has_conveyors = space.has_conveyors or tile.conveyor != 0.0
+    space.has_springs = space.has_springs or tile.spring_height != 0.0
+
+
+def make_shape(
+    terrain: Terrain, outlines: tuple[Outline, ...], tile: Tile, thing: LevelObject | None
+) -> Prop:
+    """A shape that is not yet in the world."""
+    source = Source(-2 * (terrain.next_number - AFTER_BODIES + 1), tile)  # bodies have the odd materials
+    for outline in outlines:
+        corners: list[Corner] = [(units_of(x), units_of(y)) for x, y in outline.points]
+        source.pieces += make_pieces(source, corners, outline.closed, True)
+    source.pieces += [make_ladder_top(piece) for piece in source.pieces if is_ladder(piece)]
+    _note_features(terrain.space, source)
+    prop = _make_prop(terrain, source, source.pieces, 0, 0, 0, 0)
+    points = tuple([(float(x), float(y)) for outline in outlines for x, y in outline.points])
+    shape = Shape(points, outlines[0].closed, tile, thing)
+    shape._prop = prop
+    source.target = shape
+    return prop
+
+
+def make_stray(terrain: Terrain, source: Source, column: int, row: int, under_ladder: bool) -> Prop:
+    """A cell that the grid cannot hold, not yet in the world."""
+    x, y, _, _ = Cell(source, column, row).rect
+    pieces = [piece for piece in source.pieces if not (piece.ladder_top and under_ladder)]
+    prop = _make_prop(terrain, source, pieces, units_of(x), units_of(y), column, row)
+    terrain.strays.setdefault(place_of(terrain, source, column, row), []).append(prop)
+    return prop
+
+
+def place_of(terrain: Terrain, source: Source, column: int, row: int) -> Place:
+    """The place in the level's grid of a cell, which differs if its layer has a grid of another size."""
+    x, y, width, height = Cell(source, column, row).rect
+    cell_width, cell_height = to_px(terrain.space.grid.x.cell), to_px(terrain.space.grid.y.cell)
+    if width == cell_width and height == cell_height:
+        return column, row
+    return int((x + width / 2) // cell_width), int((y + height / 2) // cell_height)
+
+
+def _make_prop(
+    terrain: Terrain, source: Source, pieces: list[Piece], x: int, y: int, column: int, row: int
+) -> Prop:
+    prop = Prop(source, terrain.next_number, column, row)
+    terrain.next_number += 1
+    for piece in pieces:
+        fixture = Fixture(piece, x, y, terrain.next_number)
+        fixture.column, fixture.row = column, row
+        prop.fixtures.append(fixture)
+        terrain.next_number += 1
+    return prop
+
+
+def _index_for(space: Space, fixture: Fixture) -> Index:
+    return space.zones if fixture.piece.uses & TRIGGERS else space.obstacles
+
+
+def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
+    if prop.alive == alive:
+        return
+    prop.alive = alive
+    for fixture in prop.fixtures:
+        if alive:
+            file_in_place(_index_for(terrain.space, fixture), fixture)
+        else:
+            unfile(_index_for(terrain.space, fixture), fixture)
+    if prop.source.is_cell and not prop.from_level:
+        # Once gone it is forgotten, so that a restored world cannot find what a later tick left behind.
+        place = place_of(terrain, prop.source, prop.column, prop.row)
+        others = [other for other in terrain.strays.get(place, []) if other is not prop]
+        terrain.strays[place] = [*others, prop] if alive else others
+    if alive == prop.from_level:
+        terrain.toggled.pop(prop, None)
+    else:
+        terrain.toggled[prop] = None
+    terrain.space.revision += 1
+
+
+def change_code(terrain: Terrain, place: Place, code: int) -> None:
+    grid = terrain.space.grid
+    if terrain.first_codes.setdefault(place, int(code_at(grid, place[0], place[1]))) == code:
+        del terrain.first_codes[place]
+    set_code(grid, place[0], place[1], code)
+    terrain.space.revision += 1
+
+
+def is_in_grid(terrain: Terrain, column: int, row: int) -> bool:
+    grid = terrain.space.grid
+    return abs(column) < 1 << 40 and abs(row) < 1 << 40 and holds(grid.x, column) and holds(grid.y, row)
+
+
+def stacked_at(terrain: Terrain, column: int, row: int) -> tuple[Source, ...]:
+    grid = terrain.space.grid
+    return grid.stacks[code_at(grid, column, row)].sources if is_in_grid(terrain, column, row) else ()
+
+
+def cells_at(terrain: Terrain, column: int, row: int) -> list[Cell]:
+    cells = [Cell(source, column, row) for source in stacked_at(terrain, column, row)]
+    strays = terrain.strays.get((column, row), [])
+    return cells + [Cell(prop.source, prop.column, prop.row) for prop in strays if prop.alive]
+
+
+def remove_cell(terrain: Terrain, cell: Cell) -> None:
+    column, row = cell.column, cell.row
+    stacked = stacked_at(terrain, column, row)
+    staying = tuple([source for source in stacked if Cell(source, column, row) != cell])
+    if len(staying) < len(stacked):
+        change_code(terrain, (column, row), code_for(terrain.space.grid, staying))
+    for prop in terrain.strays.get(place_of(terrain, cell._source, column, row), []):
+        if Cell(prop.source, prop.column, prop.row) == cell:
+            set_alive(terrain, prop, False)
+
+
+def put_tile(terrain: Terrain, column: int, row: int, tile: Tile | None) -> Source | None:
+    """Replace all that is at a place."""
+    grid = terrain.space.grid
+    source = None if tile is None else terrain.tile_sources.get(tile)
+    if tile is not None and source is None:
+        source = terrain.tile_sources[tile] = cell_source(terrain, tile, (), grid.x.cell, grid.y.cell)
+    if source is not None:
+        _note_features(terrain.space, source)  # a restore may have gone back to before it was made
+    strays = terrain.strays.get((column, row), [])
+    for prop in strays:
+        set_alive(terrain, prop, prop.source is source)
+    stacked = (source,) if source is not None and source.fits_cell else ()
+    change_code(terrain, (column, row), code_for(grid, stacked))
+    if source is not None and not source.fits_cell and not any(prop.alive for prop in strays):
+        set_alive(terrain, make_stray(terrain, source, column, row, False), True)
+    return source
+
+
+def live_shapes(terrain: Terrain) -> list[Prop]:
+    added = [prop for prop in terrain.toggled if prop.alive and not prop.source.is_cell]
+    return [prop for prop in terrain.level_shapes if prop.alive] + sorted(added, key=_number)
+
+
+def _number(prop: Prop) -> int:
+    return prop.number
+
+
+def changed_places(terrain: Terrain) -> list[Place]:
+    strays = [place_of(terrain, p.source, p.column, p.row) for p in terrain.toggled if p.source.is_cell]
+    return sorted({*terrain.first_codes, *strays})

@@ -1,0 +1,1 @@
+"""Lengths, outlines, and where they are."""

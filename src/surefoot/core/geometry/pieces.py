@@ -1,0 +1,140 @@
+"""Pieces: the outlines that everything collides as, prepared once for sweeps in each direction."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, Final, final
+
+from mypy_extensions import i64
+
+from surefoot.core.geometry.units import NOWHERE, step_x, step_y
+from surefoot.model.tile import Tile
+
+if TYPE_CHECKING:
+    from surefoot.core.state.box import Box
+
+# What a piece is used for, as bits.
+BLOCKS: Final = 1  # its edges stop bodies
+FILLS: Final = 2  # a body may not be inside it
+TRIGGERS: Final = 4  # bodies are told of entering it
+SHOWS: Final = 8  # queries list it
+
+PLAIN: Final = Tile()
+
+
+@final
+class Source:
+    """What pieces belong to: a body, a shape, the world's edge, or every cell of one kind."""
+
+    def __init__(self, material: i64, tile: Tile) -> None:
+        self.material = material  # going from one thing to another of the same material is no new hit
+        self.tile = tile
+        self.box: Box | None = None
+        self.target: Any = None  # the public Body or Shape
+        self.is_cell = False
+        self.tile_id: int | str | None = None
+        self.layer: Any = None  # the level's Layer
+        self.pieces: list[Piece] = []  # of a cell, from its top left
+        self.fits_cell = True
+        self.cell = (0.0, 0.0, 0.0, 0.0)  # px: the rect of cell (0, 0)
+
+
+@final
+class Piece:
+    """A polygon or polyline, in coordinates of its own; whatever holds it adds an offset."""
+
+    def __init__(self, source: Source, uses: i64, layer: i64, face: i64, closed: bool) -> None:
+        self.source = source
+        self.uses = uses
+        self.layer = layer
+        self.face = face  # the way a one-way's solid side points, or NOWHERE
+        self.closed = closed
+        self.is_rect = False
+        self.ladder_top = False  # it blocks only where no ladder stands in the cell above
+        self.sloped = False
+        self.left: i64 = 0
+        self.top: i64 = 0
+        self.right: i64 = 0
+        self.bottom: i64 = 0
+        self.edges: list[Edge] = []
+        self.facets: list[list[Facet]] = [[], [], [], []]  # by direction of travel
+
+
+@final
+class Edge:
+    """One side of a piece. Its outside is on the left, going from the first point to the second."""
+
+    def __init__(self, piece: Piece, x0: i64, y0: i64, x1: i64, y1: i64) -> None:
+        self.piece = piece
+        self.x0 = x0
+        self.y0 = y0
+        self.x1 = x1
+        self.y1 = y1
+        self.left = min(x0, x1)
+        self.top = min(y0, y1)
+        self.right = max(x0, x1)
+        self.bottom = max(y0, y1)
+        self.sloped = x0 != x1 and y0 != y1
+        run, rise = float(x1 - x0), float(y1 - y0)
+        length = math.sqrt(run * run + rise * rise)
+        self.normal_x = rise / length + 0.0  # adding zero turns -0.0 into 0.0
+        self.normal_y = -run / length + 0.0
+
+
+@final
+class Facet:
+    """An edge as something that travels in one direction meets it.
+
+    `low` and `high` are its ends across that direction; `at_low` and `at_high` are how far along it they are.
+    """
+
+    def __init__(self, edge: Edge, direction: i64) -> None:
+        low, high = (edge.x0, edge.x1) if direction & 1 else (edge.y0, edge.y1)
+        at_low, at_high = (edge.y0, edge.y1) if direction & 1 else (edge.x0, edge.x1)
+        if direction & 2:
+            at_low, at_high = -at_low, -at_high
+        if low > high:
+            low, high, at_low, at_high = high, low, at_high, at_low
+        elif low == high:  # met end on
+            at_low = at_high = min(at_low, at_high)
+        self.edge = edge
+        self.low = low
+        self.high = high
+        self.at_low = at_low
+        self.at_high = at_high
+
+
+def facing(edge: Edge, direction: i64) -> float:
+    """How far the edge's normal points in a direction."""
+    return edge.normal_x * float(step_x(direction)) + edge.normal_y * float(step_y(direction))
+
+
+def add_edge(piece: Piece, x0: i64, y0: i64, x1: i64, y1: i64) -> None:
+    edge = Edge(piece, x0, y0, x1, y1)
+    if piece.edges:
+        piece.left, piece.top = min(piece.left, edge.left), min(piece.top, edge.top)
+        piece.right, piece.bottom = max(piece.right, edge.right), max(piece.bottom, edge.bottom)
+    else:
+        piece.left, piece.top, piece.right, piece.bottom = edge.left, edge.top, edge.right, edge.bottom
+    piece.edges.append(edge)
+    if not piece.uses & BLOCKS or not is_solid_side(edge):
+        return
+    piece.sloped = piece.sloped or edge.sloped
+    for direction in range(4):
+        towards = facing(edge, direction)
+        # A polyline has no thickness, so its ends must block by themselves.
+        if towards < 0.0 or (towards == 0.0 and not piece.closed and piece.face == NOWHERE):
+            piece.facets[direction].append(Facet(edge, direction))
+
+
+def is_solid_side(edge: Edge) -> bool:
+    return edge.piece.face == NOWHERE or facing(edge, edge.piece.face) > 0.0
+
+
+def trace_rect(piece: Piece, left: i64, top: i64, right: i64, bottom: i64) -> Piece:
+    piece.is_rect = True
+    add_edge(piece, left, top, right, top)
+    add_edge(piece, right, top, right, bottom)
+    add_edge(piece, right, bottom, left, bottom)
+    add_edge(piece, left, bottom, left, top)
+    return piece

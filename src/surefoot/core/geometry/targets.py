@@ -1,0 +1,140 @@
+"""Cells and shapes: the fixed things that a body can meet."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from mypy_extensions import i64, mypyc_attr
+
+from surefoot.core.geometry.pieces import Source
+from surefoot.model.constants import Point, Rect
+from surefoot.model.extensible import Extensible
+from surefoot.model.level import LevelObject
+from surefoot.model.tile import Tile
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Cell:
+    """One tile at one place in the grid. Cells are values: they compare equal and can be kept in sets."""
+
+    def __init__(self, source: Source, column: int, row: int) -> None:
+        self._source = source
+        self._column = column
+        self._row = row
+
+    @property
+    def column(self) -> int:
+        """Its column in the grid."""
+        return self._column
+
+    @property
+    def row(self) -> int:
+        """Its row in the grid."""
+        return self._row
+
+    @property
+    def rect(self) -> Rect:
+        """The whole cell, as (x, y, width, height) in px, whatever the tile's shape."""
+        x, y, width, height = self._source.cell
+        return x + width * self._column, y + height * self._row, width, height
+
+    @property
+    def tile(self) -> Tile:
+        """What is in it."""
+        return self._source.tile
+
+    @property
+    def tag(self) -> str:
+        """Its tile's tag."""
+        return self._source.tile.tag
+
+    @property
+    def tile_id(self) -> int | str | None:
+        """The tile id, value or symbol that the level has here; None if it came from `World.set_tile`."""
+        return self._source.tile_id
+
+    @property
+    def layer_name(self) -> str:
+        """The name of the level's layer that it is in; empty if it came from `World.set_tile`."""
+        layer = self._source.layer
+        return "" if layer is None else str(layer.name)
+
+    @property
+    def _layer(self) -> Any:
+        return self._source.layer
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Cell) or other._column != self._column or other._row != self._row:
+            return False
+        return other._source is self._source or (
+            other.tile_id == self.tile_id and other.layer_name == self.layer_name and other.tile == self.tile
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._column, self._row))
+
+    def __repr__(self) -> str:
+        return f"<Cell {self.tag!r} at column {self._column}, row {self._row}>"
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Shape(Extensible):
+    """Fixed terrain or a trigger off the grid, from `World.add_shape` or one of the level's objects."""
+
+    def __init__(
+        self, points: tuple[Point, ...], closed: bool, tile: Tile, source: LevelObject | None
+    ) -> None:
+        self._points = points
+        self._closed = closed
+        self._tile = tile
+        self._level_object = source
+        xs, ys = [point[0] for point in points], [point[1] for point in points]
+        self._rect = (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        self._prop: Any = None
+
+    @property
+    def points(self) -> tuple[Point, ...]:
+        """Its corners, in px."""
+        return self._points
+
+    @property
+    def closed(self) -> bool:
+        """True for a polygon, False for a polyline."""
+        return self._closed
+
+    @property
+    def rect(self) -> Rect:
+        """Its bounds, as (x, y, width, height) in px."""
+        return self._rect
+
+    @property
+    def tile(self) -> Tile:
+        """What it is made of."""
+        return self._tile
+
+    @property
+    def tag(self) -> str:
+        """Its tile's tag."""
+        return self._tile.tag
+
+    @property
+    def source(self) -> LevelObject | None:
+        """The level's object that it came from, if any."""
+        return self._level_object
+
+    @property
+    def alive(self) -> bool:
+        """Whether it is in its world."""
+        return bool(self._prop.alive)
+
+    def __repr__(self) -> str:
+        return f"<Shape {self.tag!r} in {self._rect}>"
+
+
+def target_of(source: Source, column: i64, row: i64) -> Any:
+    """The public Cell, Shape or Body; None for the world's edge."""
+    return Cell(source, column, row) if source.is_cell else source.target
+
+
+def tag_of(source: Source) -> str:
+    return source.tile.tag if source.box is None else source.box.tag

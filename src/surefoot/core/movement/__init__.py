@@ -1,0 +1,1 @@
+"""Moving boxes. Nothing here reports a contact."""

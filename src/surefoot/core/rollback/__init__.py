@@ -1,0 +1,1 @@
+"""Saving, hashing and copying a world."""

@@ -1,0 +1,147 @@
+"""Sort the things that a mover can hold: which are part of its state, and how each is read and put back."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from collections import deque
+from enum import Enum
+from random import Random, SystemRandom
+from types import SimpleNamespace
+from typing import Any, Final
+
+from surefoot.api.mover import Mover
+from surefoot.core.state.space import Space
+from surefoot.model.attributes import read_attributes, read_fields, replace_fields
+
+REFERENCE: Final = 0  # it cannot change, or is not the mover's to roll back
+FROZEN: Final = 1  # it cannot change, but its items can
+SEQUENCE: Final = 2
+SET: Final = 3
+MAPPING: Final = 4
+BUFFER: Final = 5
+GEOMETRY: Final = 6  # pygame's vectors, rects and colours
+NUMPY_ARRAY: Final = 7
+NUMPY_RANDOM: Final = 8
+RANDOM: Final = 9
+OBJECT: Final = 10
+
+# Their objects, and those of their subclasses, belong to the program at large: loggers, sprites, levels.
+LIBRARIES: Final = frozenset({*sys.stdlib_module_names, "pygame", "pyglet", "arcade", "pyxel", "numpy"})
+OUR_PACKAGES: Final = ("surefoot.api.", "surefoot.core.", "surefoot.model.", "surefoot.view.")
+NEUTRAL_BASES: Final = ("object", "Generic", "Protocol", "ABC", "Extensible", "UserDict", "UserList")
+LIBRARY_KINDS: Final = {
+    **{("pygame", name): GEOMETRY for name in ("Vector2", "Vector3", "Rect", "FRect", "Color")},
+    ("numpy", "ndarray"): NUMPY_ARRAY,
+    ("numpy", "Generator"): NUMPY_RANDOM,
+}
+
+_KINDS: Final[dict[type, int]] = {}
+
+
+def kind_of(value: object) -> int:
+    cls = type(value)
+    kind = _KINDS.get(cls)
+    if kind is None:
+        kind = _KINDS[cls] = _classify(cls)
+    if kind == OBJECT and not _is_held(value):
+        return REFERENCE
+    return kind
+
+
+def _classify(cls: type) -> int:
+    if issubclass(cls, (Enum, SystemRandom)):
+        return REFERENCE
+    for bases, kind in _standard_kinds():
+        if issubclass(cls, bases):
+            return kind
+    shared = False
+    for base in cls.__mro__:
+        module = str(base.__module__)
+        library = module.partition(".")[0]
+        if (library, base.__name__) in LIBRARY_KINDS:
+            return LIBRARY_KINDS[library, base.__name__]
+        if library in LIBRARIES or module.startswith(OUR_PACKAGES):
+            shared = shared or not (base.__name__ in NEUTRAL_BASES or module == "collections.abc")
+    return REFERENCE if shared else OBJECT
+
+
+def _standard_kinds() -> list[tuple[Any, int]]:
+    return [
+        ((Mover, SimpleNamespace), OBJECT),
+        ((tuple, frozenset), FROZEN),
+        ((list, deque), SEQUENCE),
+        (set, SET),
+        (dict, MAPPING),
+        ((bytearray, array), BUFFER),
+        (Random, RANDOM),
+    ]
+
+
+def _is_held(thing: object) -> bool:
+    """False for a mover that is saved with its own body, and for the game, which is known by its world."""
+    attributes = read_attributes(thing)
+    if isinstance(thing, Mover):
+        body = attributes.get("body")
+        return body is None or not body.alive or body.mover is not thing
+    return not any(_is_world(value) for value in attributes.values())
+
+
+def _is_world(value: Any) -> bool:
+    return hasattr(type(value), "tick_rate") and isinstance(getattr(value, "_space", None), Space)
+
+
+def contents_of(thing: Any, kind: int) -> Any:
+    """A shallow copy of what is in it."""
+    if kind == OBJECT:
+        return read_fields(thing), dict(getattr(thing, "__dict__", {}))
+    if kind == MAPPING:
+        return list(thing.items())
+    if kind == BUFFER:
+        return thing[:]
+    if kind == NUMPY_ARRAY:
+        return thing.copy()
+    if kind == NUMPY_RANDOM:
+        return thing.bit_generator.state
+    if kind == RANDOM:
+        return thing.getstate()
+    return tuple(thing)
+
+
+def parts_of(contents: Any, kind: int) -> list[Any]:
+    """The things among those contents that may have contents of their own."""
+    if kind == OBJECT:
+        return [*contents[0].values(), *contents[1].values()]
+    if kind == MAPPING:
+        return [part for item in contents for part in item]
+    return list(contents) if kind in (FROZEN, SEQUENCE, SET) else []
+
+
+def put_back(thing: Any, kind: int, contents: Any) -> None:
+    """Change it in place, so that all who share it still do."""
+    if kind == OBJECT:
+        replace_fields(thing, contents[0])
+        if hasattr(thing, "__dict__"):
+            thing.__dict__.clear()
+            thing.__dict__.update(contents[1])
+    elif kind == MAPPING:
+        thing.clear()
+        for key, value in contents:
+            thing[key] = value
+    elif kind == SEQUENCE:
+        thing.clear()
+        thing.extend(contents)
+    elif kind == SET:
+        thing.clear()
+        thing.update(contents)
+    elif kind == GEOMETRY:
+        thing.update(contents)
+    elif kind == BUFFER:
+        thing[:] = contents
+    elif kind == NUMPY_ARRAY:
+        if thing.flags.writeable:
+            thing[...] = contents
+    elif kind == NUMPY_RANDOM:
+        thing.bit_generator.state = contents
+    elif kind == RANDOM:
+        thing.setstate(contents)

@@ -1,0 +1,256 @@
+"""A whole move: the motion itself, then all that must be told of it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from surefoot.api.contact import Contact, own_contact
+from surefoot.core.collision.broad_phase import file_body, file_path
+from surefoot.core.collision.overlap import solid_over
+from surefoot.core.contacts.hits import add_hits_on_side, report_hits, report_pressed
+from surefoot.core.contacts.meetings import neighbours, sense_bodies
+from surefoot.core.contacts.paths import take_in_turn
+from surefoot.core.contacts.triggers import sense_triggers
+from surefoot.core.geometry.grid import Axis
+from surefoot.core.geometry.units import (
+    DOWN,
+    LEFT,
+    NOWHERE,
+    REACH_PX,
+    RIGHT,
+    UP,
+    to_px,
+    to_units,
+    units_of,
+    within_reach,
+)
+from surefoot.core.movement.eject import settle, wrap
+from surefoot.core.movement.pushing import alight, board, drive, undo
+from surefoot.core.state.box import Box, clear_path, note_speed, up_side
+from surefoot.core.state.space import Moved, Space
+from surefoot.core.stepping.lanes import follow_lane, open_lane
+
+MOST_LAPS: Final = 16
+MOST_PENDING: Final = 256  # contacts kept for a body that is neither moved nor stepped
+
+
+def displace(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> None:
+    """Move by any finite displacement in px, reporting nothing yet."""
+    box.stopped = 0
+    box.crushing = False
+    box.calls += 1
+    if -REACH_PX <= dx <= REACH_PX and -REACH_PX <= dy <= REACH_PX:
+        drive(space, box, to_units(dx), to_units(dy), sliding, snap)
+        return
+    # Keep the line's direction as far as the world's end. Stopped there at the latest, it slides the rest.
+    near_x, near_y = within_reach(dx, dy)
+    drive(space, box, near_x, near_y, sliding, snap)
+    if sliding and not box.crushing:
+        rest_x = units_of(dx) - near_x
+        rest_y = units_of(dy) - near_y
+        space.clock_start = 1.0
+        drive(space, box, rest_x, rest_y, sliding, snap)
+        space.clock_start = 0.0
+
+
+def check_laps(space: Space, dx: float, dy: float) -> None:
+    if _is_too_far(space.grid.x, dx) or _is_too_far(space.grid.y, dy):
+        raise ValueError(
+            f"a move of ({dx}, {dy}) px goes more than {MOST_LAPS} times round this wrapped world; "
+            "make it shorter, or use teleport()"
+        )
+
+
+def _is_too_far(axis: Axis, amount: float) -> bool:
+    return axis.period != 0 and abs(amount) > to_px(axis.period * MOST_LAPS)
+
+
+def arrive(space: Space, box: Box) -> None:
+    """Bring the broad phase, the triggers and `out` up to date with where the body is."""
+    if space.wraps:
+        wrap(space, box)
+    file_body(space, box)
+    if box.senses and (space.grid.has_triggers or space.zones.count or box.triggers):
+        sense_triggers(space, box)
+    box.path_sensed = box.path_count  # a trigger that appears later in the tick was not there to be passed
+    across, down = space.grid.x, space.grid.y
+    if across.start <= box.x < across.end and down.start <= box.y < down.end:
+        box.out = False
+        return
+    way = _way_left(space, box)
+    if way != NOWHERE and not box.out:
+        space.log.append(own_contact("out", box, space.boundary.piece.source, 0, 0, way ^ 2))
+    box.out = way != NOWHERE
+
+
+def _way_left(space: Space, box: Box) -> i64:
+    """The side by which the body has wholly left the level. It has not if it is above it and will fall back."""
+    across, down = space.grid.x, space.grid.y
+    if not space.has_level:
+        return NOWHERE
+    if box.y >= down.end and box.down != UP:
+        return DOWN
+    if box.y + box.height <= down.start and box.down != DOWN:
+        return UP
+    if box.x >= across.end and box.down != LEFT:
+        return RIGHT
+    if box.x + box.width <= across.start and box.down != RIGHT:
+        return LEFT
+    return NOWHERE
+
+
+def commit(space: Space) -> list[Box]:
+    """Report what happened to the bodies that were pushed or carried, and return them."""
+    moved = list(dict.fromkeys([entry.box for entry in space.journal]))
+    for box in moved:
+        arrive(space, box)
+    for box, direction in dict.fromkeys(space.pressed):
+        report_pressed(space, box, direction)
+    for victim, crusher, direction in space.squished:
+        if not victim.squished:
+            victim.squished = True
+            space.log.append(own_contact("squish", victim, crusher.source, 0, 0, direction))
+    if not space.stepping:
+        for victim, _, _ in space.squished:
+            victim.squished = False
+    _forget_trial(space)
+    return moved
+
+
+def _forget_trial(space: Space) -> None:
+    space.journal.clear()
+    space.pressed.clear()
+    space.squished.clear()
+
+
+def stuck_contact(space: Space, box: Box) -> Contact:
+    """The `squish` of an embedded body."""
+    spot = solid_over(space, box, box.x, box.y)
+    up = up_side(box)
+    if spot is None:
+        return own_contact("squish", box, space.boundary.piece.source, 0, 0, up)
+    return own_contact("squish", box, spot.piece.source, spot.column, spot.row, up)
+
+
+def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> tuple[Contact, ...]:
+    if space.wraps:
+        check_laps(space, dx, dy)
+    if box.embedded:
+        settle(space, box)
+        if box.embedded:
+            return (stuck_contact(space, box),)
+    if space.stepping:
+        return _move_in_tick(space, box, dx, dy, sliding, snap)
+
+    contacts = space.log
+    if space.may_be_pending and box.pending:
+        contacts += box.pending
+        box.pending = []
+    first = space.kept
+    in_lane = sliding and snap and follow_lane(space, box, dx, dy)
+    if box.solid:
+        carriers = _board_stack(space, box)
+        displace(space, box, dx, dy, sliding, snap)
+        arrive(space, box)
+        _sense_between_ticks(space, list(dict.fromkeys([box, *commit(space)])))
+        for carrier in carriers:
+            alight(carrier)
+    else:
+        if not in_lane:
+            displace(space, box, dx, dy, sliding, snap)
+        if not (in_lane and box.lane_is_quiet):
+            arrive(space, box)
+        if space.sensing and space.bodies.count > 1:
+            _sense_between_ticks(space, [box])
+        clear_path(box)
+    if contacts:
+        _keep_for_others(space, contacts, box)
+    if not in_lane:
+        report_hits(space, box, first, None, contacts)
+        if sliding and snap:
+            open_lane(space, box, dx, dy)
+    elif box.stopped:
+        add_hits_on_side(space, box, box.down, contacts)
+    result = tuple(contacts)
+    contacts.clear()
+    return result
+
+
+def _move_in_tick(
+    space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
+) -> tuple[Contact, ...]:
+    """A mover's move. The tick reports it too, or the game would never hear of it."""
+    first, logged = space.kept, len(space.log)
+    note_speed(box)
+    displace(space, box, dx, dy, sliding, snap)
+    arrive(space, box)
+    if box.solid:
+        commit(space)
+    contacts = [contact for contact in space.log[logged:] if _concerns(contact, box)]
+    report_hits(space, box, first, space.log, contacts)
+    return tuple(contacts)
+
+
+def _concerns(contact: Contact, box: Box) -> bool:
+    return contact._box is box or contact._kind == "squish"
+
+
+def _keep_for_others(space: Space, contacts: list[Contact], box: Box) -> None:
+    """Leave other bodies' contacts with them, for their next move or the next tick."""
+    for contact in contacts:
+        other = contact._box
+        if other is not box:
+            space.may_be_pending = True
+            other.pending = [*other.pending[1 - MOST_PENDING :], contact]
+    contacts[:] = [contact for contact in contacts if _concerns(contact, box)]
+
+
+def _board_stack(space: Space, box: Box) -> list[Box]:
+    """Board the solid's riders, and theirs. Returns all that may have any."""
+    carriers = [box]
+    number = 0
+    while number < len(carriers):
+        board(space, carriers[number])
+        carriers += [rider for rider in carriers[number].riders if rider.solid and rider is not box]
+        number += 1
+    return carriers
+
+
+def _sense_between_ticks(space: Space, moved: list[Box]) -> None:
+    if space.sensing:
+        if len(moved) == 1:
+            take_in_turn(moved[0])
+        for box in moved:
+            file_path(space, box)
+        concerned = dict.fromkeys(moved)
+        for box in moved:
+            concerned.update(dict.fromkeys(neighbours(space, box)))
+        for box in concerned:
+            if box.senses:
+                sense_bodies(space, box, [])
+    for box in moved:
+        clear_path(box)
+        file_body(space, box)
+
+
+def forecast(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> tuple[i64, i64]:
+    """Where a move would end: the move itself, undone."""
+    if space.wraps:
+        check_laps(space, dx, dy)
+    if box.embedded:
+        return box.x, box.y
+    carriers = _board_stack(space, box) if box.solid and not space.stepping else []
+    kept, stopped, last_x, last_y = space.kept, box.stopped, box.last_x, box.last_y
+    space.journal.append(Moved(box))
+    displace(space, box, dx, dy, sliding, snap)
+    if space.wraps:
+        wrap(space, box)
+    x, y = box.x, box.y
+    undo(space, 0)
+    _forget_trial(space)
+    for carrier in carriers:
+        alight(carrier)
+    space.kept, box.stopped, box.last_x, box.last_y = kept, stopped, last_x, last_y
+    return x, y

@@ -1,0 +1,1 @@
+"""Bytes and text, read within limits."""

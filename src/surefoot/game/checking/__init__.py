@@ -1,0 +1,1 @@
+"""The search that tells whether a level can be beaten."""

@@ -1,0 +1,198 @@
+"""Replays as JSON files."""
+
+import contextlib
+import json
+import os
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Final
+
+from surefoot.formats import plain
+from surefoot.game.replays.fingerprint import TILE_FIELDS, tile_fields
+from surefoot.game.replays.paths import check_replay_path
+from surefoot.game.replays.recording import FORMAT, MOST_BYTES, Checkpoint, Tape
+from surefoot.game.stock.input import Input
+from surefoot.game.stock.settings import Settings
+from surefoot.model import checks
+from surefoot.model.tile import Tile
+
+FORMAT_VERSION: Final = 1
+MOST_TICKS: Final = 24 * 60 * 60 * 60  # a day's play
+BUILT_IN: Final = Path(os.path.abspath(__file__)).parents[2] / "demos"
+JSON_NAMES: Final = {
+    dict: "an object",
+    list: "a list",
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+}
+
+
+def write(tape: Tape, path: str | os.PathLike[str]) -> None:
+    """Whatever goes wrong, the file is either as it was or the whole replay."""
+    check_replay_path(path, tape.level_path)
+    file = Path(path).resolve()
+    fields = _fields(tape, file.parent).items()
+    lines = [f' "{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in fields]
+    draft = file.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("x", encoding="ascii", newline="\n") as stream:
+            stream.write("{\n" + ",\n".join(lines) + "\n}\n")
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, file)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def read(path: str | os.PathLike[str]) -> Tape:
+    file = Path(path)
+    if file.exists() and not file.is_file():
+        raise ValueError(f"{file}: this is not a file; name a replay, such as run.json")
+    if file.stat().st_size > MOST_BYTES:
+        raise ValueError(f"{file}: this is not a replay: it is over {MOST_BYTES >> 20} MB")
+    try:
+        fields = json.loads(file.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{file}: this is not a replay, or it is damaged: bad JSON ({error})") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise ValueError(f"{file}: this is not a replay; `surefoot play LEVEL --record FILE` makes one")
+    version = fields.get("version")
+    if type(version) is int and version > FORMAT_VERSION:
+        raise ValueError(
+            f"{file}: this replay is in format version {version}, which is newer than this Surefoot "
+            f"reads ({FORMAT_VERSION}); upgrade with `pip install -U surefoot`"
+        )
+    try:
+        return _tape(fields, file.resolve().parent)
+    except (ValueError, TypeError) as error:
+        raise ValueError(
+            f"{file}: this replay is damaged: {plain(str(error)[:200])}; record it again"
+        ) from None
+
+
+def _fields(tape: Tape, folder: Path) -> dict[str, Any]:
+    level: dict[str, Any] = {**_level_place(tape.level_path, folder), "fingerprint": tape.fingerprint}
+    for name, value in tape.load_options.items():
+        if name == "roles":
+            value = [
+                [_plain_key(key), tile_fields(role) if isinstance(role, Tile) else role]
+                for key, role in value.items()
+            ]
+        elif name == "tile_size" and hasattr(value, "__iter__"):
+            value = [int(side) for side in value]
+        else:
+            value = _plain_key(value)
+        level[name] = value
+    return {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "surefoot": tape.made_by,
+        "level": level,
+        "settings": asdict(tape.settings),
+        "inputs": [[ticks, _shortest(held.x), _shortest(held.y), held.jump] for ticks, held in tape.runs],
+        "checkpoints": tape.checkpoints,
+    }
+
+
+def _plain_key(value: Any) -> str | int:
+    """JSON cannot write NumPy's integers."""
+    return value if isinstance(value, str) else int(value)
+
+
+def _shortest(number: float) -> float:
+    return int(number) if number.is_integer() else number
+
+
+def _level_place(level_path: str | None, folder: Path) -> dict[str, Any]:
+    if level_path is None:
+        return {"path": None}
+    file = Path(level_path).parent.resolve() / Path(level_path).name
+    if file.parent == BUILT_IN.resolve():
+        return {"path": file.name, "built_in": True}
+    try:
+        return {"path": Path(os.path.relpath(file, folder)).as_posix()}
+    except ValueError:  # on another drive
+        return {"path": file.as_posix()}
+
+
+def _tape(fields: dict[str, Any], folder: Path) -> Tape:
+    if _field(fields, "version", int) < 1:
+        raise ValueError("'version' must be 1 or more")
+    level = _field(fields, "level", dict)
+    path = None
+    if level.get("path", "") is not None:
+        path = os.path.normpath((BUILT_IN if level.get("built_in") else folder) / _field(level, "path", str))
+    runs = tuple(_input_run(row) for row in _rows(fields, "inputs", 4))
+    checkpoints = tuple(_checkpoint(row) for row in _rows(fields, "checkpoints", 7))
+    total, ticks = sum(run[0] for run in runs), [point.tick for point in checkpoints]
+    if total > MOST_TICKS:
+        raise ValueError(f"its inputs last longer than a day ({MOST_TICKS} ticks)")
+    if not ticks or ticks[0] != 0 or ticks[-1] != total or ticks != sorted(set(ticks)):
+        raise ValueError(
+            f"its checkpoints must go in order from tick 0 to the end of its inputs, tick {total}"
+        )
+    given = _field(fields, "settings", dict)
+    _field(given, "enemies", bool)
+    settings = Settings(**{name: given.get(name) for name in asdict(Settings())})
+    made_by, fingerprint = _field(fields, "surefoot", str), _field(level, "fingerprint", str)
+    return Tape(made_by, path, _load_options(level), fingerprint, settings, runs, checkpoints)
+
+
+def _load_options(level: dict[str, Any]) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    if "level" in level:
+        options["level"] = _typed(level["level"], "'level'", str, int)
+    if "tile_size" in level:
+        size = _typed(level["tile_size"], "'tile_size'", int, list)
+        options["tile_size"] = (
+            size if type(size) is int else tuple(_typed(n, "'tile_size'", int) for n in size)
+        )
+    if "roles" in level:
+        options["roles"] = {
+            _typed(key, "a key of 'roles'", str, int): _role(role) for key, role in _rows(level, "roles", 2)
+        }
+    return options
+
+
+def _role(role: Any) -> Tile | str:
+    if type(role) is dict:
+        return Tile(**{name: role[name] for name in TILE_FIELDS if name in role})
+    return str(_typed(role, "a role", str))
+
+
+def _input_run(row: list[Any]) -> tuple[int, Input]:
+    ticks, x, y = _typed(row[0], "an input's ticks", int), *checks.point(row[1:3], "an input's x and y")
+    if ticks < 1 or max(abs(x), abs(y)) > 1:
+        raise ValueError(f"an input needs 1 or more ticks, and x and y from -1 to 1, not {row}")
+    return ticks, Input(x, y, _typed(row[3], "an input's jump", bool))
+
+
+def _checkpoint(row: list[Any]) -> Checkpoint:
+    tick, coins, deaths = (_typed(row[n], "each count in a checkpoint", int) for n in (0, 4, 5))
+    x, y = checks.point(row[2:4], "a checkpoint's x and y")
+    checksum, won = _typed(row[1], "a checksum", str), _typed(row[6], "a checkpoint's won", bool)
+    return Checkpoint(tick, checksum, x, y, coins, deaths, won)
+
+
+def _rows(fields: dict[str, Any], name: str, length: int) -> list[list[Any]]:
+    rows: list[Any] = _field(fields, name, list)
+    for number, row in enumerate(rows):
+        if type(row) is not list or len(row) != length:
+            raise ValueError(f"entry {number} of {name!r} must be a list of {length} values")
+    return rows
+
+
+def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
+    if name not in fields:
+        raise ValueError(f"{name!r} is missing")
+    return _typed(fields[name], repr(name), kind)
+
+
+def _typed(value: Any, name: str, *kinds: type) -> Any:
+    if type(value) not in kinds:
+        raise ValueError(f"{name} must be {' or '.join(JSON_NAMES[kind] for kind in kinds)}")
+    return value

@@ -1,0 +1,45 @@
+"""Where a replay may be saved: never over a level."""
+
+import os
+from pathlib import Path
+from typing import Final
+
+from surefoot.formats import load
+from surefoot.game.replays.recording import FORMAT, MOST_BYTES
+from surefoot.model.errors import LevelError
+
+LEVEL_SUFFIXES: Final = (".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl", ".csv", ".txt")
+
+
+def require_folder(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise ValueError(f"{file}: there is no folder {file.parent} to save it in; make it first")
+
+
+def check_replay_path(path: str | os.PathLike[str], level_path: str | None) -> None:
+    """Refuse a bad path before the work is done."""
+    file = Path(path)
+    require_folder(file)
+    if file.exists() and not file.is_file():
+        raise ValueError(f"{file}: this is not a file; give a name such as run.json")
+    if file.exists() and level_path and os.path.exists(level_path) and file.samefile(level_path):
+        raise ValueError(f"{file}: this is the level itself; give the replay another name")
+    if file.exists() and _holds_a_level(file):  # as after `play --record cave.tmx`
+        raise ValueError(f"{file}: this looks like a level; give the replay another name, such as run.json")
+    if not os.access(file.resolve().parent, os.W_OK):
+        raise ValueError(f"{file}: its folder cannot be written to; save it somewhere else")
+
+
+def _holds_a_level(file: Path) -> bool:
+    """Loading is not test enough: a level may need `roles`, or have lost its tileset."""
+    with file.open("rb") as stream:
+        content = stream.read(MOST_BYTES)
+    if not content or f'"{FORMAT}"'.encode() in content:
+        return False
+    if file.suffix.lower() in LEVEL_SUFFIXES or b'"layers"' in content:
+        return True
+    try:
+        load(file)
+    except LevelError:
+        return False
+    return True

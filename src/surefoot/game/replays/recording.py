@@ -1,0 +1,81 @@
+"""What a replay holds, and the recorder that makes it."""
+
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple
+
+from surefoot.game.replays.fingerprint import fingerprint
+from surefoot.game.stock.input import Input
+from surefoot.game.stock.rules import Game
+from surefoot.game.stock.settings import Settings
+from surefoot.version import VERSION
+
+FORMAT: Final = "surefoot-replay"  # what marks a file as one
+MOST_BYTES: Final = 1 << 27  # in such a file
+CHECKPOINT_TICKS: Final = 30
+
+
+class Checkpoint(NamedTuple):
+    """A game after `tick` ticks. `x` and `y` are the hero's feet."""
+
+    tick: int
+    checksum: str
+    x: float
+    y: float
+    coins: int
+    deaths: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class Tape:
+    made_by: str  # Surefoot's version
+    level_path: str | None  # absolute
+    load_options: dict[str, Any]
+    fingerprint: str
+    settings: Settings
+    runs: tuple[tuple[int, Input], ...]  # for how many ticks each input is held
+    checkpoints: tuple[Checkpoint, ...]  # the last is at the last tick
+
+
+def checkpoint(game: Game) -> Checkpoint:
+    world, (x, y) = game.world, game.hero.body.feet
+    return Checkpoint(world.tick, f"{world.checksum():016x}", x, y, game.coins, game.deaths, game.won)
+
+
+class Recorder:
+    """Watches a game from its start. Call `note` after each tick."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._runs: list[tuple[int, Input]] = []
+        self._checkpoints = [checkpoint(game)]
+
+    def note(self, held: Input) -> None:
+        held = Input(float(held.x), float(held.y), bool(held.jump))
+        if self._runs and self._runs[-1][1] == held:
+            self._runs[-1] = self._runs[-1][0] + 1, held
+        else:
+            self._runs.append((1, held))
+        if self._game.world.tick % CHECKPOINT_TICKS == 0:
+            self._checkpoints.append(checkpoint(self._game))
+
+    def tape(self, whole: bool = True) -> Tape:
+        """If it is not `whole`, it ends at the last checkpoint: for a game that broke off inside a tick."""
+        game, level = self._game, self._game.level
+        checkpoints = self._checkpoints
+        if whole and checkpoints[-1].tick != game.world.tick:
+            checkpoints = [*checkpoints, checkpoint(game)]
+        runs, left = [], checkpoints[-1].tick
+        for ticks, held in self._runs:
+            if left > 0:
+                runs.append((min(ticks, left), held))
+                left -= ticks
+        return Tape(
+            VERSION,
+            level._path,
+            level._load_options,
+            fingerprint(level),
+            game.settings,
+            tuple(runs),
+            tuple(checkpoints),
+        )

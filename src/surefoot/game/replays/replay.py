@@ -1,0 +1,186 @@
+"""A recorded game, and playing it back."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from itertools import chain, repeat
+from typing import Any
+
+from surefoot.formats import load, plain
+from surefoot.formats.reading.names import counted
+from surefoot.game.replays import files
+from surefoot.game.replays.fingerprint import fingerprint
+from surefoot.game.replays.recording import Checkpoint, Recorder, Tape, checkpoint
+from surefoot.game.stock.input import Input
+from surefoot.game.stock.rules import Game
+from surefoot.game.stock.settings import Settings
+from surefoot.model.constants import Point
+from surefoot.model.level import Level
+from surefoot.version import VERSION
+
+
+@dataclass(frozen=True)
+class Playback:
+    """What happened when a replay was run. `str` of it says so in words.
+
+    won, coins, deaths: how this run ended.
+    diverged_at: the tick of the first checkpoint that differs from the recording, or None if none does.
+    level_changed: whether anything that can affect play differs from the recorded level.
+    path: the hero's centre at the start and after each tick.
+    """
+
+    won: bool
+    coins: int
+    deaths: int
+    diverged_at: int | None
+    level_changed: bool
+    path: tuple[Point, ...] = field(repr=False)
+    _words: str = field(repr=False)
+    _respawns: tuple[int, ...] = field(repr=False)  # indexes into `path`
+
+    def __str__(self) -> str:
+        return self._words
+
+
+class Replay:
+    """The input of one game under the stock rules, from `check` or `Replay.load`."""
+
+    def __init__(self, tape: Tape, level: Level | None = None) -> None:
+        self._tape = tape
+        self._level = level
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Replay":
+        """Read a replay file. Raises `ValueError` if it is damaged, or in a newer format."""
+        return cls(files.read(path))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it as JSON, atomically. The file names its level by a path relative to itself."""
+        files.write(self._tape, path)
+
+    @property
+    def ticks(self) -> int:
+        """How long it is, at 60 ticks a second."""
+        return self._tape.checkpoints[-1].tick
+
+    @property
+    def inputs(self) -> list[Input]:
+        """What is held in each tick: `x`, `y` and `jump`, as `Platformer.control` takes them."""
+        return list(self._each_input())
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The game's `size`, `run_speed`, `jump_height`, `spawn` and `enemies`. None stands for a default."""
+        return asdict(self._tape.settings)
+
+    def run(self, level: Level | str | os.PathLike[str] | None = None) -> Playback:
+        """Play it to its end with no window, and compare it with the recording.
+
+        level: a `Level` to play it on, or the path of one, which is read as the recorded one was.
+            By default its own, which for a loaded replay is read from its file.
+        """
+        tape, level = self._tape, self._find_level(level)
+        game = Game(level, tape.settings)
+        recorded = {point.tick: point for point in tape.checkpoints}
+        inputs = self._each_input()
+        path, respawns = [game.hero.body.center], list[int]()
+        matched, parting = 0, None
+        for tick in range(self.ticks + 1):
+            if tick:
+                game.tick(next(inputs))
+                path.append(game.hero.body.center)
+                if game.deaths > len(respawns):
+                    respawns.append(tick)
+            if parting is None and tick in recorded:
+                now = checkpoint(game)
+                if now == recorded[tick]:
+                    matched = tick
+                else:
+                    parting = recorded[tick], now
+        changed = fingerprint(level) != tape.fingerprint
+        lines = [_ending(checkpoint(game)), *_comparison(tape, changed, matched, parting)]
+        diverged_at = None if parting is None else parting[0].tick
+        return Playback(
+            game.won,
+            game.coins,
+            game.deaths,
+            diverged_at,
+            changed,
+            tuple(path),
+            "\n".join(lines),
+            tuple(respawns),
+        )
+
+    def _each_input(self) -> Iterator[Input]:
+        return chain.from_iterable(repeat(held, ticks) for ticks, held in self._tape.runs)
+
+    def _find_level(self, given: object) -> Level:
+        if isinstance(given, (str, os.PathLike)):
+            return load(given, **self._tape.load_options)
+        if given is not None:
+            return require_level(given)
+        if self._level is not None:
+            return self._level
+        path = self._tape.level_path
+        remedy = "name it, as in --level-file cave.tmx or replay.run(level)"
+        if path is None:
+            raise ValueError(f"the replay's level came from no file; {remedy}")
+        if not os.path.exists(path):
+            raise ValueError(f"the replay's level is not at {plain(path)}; put it back, or {remedy}")
+        return load(path, **self._tape.load_options)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Replay) and other._tape == self._tape
+
+    def __hash__(self) -> int:
+        return hash(self._tape.checkpoints)
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self.ticks} ticks>"
+
+
+def record(level: Level, settings: Settings, inputs: Iterable[Input]) -> Replay:
+    """Play these inputs in a new game."""
+    game = Game(level, settings)
+    recorder = Recorder(game)
+    for held in inputs:
+        game.tick(held)
+        recorder.note(held)
+    return Replay(recorder.tape(), level)
+
+
+def require_level(level: object) -> Level:
+    if not isinstance(level, Level):
+        raise TypeError(
+            f"level must be a path, or come from sf.load, from_text or from_grid, not be {level!r}"
+        )
+    return level
+
+
+def _ending(end: Checkpoint) -> str:
+    return (
+        f"{'Reached' if end.won else 'Did not reach'} the goal in {counted(end.tick, 'tick')}, "
+        f"with {counted(end.coins, 'coin')} and {counted(end.deaths, 'death')}."
+    )
+
+
+def _comparison(
+    tape: Tape, level_changed: bool, matched: int, parting: tuple[Checkpoint, Checkpoint] | None
+) -> list[str]:
+    lines = ["The level has changed since this was recorded."] if level_changed else []
+    if tape.made_by != VERSION:
+        lines.append(f"It was recorded by Surefoot {plain(tape.made_by)}, and this is {VERSION}.")
+    if parting is None:
+        return [*lines, f"It {'still ' if lines else ''}matches the recording at every checkpoint."]
+    then, now = parting
+    when = f"between ticks {matched} and {then.tick}" if then.tick else "at the start, tick 0"
+    place = f"the hero's feet are at ({now.x:g}, {now.y:g})"
+    if (now.x, now.y) == (then.x, then.y):
+        lines.append(f"It diverged {when}: {place} as recorded, but something else differs.")
+    else:
+        lines.append(f"It diverged {when}: {place}, and were at ({then.x:g}, {then.y:g}).")
+    if not level_changed:
+        lines.append(
+            "The level is the same, so the physics or the rules have changed, or the file was edited."
+        )
+    return [*lines, f"As recorded: {_ending(tape.checkpoints[-1])}"]

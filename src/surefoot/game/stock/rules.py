@@ -1,0 +1,179 @@
+"""The stock rules: coins, hazards, keys and doors, enemies to stomp, and a goal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Final, NamedTuple
+
+from surefoot.api.body import MAX_FALL, Body
+from surefoot.api.contact import Contact
+from surefoot.api.world import GRAVITY
+from surefoot.core.geometry.targets import Cell, Shape
+from surefoot.game.stock.input import Input
+from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, STEP_HEIGHT, Settings, scale_of
+from surefoot.game.stock.spawn import safe_spawn
+from surefoot.model.constants import Point
+from surefoot.model.level import Level
+from surefoot.movers._jumper import JUMP_HEIGHT
+from surefoot.movers.patrol import SPEED as PATROL_SPEED
+from surefoot.movers.patrol import Patrol
+from surefoot.movers.platformer import RUN_SPEED, Platformer
+from surefoot.world import World
+
+SAFE_TICKS: Final = 60  # after a respawn, so that an enemy standing on the spawn cannot kill again at once
+STOMP_BOUNCE: Final = 0.6  # of the jump's height
+
+
+class Saved(NamedTuple):
+    """A game at one tick."""
+
+    world: Any  # from `World.snapshot`
+    coins: int
+    keys: int
+    deaths: int
+    safe_ticks: int
+    won: bool
+
+
+class Game:
+    """A level being played. The same inputs always give the same game.
+
+    The level's sides are walls, its top is open, and to fall out of the bottom is to die.
+    Death costs only the way back: the hero returns to the spawn, and all that was taken stays taken.
+    """
+
+    def __init__(self, level: Level, settings: Settings | None = None) -> None:
+        self.level = level
+        self.settings = settings = settings or Settings()
+        scale = scale_of(level)
+        size = settings.size or (HERO_SIZE[0] * scale, HERO_SIZE[1] * scale)
+        run_speed = RUN_SPEED * scale if settings.run_speed is None else settings.run_speed
+        jump_height = JUMP_HEIGHT * scale if settings.jump_height is None else settings.jump_height
+        self.world = World(level, gravity=GRAVITY * scale, edges=("solid", "open"))
+        self.spawn: Point = settings.spawn or level.spawn or safe_spawn(level, self.world, size)
+        self.hero = Platformer(
+            self._add(self.spawn, size, "hero", scale), run_speed=run_speed, jump_height=jump_height
+        )
+        if settings.enemies:
+            self._add_enemies(scale)
+        self._bounce = jump_height * STOMP_BOUNCE
+        self.coins = 0
+        self.keys = 0
+        self.deaths = 0
+        self.safe_ticks = 0  # for which enemies are still harmless
+        self.won = False
+        self.taken: list[Any] = []  # what the last tick removed
+
+    def tick(self, held: Input) -> list[Contact]:
+        """Play one tick, and return its contacts. Once the game is won, the rules no longer apply."""
+        if self.taken:
+            self.taken = []
+        self.hero.control(x=held.x, y=held.y, jump=held.jump)
+        contacts = self.world.step()
+        if self.safe_ticks:
+            self.safe_ticks -= 1
+        hero = self.hero.body
+        deaths = self.deaths
+        for contact in contacts:
+            if contact.body is not hero:
+                if contact.body.tag == "enemy" and contact.kind in ("out", "squish"):
+                    self.world.remove(contact.body)
+            elif contact.kind != "exit" and self.deaths == deaths and not self.won:
+                self._meet(contact)
+        return contacts
+
+    def snapshot(self) -> Saved:
+        return Saved(self.world.snapshot(), self.coins, self.keys, self.deaths, self.safe_ticks, self.won)
+
+    def restore(self, saved: Saved) -> None:
+        self.world.restore(saved.world)
+        self.coins, self.keys, self.deaths = saved.coins, saved.keys, saved.deaths
+        self.safe_ticks, self.won = saved.safe_ticks, saved.won
+
+    def _add(self, feet: Point, size: Point, tag: str, scale: float) -> Body:
+        max_fall, step_height = MAX_FALL * scale, STEP_HEIGHT * scale
+        return self.world.spawn(feet, size[0], size[1], tag=tag, max_fall=max_fall, step_height=step_height)
+
+    def _add_enemies(self, scale: float) -> None:
+        size = ENEMY_SIZE[0] * scale, ENEMY_SIZE[1] * scale
+        for thing in self.level.objects:
+            if thing.role == "enemy":
+                body = self._add(thing.feet, size, "enemy", scale)
+                body.data, body.senses = thing, 0
+                Patrol(body, speed=PATROL_SPEED * scale)
+
+    def _meet(self, contact: Contact) -> None:
+        tag = contact.tag
+        if contact.kind == "squish" or contact.kind == "out" or tag == "hazard":
+            self._die()
+        elif tag == "coin":
+            self.coins += self._take(contact.target)
+        elif tag == "goal":
+            self.won = True
+        elif tag == "door":
+            self._unlock(contact)
+        elif tag == "key":
+            self.keys += self._take(contact.target)
+            for touch in self.hero.body.touching():  # a door that is already touched makes no new contact
+                if touch.tag == "door":
+                    self._unlock(touch)
+        elif tag == "enemy":
+            if contact.from_above and self._take(contact.target):
+                self.hero.launch(self._bounce)
+            elif not contact.from_above and not self.safe_ticks:
+                self._die()
+
+    def _die(self) -> None:
+        self.deaths += 1
+        self.safe_ticks = SAFE_TICKS
+        self.hero.body.teleport(feet=self.spawn)
+
+    def _take(self, target: Body | Shape | Cell | None) -> bool:
+        """Remove a thing. False if it has already gone."""
+        if target is None:
+            return False
+        if isinstance(target, Cell):
+            revision = self.world._revision
+            self.world.remove(target)
+            was_there = self.world._revision != revision
+        else:
+            was_there = target.alive
+            self.world.remove(target)
+        if was_there:
+            self.taken.append(target)
+        return was_there
+
+    def _unlock(self, contact: Contact) -> None:
+        """Door cells in a line along the face that was touched are one door."""
+        door = contact.target
+        if not self.keys or not self._take(door):
+            return
+        self.keys -= 1
+        if isinstance(door, Cell):
+            x, y, width, height = door.rect
+            dx, dy = (width, 0.0) if abs(contact.normal[1]) > abs(contact.normal[0]) else (0.0, height)
+            for way in (-1, 1):
+                steps = way
+                while self._open_cells(x + steps * dx, y + steps * dy, width, height):
+                    steps += way
+
+    def _open_cells(self, x: float, y: float, width: float, height: float) -> bool:
+        opened = False
+        for target in self.world.query(x, y, width, height):
+            if isinstance(target, Cell) and target.tag == "door":
+                opened |= self._take(target)
+        return opened
+
+
+def start_game(level: Level, settings: Settings, on_probe: Callable[[], None] | None = None) -> Game:
+    """A game whose hero can move. If the level's own spawn is walled in, it starts at a `safe_spawn`."""
+    game = Game(level, settings)
+    if game.hero.body.embedded and settings.spawn is None:
+        spawn = safe_spawn(level, World(level), game.hero.body.rect[2:], on_probe)
+        game = Game(level, replace(settings, spawn=spawn))
+    body = game.hero.body
+    if body.embedded:
+        raise ValueError(
+            f"{level._path or 'the level'}: there is no room for a hero of {body.width:g}x{body.height:g} px at "
+            f"{game.spawn[0]:g},{game.spawn[1]:g}; give another spawn (--spawn X,Y) or a smaller size (--size)"
+        )
+    return game

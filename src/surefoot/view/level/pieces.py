@@ -1,0 +1,76 @@
+"""What is drawn when there is no picture: a piece of the level, known by its role and outline."""
+
+from typing import NamedTuple
+
+import pygame
+
+from surefoot.model import rects
+from surefoot.model.cells import Outline
+from surefoot.model.constants import Point, Rect
+from surefoot.model.roles import role_of
+from surefoot.model.tile import Tile
+from surefoot.view.drawing import areas
+
+
+class Piece(NamedTuple):
+    """One cell or object. Equal pieces look the same, so one image serves them all."""
+
+    role: str
+    tile: Tile | None
+    outlines: tuple[Outline, ...]  # px from the piece's origin
+    cell_size: Point | None = None  # if it is in a cell
+    joined: tuple[bool, ...] = (False,) * 4  # whether ground goes on above, below, left and right of the cell
+
+    @property
+    def rect(self) -> Rect:
+        return rects.bounds(point for outline in self.outlines for point in outline.points)
+
+
+def cell_piece(tile: Tile | None, outlines: tuple[Outline, ...], size: Point) -> Piece:
+    if not outlines:
+        shape = tile.shape if tile and tile.shape else rects.corners((0, 0, 1, 1))
+        outlines = (Outline(tuple((x * size[0], y * size[1]) for x, y in shape)),)
+    return Piece(role_of(tile), tile, outlines, size)
+
+
+def free_piece(role: str, tile: Tile | None, outlines: tuple[Outline, ...]) -> tuple[Piece, Point]:
+    """A piece from outlines in level px, and the origin that it is drawn from."""
+    left, top, _, _ = Piece(role, tile, outlines).rect
+    moved = (Outline(tuple((x - left, y - top) for x, y in points), closed) for points, closed in outlines)
+    return Piece(role, tile, tuple(moved)), (left, top)
+
+
+def border(piece: Piece, a: Point, b: Point) -> int | None:
+    """Which side of its cell an edge lies along, as an index into `joined`."""
+    if piece.cell_size is not None:
+        width, height = piece.cell_size
+        for side, (axis, place) in enumerate(((1, 0), (1, height), (0, 0), (0, width))):
+            if abs(a[axis] - place) < 0.5 and abs(b[axis] - place) < 0.5:
+                return side
+    return None
+
+
+def filled_sides(piece: Piece) -> tuple[bool, ...]:
+    """The sides of its cell that a piece of ground covers for most of their length."""
+    lengths = [0.0] * 4
+    if piece.cell_size and piece.tile and piece.tile.solid and not piece.tile.one_way:
+        for outline in piece.outlines:
+            for a, b in areas.sides(*outline):
+                side = border(piece, a, b)
+                if side is not None:
+                    lengths[side] += abs(a[side // 2] - b[side // 2]) / piece.cell_size[side // 2]
+    return tuple(length > 0.75 for length in lengths)
+
+
+def open_edges(piece: Piece) -> list[tuple[Point, Point, Point]]:
+    """The ends and outward normal of each edge that no neighbour hides. A polyline's normals point up."""
+    edges = []
+    for points, closed in piece.outlines:
+        clockwise = sum(a[0] * b[1] - b[0] * a[1] for a, b in areas.sides(points)) > 0
+        for a, b in areas.sides(points, closed):
+            side = border(piece, a, b)
+            along = pygame.Vector2(b) - a
+            if along.length() > 1e-3 and (side is None or not piece.joined[side]):
+                along = along.normalize() * (1 if (clockwise if closed else along.x >= 0) else -1)
+                edges.append((a, b, (along.y, -along.x)))
+    return edges

@@ -1,0 +1,1 @@
+"""The window loop, and the games that it plays."""
