@@ -17,7 +17,6 @@ HOT = [
     "core/*/*.py",
     "api/*.py",
     "movers/*.py",
-    "world.py",
     "game/stock/rules.py",
     *(f"game/checking/{name}.py" for name in ("moves", "states", "search")),
 ]
@@ -59,10 +58,10 @@ def compiled_modules():
     tool = runpy.run_path("build_support/docstrings.py")
     docstrings = tool["read_docstrings"](modules)
     written = [source for extension in extensions for source in extension.sources if "__native" in source]
-    if not sum(tool["add_docstrings"](source, docstrings) for source in written):
-        raise SystemExit(
-            "this mypyc writes C that build_support/docstrings.py does not know; use the pinned version"
-        )
+    repair = runpy.run_path("build_support/repairs.py")["repair"]
+    added = sum(tool["add_docstrings"](source, docstrings) for source in written)
+    if not sum(repair(source) for source in written) or not added:
+        raise SystemExit("this mypyc writes C that build_support does not know; use the pinned version")
     for extension in extensions:
         if os.name != "nt" and any(source in written for source in extension.sources):
             extension.extra_compile_args = [

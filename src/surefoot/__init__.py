@@ -5,10 +5,12 @@ Only the names in `surefoot.__all__` and `surefoot.view.__all__` are public.
 
 from surefoot.api import arguments as _arguments
 from surefoot.api.body import Body
-from surefoot.api.contact import Contact, Hit
+from surefoot.api.contact import Contact
 from surefoot.api.mover import Mover
 from surefoot.api.shuttle import Shuttle
 from surefoot.api.snapshot import Snapshot
+from surefoot.api.world import World
+from surefoot.core.contacts.making import Hit
 from surefoot.core.geometry.targets import Cell, Shape
 from surefoot.formats import from_grid, from_text, load
 from surefoot.game.checking.check import check
@@ -25,7 +27,6 @@ from surefoot.movers.projectile import Projectile
 from surefoot.movers.sensors import Sensors
 from surefoot.movers.surface_runner import SurfaceRunner
 from surefoot.version import VERSION as _VERSION
-from surefoot.world import World
 
 __version__ = _VERSION
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 1396602967760897
+RECORDED = 1807161801930688
 TICKS = 600
 
 LEVEL = r"""

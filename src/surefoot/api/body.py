@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.api import arguments
 from surefoot.api.contact import Contact
+from surefoot.api.interrupts import guard
 from surefoot.api.mover import Mover
 from surefoot.core.collision.surfaces import CEILING, FLOOR, WALL, normal, square_normal, surface
 from surefoot.core.contacts.queries import touching
@@ -18,15 +19,16 @@ from surefoot.core.geometry.units import NOWHERE, VECTORS, sine, to_px
 from surefoot.core.movement import dropping
 from surefoot.core.movement.ground import floor_under, is_against
 from surefoot.core.movement.walk import is_at_ledge
-from surefoot.core.state.box import Box, close_lane, twice_feet_offset
-from surefoot.core.stepping import move
+from surefoot.core.state.box import Box, close_lane
+from surefoot.core.state.sides import twice_feet_offset
 from surefoot.core.stepping.lanes import has_floor_ahead, is_on_lane_floor
+from surefoot.core.stepping.move import forecast, move
 from surefoot.model import checks
 from surefoot.model.constants import BASE_TILE, Direction, Point, Rect
 from surefoot.model.extensible import Extensible
 
 if TYPE_CHECKING:
-    from surefoot.api.world import BaseWorld
+    from surefoot.api.world import World
 
 MAX_FALL: Final = 400.0  # px/s, for 16 px tiles
 # In the order in which they are applied: `one_way` implies `solid`, unless that is given too.
@@ -43,10 +45,9 @@ class Body(Extensible):
     Lengths are in px and speeds in px/s. Options are any of its settable attributes.
     """
 
-    def __init__(
-        self, world: BaseWorld, x: float, y: float, width: float, height: float, **options: Any
-    ) -> None:
-        box = Box(world._next_id, arguments.size(width, "width"), arguments.size(height, "height"))
+    def __init__(self, world: World, x: float, y: float, width: float, height: float, **options: Any) -> None:
+        box = Box(world._space.next_id)
+        box.width, box.height = arguments.size(width, "width"), arguments.size(height, "height")
         self._box = box
         self._space = world._space
         self._world = world
@@ -61,7 +62,7 @@ class Body(Extensible):
         for name in OPTIONS:
             if name in options and not (name == "max_fall" and options[name] is None):
                 setattr(self, name, options[name])
-        world._next_id += 1
+        world._space.next_id += 1
         bodies.add(self._space, box)
 
     @property
@@ -144,7 +145,7 @@ class Body(Extensible):
         box.offset_x, box.offset_y = offset_x, offset_y
 
     @property
-    def world(self) -> BaseWorld:
+    def world(self) -> World:
         """The world that it was added to."""
         return self._world
 
@@ -166,7 +167,7 @@ class Body(Extensible):
     @property
     def mover(self) -> Mover | None:
         """What drives it. Set it to None to detach that."""
-        return self._box.mover
+        return cast("Mover | None", self._box.mover)
 
     @mover.setter
     def mover(self, value: Any) -> None:
@@ -235,7 +236,7 @@ class Body(Extensible):
         down: i64 = NOWHERE if value is None else VECTORS.index(checks.direction(value, "up")) ^ 2
         if down != self._box.down:
             self._box.down = down
-            self._box.dropping = []
+            self._box.dropping = ()
             close_lane(self._box)
 
     @property
@@ -335,7 +336,7 @@ class Body(Extensible):
         box.senses = senses
         close_lane(box)
         if not senses:
-            box.triggers, box.met = [], []
+            box.triggers, box.met = (), []
 
     @property
     def ignore(self) -> Body | None:
@@ -388,7 +389,8 @@ class Body(Extensible):
         With no direction: those on every side, then an `enter` for each thing that it overlaps and senses.
         """
         side = NOWHERE if direction is None else VECTORS.index(checks.direction(direction, "direction"))
-        return tuple(touching(self._space, self._box, side)) if self._box.alive else ()
+        contacts = touching(self._space, self._box, side) if self._box.alive else []
+        return cast("tuple[Contact, ...]", tuple(contacts))
 
     def move(self, dx: float, dy: float, *, slide: object = True, snap: object = True) -> tuple[Contact, ...]:
         """Move now, and return its contacts. `vx` and `vy` are left alone.
@@ -399,16 +401,17 @@ class Body(Extensible):
         dx, dy = arguments.number(dx, "dx"), arguments.number(dy, "dy")
         if not self._box.alive:
             return ()
-        return move.move(
+        contacts = move(
             self._space, self._box, dx, dy, slide is True or bool(slide), snap is True or bool(snap)
         )
+        return cast("tuple[Contact, ...]", contacts)
 
     def forecast(self, dx: float, dy: float, *, slide: object = True, snap: object = True) -> Point:
         """The (x, y) where that `move` would end. It changes nothing."""
         dx, dy = arguments.number(dx, "dx"), arguments.number(dy, "dy")
         x, y = self._box.x, self._box.y
         if self._box.alive:
-            x, y = move.forecast(self._space, self._box, dx, dy, bool(slide), bool(snap))
+            x, y = forecast(self._space, self._box, dx, dy, bool(slide), bool(snap))
         return to_px(x), to_px(y)
 
     def teleport(self, x: Any = None, y: Any = None, *, feet: Any = None) -> None:
@@ -468,6 +471,12 @@ class Body(Extensible):
         return f"<Body {self.id}{tag} at {self.rect}>"
 
 
+guard(
+    Body,
+    "__init__ solid one_way layer mask senses ignore touching move forecast teleport resize drop_through ledge_ahead",
+)
+
+
 def _read_only(name: str) -> AttributeError:
     """For the attributes that a pygame programmer is used to setting."""
     return AttributeError(
@@ -475,7 +484,7 @@ def _read_only(name: str) -> AttributeError:
     )
 
 
-def box_to_ignore(world: BaseWorld, body: object) -> Box | None:
+def box_to_ignore(world: World, body: object) -> Box | None:
     if body is None:
         return None
     if not isinstance(body, Body):
@@ -483,3 +492,10 @@ def box_to_ignore(world: BaseWorld, body: object) -> Box | None:
     if body._world is not world:
         raise ValueError("the body to ignore is in another world")
     return body._box
+
+
+def require_body(body: object) -> None:
+    if not isinstance(body, Body):
+        raise TypeError(
+            f"body must be a Body, as from world.add(), not {body!r}; for a mover, pass mover.body"
+        )

@@ -6,43 +6,42 @@ from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.model.extensible import Extensible
+from surefoot.core.rollback.mover_state import declare_state
+from surefoot.core.state.driver import Driver
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Mover(Extensible):
-    """Drives one body. Making one attaches it; to write your own, subclass it and override `update`.
-
-    body: the body that it drives.
-    """
-
-    _manual: bool = False
+class Mover(Driver):
+    """Drives one body. Making one attaches it; to write your own, subclass it and override `update`."""
 
     def __init__(self, body: Body | Any) -> None:
-        if not hasattr(body, "mover"):
-            raise TypeError(
-                f"a mover drives a Body, as from world.add(), not {body!r}; for a mover, pass mover.body"
-            )
-        self.body: Body = body
+        self._body: Body = _checked(body)
         body.mover = self
 
-    # A property, so that the compiled build also sees a subclass's own `manual = True`.
     @property
-    def manual(self) -> object:
-        """If true, the world applies no gravity or velocity, since `update` calls `body.move()` itself."""
-        return self._manual
+    def body(self) -> Body:
+        """The body that it drives. Set it to move the mover to another, such as one in the next room's world."""
+        return self._body
 
-    @manual.setter
-    def manual(self, value: object) -> None:
-        self._manual = bool(value)
+    @body.setter
+    def body(self, value: Any) -> None:
+        old: Any = getattr(self, "_body", None)
+        self._body = _checked(value)
+        if old is not None and old.mover is self:
+            old.mover = None
+            value.mover = self
 
-    def update(self, dt: float) -> object:
-        """Called once a tick, before the body moves. `dt` is the tick's length in seconds."""
-        return None
 
-    def reset(self) -> object:
-        """Called when the body is teleported, to forget any motion in progress."""
-        return None
+declare_state(Mover, "_body _manual")
+
+
+def _checked(body: Any) -> Body:
+    if not hasattr(body, "mover"):
+        raise TypeError(
+            f"a mover drives a Body, as from world.add(), not {body!r}; for a mover, pass mover.body"
+        )
+    checked: Body = body
+    return checked

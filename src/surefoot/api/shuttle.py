@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
+from surefoot.api.body import require_body
 from surefoot.api.lengths import GRAIN, exact, moved_since, unwrapped
 from surefoot.api.mover import Mover
+from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.model.constants import WORLD_LIMIT, Point
-from surefoot.movers._settings import require_body
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
@@ -81,7 +82,7 @@ class Shuttle(Mover):
 
     def update(self, dt: float) -> object:
         """Spend the tick's time on the route, round corners if need be."""
-        body = self.body
+        body = self._body
         vx = vy = 0.0
         time, speed = dt, self.speed
         for _ in range(2 * MOST_LAPS * len(self._points)):
@@ -114,7 +115,7 @@ class Shuttle(Mover):
 
     def _go(self, unit_x: float, unit_y: float, covered: float) -> bool:
         """Move to a place on the leg, measured from its start so that rounding never adds up."""
-        body = self.body
+        body = self._body
         x, y = self._start[0] + exact(unit_x * covered), self._start[1] + exact(unit_y * covered)
         stride = covered - self._covered
         dx, dy = unwrapped(body, x - body.x, y - body.y, unit_x * stride, unit_y * stride)
@@ -127,7 +128,7 @@ class Shuttle(Mover):
 
     def _begin(self) -> None:
         first = self._points[0]
-        dx, dy = unwrapped(self.body, first[0] - self.body.x, first[1] - self.body.y)
+        dx, dy = unwrapped(self._body, first[0] - self._body.x, first[1] - self._body.y)
         self._start = (first[0] - dx, first[1] - dy)
         self._goal, self._way = 0, 1
         self._covered = self._wait = 0.0
@@ -141,6 +142,9 @@ class Shuttle(Mover):
         if not self.loop and not 0 <= self._goal + self._way < count:
             self._way = -self._way
         self._goal = (self._goal + self._way) % count
+
+
+declare_state(Shuttle, "_points _speed loop _pause _start _goal _way _covered _wait")
 
 
 def _route(points: Any) -> tuple[Point, ...]:

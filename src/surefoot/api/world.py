@@ -1,18 +1,21 @@
-"""The world's public methods. `surefoot.World` adds the level's moving platforms, which need a mover."""
+"""Terrain, and the bodies that move through it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.api import arguments
 from surefoot.api.body import Body, box_to_ignore
-from surefoot.api.contact import Contact, Hit
-from surefoot.api.snapshot import Snapshot, restore
-from surefoot.core.collision.overlap import is_within_walls
+from surefoot.api.contact import Contact, PublicContacts
+from surefoot.api.interrupts import guard
+from surefoot.api.shuttle import Shuttle
+from surefoot.api.snapshot import Snapshot
+from surefoot.core.collision.overlap import is_within_walls, overlapping
 from surefoot.core.contacts import queries
+from surefoot.core.contacts.making import Hit
 from surefoot.core.editing import bodies, terrain
 from surefoot.core.editing.building import build, make_grid
 from surefoot.core.geometry.pieces import FILLS, PLAIN
@@ -21,8 +24,10 @@ from surefoot.core.geometry.units import UNIT, within_reach
 from surefoot.core.movement.eject import free_embedded
 from surefoot.core.rollback.checksum import checksum
 from surefoot.core.rollback.pickling import world_parts
+from surefoot.core.rollback.recovery import recover
+from surefoot.core.rollback.saving import restore
 from surefoot.core.state.box import Box
-from surefoot.core.state.space import Space
+from surefoot.core.state.space import Space, require_between_ticks
 from surefoot.core.stepping.move import check_laps
 from surefoot.core.stepping.tick import step
 from surefoot.model import checks
@@ -38,10 +43,23 @@ CLOCK_SLACK: Final = 1e-6  # ticks; without it, sixty sums of 1/60 could fall ju
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class BaseWorld(Extensible):
-    """All of `World` but its constructor."""
+class World(Extensible):
+    """Terrain and the bodies that move through it.
 
-    def __init__(self, level: Any, gravity: Any, tick_rate: Any, edges: Any) -> None:
+    level: its tiles, shapes and moving platforms. With none, the world starts empty.
+    gravity: in px/s²; 900 by default, for 16 px tiles.
+    tick_rate: ticks a second.
+    edges: "open", "solid" or "wrap", or a pair: (sides, top and bottom).
+    """
+
+    def __init__(
+        self,
+        level: Level | Any = None,
+        *,
+        gravity: Any = None,
+        tick_rate: Any = 60,
+        edges: Any = "open",
+    ) -> None:
         if level is not None and not isinstance(level, Level):
             raise TypeError(f"level must come from sf.load, sf.from_text or sf.from_grid, not be {level!r}")
         self._level: Level | None = level
@@ -51,16 +69,14 @@ class BaseWorld(Extensible):
         rate = checks.finite(tick_rate, "tick_rate")
         if rate < 1.0:
             raise ValueError(f"tick_rate must be 1 or more ticks a second, not {tick_rate}")
-        self._space = Space(
-            make_grid(level, self._edges), level is not None, checks.finite(gravity, "gravity"), rate
-        )
+        self._space = Space(make_grid(level, self._edges), level is not None, rate, PublicContacts())
+        self._space.gravity = checks.finite(gravity, "gravity")
         self._terrain = terrain.Terrain(self._space)
-        self._next_id = 1
-        self._tick = 0
         self._due = 0.0  # the part of a tick that `advance` has been given but has not run
         self._behind = 0.0  # how much of the last tick is not yet to be drawn
         if level is not None:
             build(self._terrain, level)
+            _start_platforms(self, level)
 
     @property
     def level(self) -> Level | None:
@@ -80,7 +96,7 @@ class BaseWorld(Extensible):
     @property
     def tick(self) -> int:
         """How many ticks it has run."""
-        return self._tick
+        return self._space.tick
 
     @property
     def tick_rate(self) -> float:
@@ -184,10 +200,13 @@ class BaseWorld(Extensible):
 
     def step(self) -> list[Contact]:
         """Run one tick. Returns the contacts that began or ended in it, in a repeatable order."""
-        contacts = step(self._space)
-        self._tick += 1
+        try:
+            contacts = step(self._space)
+        except KeyboardInterrupt:
+            recover(self._terrain)
+            raise
         self._behind = 0.0
-        return contacts
+        return cast("list[Contact]", contacts)
 
     def advance(
         self, seconds: float, on_tick: Callable[[list[Contact]], object] | None = None
@@ -215,11 +234,24 @@ class BaseWorld(Extensible):
 
     def restore(self, snapshot: Any) -> None:
         """Go back, or forward, to one of its snapshots. Bodies, shapes and movers keep their identity."""
-        restore(self, snapshot)
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"restore() takes what snapshot() returned, not {snapshot!r}")
+        if snapshot._world is not self:
+            raise ValueError(
+                "that snapshot is of another world; to copy or pickle a world with its snapshots, "
+                "do so in one call, as in copy.deepcopy((world, snapshot))"
+            )
+        require_between_ticks(self._space, "restore()")
+        try:
+            restore(self._terrain, snapshot._saved)
+        except KeyboardInterrupt:  # half of each moment is no state to be left in
+            recover(self._terrain)
+            restore(self._terrain, snapshot._saved)
+            raise
 
     def checksum(self) -> int:
         """A number for its state, the same on every machine. Worlds on one level that agree are in step."""
-        return checksum(self)
+        return checksum(self._terrain)
 
     def solid_at(self, x: float, y: float, *, mask: Any = ALL, ignore: Any = None) -> bool:
         """Whether a point is in something solid; one-ways are not. As in pygame, a top or left edge is inside."""
@@ -230,7 +262,7 @@ class BaseWorld(Extensible):
         probe = self._probe(left, top, 1, 1, mask, ignore)
         if not is_within_walls(self._space, probe, left, top):
             return True
-        return len(queries.overlapping(self._space, probe, FILLS, probe.mask)) > 0
+        return len(overlapping(self._space, probe, FILLS, probe.mask)) > 0
 
     def query(
         self, x: float, y: float, width: float, height: float, *, mask: Any = ALL, ignore: Any = None
@@ -282,7 +314,7 @@ class BaseWorld(Extensible):
         return queries.cast_probe(self._space, probe, across, down, bool(triggers))
 
     def _pickled_parts(self) -> list[Part]:
-        return world_parts(self)
+        return world_parts(self, self._space)
 
     def _probe(self, x: i64, y: i64, width: i64, height: i64, mask: Any, ignore: Any) -> Box:
         probe = self._space.probe
@@ -297,3 +329,16 @@ class BaseWorld(Extensible):
         if tile_or_role in MARKER_ROLES:
             raise ValueError(f"{tile_or_role!r} marks a place and is no tile; add a body there with spawn()")
         return tile_for(tile_or_role, self.tile_size[1])
+
+
+guard(World, "add_shape remove set_tile")
+
+
+def _start_platforms(world: World, level: Level) -> None:
+    for thing in level.objects:
+        route, tile = thing._route, thing._tile or PLAIN
+        if route is not None:
+            (x, y), (_, _, width, height) = route.points[0], thing.rect
+            body = world.add(x, y, width, height, mask=0, senses=0, tag=tile.tag or "platform", data=thing)
+            body.layer, body.one_way = tile.layer, tile.one_way
+            Shuttle(body, route.points, speed=route.speed, loop=route.loop, pause=route.pause)

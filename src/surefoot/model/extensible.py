@@ -1,12 +1,10 @@
 """The base of compiled classes that users hold, and how they are pickled and copied.
 
-This module is never compiled: a compiled class takes weak references and users' own attributes only if it
-inherits from an ordinary one.
+This module is never compiled: a compiled class takes users' own attributes only if it inherits from an ordinary one.
+mypyc's own pickling would lose those that a subclass adds.
 """
 
 import copy
-import gc
-from types import MemberDescriptorType, MethodDescriptorType
 from typing import Any
 
 from surefoot.model.attributes import read_attributes, read_compiled, write_attributes, write_fields
@@ -17,16 +15,6 @@ Part = tuple[Any, dict[str, Any], Any]
 
 class Extensible:
     """Takes weak references and users' own attributes, and keeps those when pickled or copied."""
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        if isinstance(vars(cls).get("__dict__"), MemberDescriptorType):
-            # Compiled for Python 3.11, `__dict__` is an error until an attribute has been set, which breaks
-            # `vars` and `cached_property`. This uncovers the ordinary one; `delattr` cannot reach it.
-            del gc.get_referents(vars(cls))[0]["__dict__"]
-        for name in ("__getstate__", "__setstate__"):
-            if isinstance(vars(cls).get(name), MethodDescriptorType):
-                delattr(cls, name)  # the compiler's own, which lose a subclass's attributes
 
     def _pickled_with(self) -> object:
         """Another object, if that one's parts include this. A long chain of references then stays shallow."""
@@ -57,13 +45,6 @@ class Extensible:
         twin = _blank(type(self))
         _fill(twin, (None, [(twin, *part_of(self)[1:])]))
         return twin
-
-
-def make_copyable(cls: type) -> None:
-    """Give a class the same pickling, but not the cost of a `__dict__` in each object."""
-    for name, member in vars(Extensible).items():
-        if callable(member):
-            setattr(cls, name, member)
 
 
 def part_of(thing: Extensible) -> Part:

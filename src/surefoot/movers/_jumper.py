@@ -10,6 +10,7 @@ from mypy_extensions import mypyc_attr
 from surefoot.api.body import Body
 from surefoot.api.lengths import GRAIN, tile_scale
 from surefoot.api.mover import Mover
+from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, rise_of
 from surefoot.movers._settings import left_or_right, setting
@@ -153,6 +154,13 @@ class Jumper(Mover):
             rise = self._lift_rise + (rise - self._lift_rise) * self.jump_cut
         self._end_jump()
         return rise
+
+
+declare_state(
+    Jumper,
+    "_run_speed _acceleration _jump_height _coyote_time _jump_buffer _jump_cut _facing _held _pressed "
+    "_buffered _coyote _jump_rise _lift_rise",
+)
 
 
 def _checked_cut(jump_cut: Any) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 
 from mypy_extensions import mypyc_attr
 
+from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._jumper import Jumper
 from surefoot.movers._settings import optional
@@ -65,3 +66,8 @@ class PlatformerSettings(Jumper):
     @wall_slide_speed.setter
     def wall_slide_speed(self, value: Any) -> None:
         self._wall_slide_speed = optional(value, "wall_slide_speed")
+
+
+declare_state(
+    PlatformerSettings, "_air_acceleration _corner_correction _climb_speed _air_jumps _wall_slide_speed"
+)

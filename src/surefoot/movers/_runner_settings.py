@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
+from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._jumper import Jumper
 
@@ -46,6 +47,9 @@ class RunnerSettings(Jumper):
     @stick_speed.setter
     def stick_speed(self, value: Any) -> None:
         self._stick_speed = checks.not_negative(value, "stick_speed")
+
+
+declare_state(RunnerSettings, "_friction _slope_gravity _stick_speed")
 
 
 def checked_slope_gravity(value: Any) -> float:

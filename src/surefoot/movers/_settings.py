@@ -4,15 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from surefoot.api.body import Body
+from surefoot.api.body import Body, require_body
 from surefoot.model import checks
-
-
-def require_body(body: object) -> None:
-    if not isinstance(body, Body):
-        raise TypeError(
-            f"body must be a Body, as from world.add(), not {body!r}; for a mover, pass mover.body"
-        )
 
 
 def require_up(body: Body | Any, mover: str) -> None:

@@ -6,13 +6,13 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.api.body import Body
+from surefoot.api.body import Body, require_body
 from surefoot.api.lengths import GRAIN, exact, moved_since, unwrapped
 from surefoot.api.mover import Mover
+from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.model.constants import RIGHT, WORLD_LIMIT, Direction, Point
 from surefoot.movers._axes import sign
-from surefoot.movers._settings import require_body
 
 STILL: Final[Direction] = (0, 0)
 SLACK: Final = 1e-9  # steps: what a sum of ticks can be off by
@@ -90,7 +90,7 @@ class GridWalker(Mover):
     @property
     def moving(self) -> bool:
         """Whether it is being drawn between two cells."""
-        return self.body.vx != 0.0 or self.body.vy != 0.0
+        return self._body.vx != 0.0 or self._body.vy != 0.0
 
     def reset(self) -> object:
         """Forget the step in progress. Held input stays."""
@@ -100,7 +100,7 @@ class GridWalker(Mover):
 
     def update(self, dt: float) -> object:
         """Take the steps that are due, and bring the drawing along."""
-        body = self.body
+        body = self._body
         pace = min(self.steps_per_second, MOST_STEPS / dt)
         due = pace * dt
         drawn = self._lag > 0.0
@@ -123,7 +123,7 @@ class GridWalker(Mover):
             held.reverse()
         ways = [way for way in (self._tapped, held[0], held[1]) if way != STILL]
         self._tapped = STILL
-        body = self.body
+        body = self._body
         for way in ways:
             dx, dy = self._stride(way)
             if self._is_open(dx, dy):
@@ -143,7 +143,7 @@ class GridWalker(Mover):
 
     def _is_open(self, dx: float, dy: float) -> bool:
         """The cast sees solid bodies, which a solid walker would push; the forecast sees all the rest."""
-        body = self.body
+        body = self._body
         hit = body.world.boxcast(body.rect, dx, dy, mask=body.mask, ignore=body)
         if hit is not None and hit.distance < abs(dx + dy) and hit.target is not body.ignore:
             return False
@@ -155,7 +155,7 @@ class GridWalker(Mover):
 
     def _would_push_a_walker(self, dx: float, dy: float) -> bool:
         """One that is not solid would give way, and be left between cells."""
-        body = self.body
+        body = self._body
         x, y, width, height = body.rect
         for other in body.world.query(
             x + min(dx, 0.0), y + min(dy, 0.0), width + abs(dx), height + abs(dy), ignore=body
@@ -168,7 +168,7 @@ class GridWalker(Mover):
 
     def _bump(self, way: Direction) -> None:
         """Touch the terrain that is in the way and come back, so that the game hears of a door."""
-        body = self.body
+        body = self._body
         dx, dy = self._stride(way)
         hit = body.world.boxcast(body.rect, dx, dy, mask=body.mask, ignore=body)
         if hit is not None and not isinstance(hit.target, Body):
@@ -176,6 +176,11 @@ class GridWalker(Mover):
             body.move(dx, dy, slide=False)
             dx, dy = moved_since(body, x, y, dx, dy)
             body.move(-dx, -dy, slide=False)
+
+
+declare_state(
+    GridWalker, "_steps_per_second _cell_size _facing _x _y _across_first _tapped _bumped _step _lag"
+)
 
 
 def _checked_size(size: Any) -> Point:

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
+from surefoot.api.body import require_body
 from surefoot.api.lengths import GRAIN, tile_scale
 from surefoot.api.mover import Mover
 from surefoot.core.geometry.units import LEFT, RIGHT, VECTORS
+from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, up_of, vector
-from surefoot.movers._settings import left_or_right, require_body
+from surefoot.movers._settings import left_or_right
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
@@ -70,7 +72,7 @@ class Patrol(Mover):
 
     def update(self, dt: float) -> object:
         """Turn if need be, and set the speed along the floor."""
-        body = self.body
+        body = self._body
         up = body.up
         # Compiled, looking inside the tuple would cost more than all the rest of a plain tick.
         upright = up is not UP_IS_LEFT and up is not UP_IS_RIGHT
@@ -97,7 +99,7 @@ class Patrol(Mover):
         return None
 
     def _would_fall(self, way: float, dt: float) -> bool:
-        body = self.body
+        body = self._body
         if body.ledge_ahead(1 if way > 0.0 else -1):
             return True
         up = up_of(body)
@@ -111,3 +113,6 @@ class Patrol(Mover):
         return (
             body.world.boxcast((x, y, body.width, body.height), dx, dy, mask=body.mask, ignore=body) is None
         )
+
+
+declare_state(Patrol, "turn_at_ledges _speed _way _walking")

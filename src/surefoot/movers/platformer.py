@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import Body
 from surefoot.api.lengths import tile_scale
+from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.model.constants import Direction
 from surefoot.movers._axes import (
@@ -107,7 +108,7 @@ class Platformer(PlatformerSettings):
 
     def launch(self, height: Any) -> None:
         """Throw it `height` px up, whatever the button does: the bounce from a stomp. Air jumps come back."""
-        body = self.body
+        body = self._body
         up = up_of(body)
         rise = speed_to_rise(body, checks.not_negative(height, "height"))
         set_velocity(body, up, across_of(up, body.vx, body.vy), rise)
@@ -118,7 +119,7 @@ class Platformer(PlatformerSettings):
     @property
     def state(self) -> str:
         """What to draw: "idle", "run", "jump", "fall", "climb" or "wall_slide"."""
-        body = self.body
+        body = self._body
         up = up_of(body)
         if self.manual:
             return "climb"
@@ -138,7 +139,7 @@ class Platformer(PlatformerSettings):
 
     def update(self, dt: float) -> object:
         """Climb, or else run, jump, slide and slip round corners, in that order."""
-        body = self.body
+        body = self._body
         up = up_of(body)
         wants_jump = self._wants_jump(dt)
         if self._x != 0.0 and self._unsteered == 0:
@@ -171,13 +172,13 @@ class Platformer(PlatformerSettings):
         return None
 
     def _run(self, up: Direction, speed: float, dt: float) -> float:
-        floor = self.body.floor
+        floor = self._body.floor
         grip, self._floor_speed = 1.0, 0.0
         if isinstance(floor, Body):
             self._floor_speed = across_of(up, floor.vx, floor.vy)
         elif floor is not None:
             grip, self._floor_speed = floor.tile.friction, floor.tile.conveyor
-        if self._inherited != 0.0 and (speed != 0.0 or not self.body.on_wall):
+        if self._inherited != 0.0 and (speed != 0.0 or not self._body.on_wall):
             speed -= self._inherited  # from here on the floor does the carrying
         self._inherited = 0.0
         self._air_jumps_used = self._unsteered = self._let_go = 0
@@ -187,7 +188,7 @@ class Platformer(PlatformerSettings):
         if self._floor_speed != 0.0:
             speed += self._floor_speed
             self._inherited, self._floor_speed = self._floor_speed, 0.0
-        elif self._inherited != 0.0 and speed == 0.0 and self.body.on_wall:
+        elif self._inherited != 0.0 and speed == 0.0 and self._body.on_wall:
             self._inherited = 0.0
         if self._unsteered > 0:
             self._unsteered -= 1
@@ -198,7 +199,7 @@ class Platformer(PlatformerSettings):
         self, up: Direction, speed: float, rise: float, grounded: bool, footing: bool, dt: float
     ) -> tuple[float, float]:
         """The speeds after the best jump that it has, if any."""
-        body = self.body
+        body = self._body
         if grounded and self._climb_input(up) < 0.0 and body.drop_through():
             self._forget_jump()
             return speed, rise
@@ -228,7 +229,7 @@ class Platformer(PlatformerSettings):
 
     def _has_wall(self, up: Direction, side: int) -> bool:
         """The world's edge is nothing to hold or kick."""
-        body = self.body
+        body = self._body
         return body.on_wall and any(
             touch.target is not None for touch in body.touching(vector(up, float(side), 0.0))
         )
@@ -238,7 +239,7 @@ class Platformer(PlatformerSettings):
         return self._y * (up[0] + up[1])
 
     def _grabs_ladder(self, up: Direction, wants_jump: bool) -> bool:
-        body = self.body
+        body = self._body
         way = sign(self._climb_input(up))
         if way != self._let_go or (way > 0 and rise_of(up, body.vx, body.vy) <= 0.0):
             self._let_go = 0
@@ -250,7 +251,7 @@ class Platformer(PlatformerSettings):
 
     def _climb(self, up: Direction, dt: float) -> bool:
         """Spend the tick on a ladder. False if it turns out to be standing, or to hold nothing."""
-        body = self.body
+        body = self._body
         way = self._climb_input(up)
         self.manual = self.climb_speed > 0.0 and (on_ladder(body) or (way < 0.0 and ladder_below(body, up)))
         if not self.manual:
@@ -271,11 +272,14 @@ class Platformer(PlatformerSettings):
         return True
 
     def _jump_off_ladder(self, up: Direction) -> None:
-        rise = 0.0 if self._climb_input(up) < 0.0 else speed_to_rise(self.body, self.jump_height)
-        set_velocity(self.body, up, self._x * self.run_speed, rise)
+        rise = 0.0 if self._climb_input(up) < 0.0 else speed_to_rise(self._body, self.jump_height)
+        set_velocity(self._body, up, self._x * self.run_speed, rise)
         self._begin_jump(rise, 0.0)
         self._leave_ladder(up)
 
     def _leave_ladder(self, up: Direction) -> None:
         self.manual = False
         self._let_go = sign(self._climb_input(up))
+
+
+declare_state(Platformer, "wall_jump _x _y _air_jumps_used _unsteered _floor_speed _inherited _let_go")

@@ -9,6 +9,8 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.lengths import moved_since
 from surefoot.api.mover import Mover
+from surefoot.core.rollback.mover_state import declare_state
+from surefoot.core.stepping.velocity import bounce_factor
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, after_gravity, clamp, rise_of, set_velocity, up_of
 from surefoot.movers._settings import optional
@@ -54,7 +56,7 @@ class Projectile(Mover):
     @property
     def stopped(self) -> bool:
         """Whether it has come to rest against a solid."""
-        return self._stopped and self.body.vx == 0.0 and self.body.vy == 0.0
+        return self._stopped and self._body.vx == 0.0 and self._body.vy == 0.0
 
     def reset(self) -> object:
         """Come unstuck."""
@@ -63,7 +65,7 @@ class Projectile(Mover):
 
     def update(self, dt: float) -> object:
         """Fly for a tick, and grow older."""
-        body = self.body
+        body = self._body
         if not (self.stopped and (not self.arc or body.on_floor or body.on_wall or body.on_ceiling)):
             self._stopped = False
             self._fly(dt)
@@ -75,7 +77,7 @@ class Projectile(Mover):
         return None
 
     def _fly(self, dt: float) -> None:
-        body = self.body
+        body = self._body
         up = up_of(body)
         gravity = body.world.gravity * body.gravity_scale if self.arc and body.up is not None else 0.0
         time = dt
@@ -108,7 +110,7 @@ class Projectile(Mover):
 
     def _bounce(self, hits: list[Contact]) -> bool:
         """Reflect the velocity and scale it. False if it was not heading into any of them."""
-        body = self.body
+        body = self._body
         vx = clamp(body.vx, -FASTEST_BOUNCE, FASTEST_BOUNCE)
         vy = clamp(body.vy, -FASTEST_BOUNCE, FASTEST_BOUNCE)
         normals = {hit.normal for hit in hits}
@@ -119,12 +121,16 @@ class Projectile(Mover):
             x, y = met[0]
             closing = vx * x + vy * y
             vx, vy = vx - 2.0 * closing * x, vy - 2.0 * closing * y
-        body.vx, body.vy = vx * body.restitution + 0.0, vy * body.restitution + 0.0
+        factor = bounce_factor(body._space, body._box)
+        body.vx, body.vy = vx * factor + 0.0, vy * factor + 0.0
         return len(met) > 0
 
     def _is_spent(self, hits: list[Contact], pull: float) -> bool:
         """Whether it is on top of something, and slower than one tick's gravity."""
-        body = self.body
+        body = self._body
         up = up_of(body)
         slow = body.vx * body.vx + body.vy * body.vy < pull * pull
         return slow and any(rise_of(up, hit.normal[0], hit.normal[1]) * pull > 0.0 for hit in hits)
+
+
+declare_state(Projectile, "arc _lifetime _stopped")

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import mypyc_attr
 
+from surefoot.api.body import require_body
 from surefoot.api.lengths import GRAIN, exact
 from surefoot.model import checks
 from surefoot.model.constants import ALL, Point
 from surefoot.model.extensible import Extensible
-from surefoot.movers._settings import require_body
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body

@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import Body
 from surefoot.api.lengths import tile_scale
+from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.model.constants import Direction, Point
 from surefoot.movers._axes import (
@@ -91,13 +92,13 @@ class SurfaceRunner(RunnerSettings):
     @property
     def upright(self) -> Direction:
         """The way up in the air, which gravity pulls against. Set it, or `body.up`, to flip gravity."""
-        up = up_of(self.body)
+        up = up_of(self._body)
         return self._upright if up == self._up else up
 
     @upright.setter
     def upright(self, value: Any) -> None:
         upright = checks.direction(value, "upright")
-        if upright != self._upright or up_of(self.body) != self._up:
+        if upright != self._upright or up_of(self._body) != self._up:
             self._upright = upright
             self._take_off()
 
@@ -105,14 +106,14 @@ class SurfaceRunner(RunnerSettings):
     def speed(self) -> float:
         """In px/s along the surface, with the sign of `x`; in the air, across gravity. It can be set."""
         x, y = self._forward()
-        return self.body.vx * x + self.body.vy * y
+        return self._body.vx * x + self._body.vy * y
 
     @speed.setter
     def speed(self, value: Any) -> None:
         change = checks.finite(value, "speed") - self.speed
         x, y = self._forward()
-        self.body.vx += change * x
-        self.body.vy += change * y
+        self._body.vx += change * x
+        self._body.vy += change * y
 
     def reset(self) -> object:
         """Let go of the surface, and stand upright. Held input stays."""
@@ -124,7 +125,7 @@ class SurfaceRunner(RunnerSettings):
 
     def update(self, dt: float) -> object:
         """Hold on or let go, jump, and then run or fly."""
-        body = self.body
+        body = self._body
         self.upright = self.upright  # takes up a `body.up` that the game has set
         if self._x != 0.0:
             self._facing = sign(self._x)
@@ -152,15 +153,15 @@ class SurfaceRunner(RunnerSettings):
         return x * hand, y * hand
 
     def _is_thrown(self, normal: Point) -> bool:
-        body = self.body
+        body = self._body
         return dot(normal, body.vx, body.vy) > THROWN and rise_of(self._up, body.vx, body.vy) > THROWN
 
     def _take_off(self) -> None:
         self._normal = None
-        self.body.up = self._up = self._upright
+        self._body.up = self._up = self._upright
 
     def _hold(self, normal: Point) -> None:
-        body, up = self.body, self._upright
+        body, up = self._body, self._upright
         self._normal = normal
         body.up = self._up = nearest_up(normal, up_of(body))
         self._floor_speed = floor_speed(body, up) if self._up == up else 0.0
@@ -174,14 +175,14 @@ class SurfaceRunner(RunnerSettings):
         self._end_jump()
 
     def _land(self) -> None:
-        body = self.body
+        body = self._body
         normal = body.floor_normal
         if normal is not None and dot(normal, body.vx, body.vy) <= THROWN:
             self._hold(normal)
             self._spring()
 
     def _spring(self) -> None:
-        body = self.body
+        body = self._body
         floor = body.floor
         if floor is not None and not isinstance(floor, Body) and floor.tile.spring_height > 0.0:
             rise = speed_to_rise(body, floor.tile.spring_height)
@@ -190,7 +191,7 @@ class SurfaceRunner(RunnerSettings):
             self._forget_jump()
 
     def _jump(self) -> None:
-        body, up = self.body, self._upright
+        body, up = self._body, self._upright
         leap = speed_to_rise(body, self.jump_height)
         uncut = 0.0  # px/s of its rise that letting go of the button must leave alone
         if self._normal is None:
@@ -213,7 +214,7 @@ class SurfaceRunner(RunnerSettings):
         return approach(speed, goal, push) if abs(speed) < abs(goal) else speed
 
     def _run(self, normal: Point, dt: float) -> None:
-        body, up = self.body, self._upright
+        body, up = self._body, self._upright
         floor = body.floor
         grip, belt = 1.0, 0.0
         if floor is not None and not isinstance(floor, Body):
@@ -245,7 +246,7 @@ class SurfaceRunner(RunnerSettings):
             self._spring()
 
     def _fly(self, dt: float) -> None:
-        body, up = self.body, self._upright
+        body, up = self._body, self._upright
         speed = across_of(up, body.vx, body.vy) + self._floor_speed
         self._inherited += self._floor_speed
         self._floor_speed = 0.0
@@ -267,3 +268,6 @@ class SurfaceRunner(RunnerSettings):
                 self._hold((x, y))  # too steep to stand on, but not to run down
         if self._normal is None:
             self._land()
+
+
+declare_state(SurfaceRunner, "_x _upright _up _normal _floor_speed _inherited")

@@ -11,7 +11,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from surefoot.core.geometry.spatial_hash import file, file_in_place, search, unfile
-from surefoot.core.state.box import Box, close_lane
+from surefoot.core.state.box import Box, box_of, close_lane
 from surefoot.core.state.space import Space
 
 MOVES_AHEAD: Final = 24  # a body is filed over as far as this many more moves like its last would take it
@@ -23,12 +23,12 @@ MOST_NEWCOMERS: Final = 8  # then a list of those near is made afresh, which dro
 
 def note_place(space: Space, box: Box) -> None:
     """Record where the body is now, within the bounds that it is filed under."""
-    presence = box.presence
+    filed = box.filed
     if not space.stepping:  # only a tick's motion is drawn gradually
-        box.last_x += box.x - presence.x
-        box.last_y += box.y - presence.y
-    presence.x = box.left = box.x
-    presence.y = box.top = box.y
+        box.last_x += box.x - filed.x
+        box.last_y += box.y - filed.y
+    filed.x = box.left = box.x
+    filed.y = box.top = box.y
     box.right = box.x + box.width
     box.bottom = box.y + box.height
     box.path_filed = 0
@@ -36,11 +36,11 @@ def note_place(space: Space, box: Box) -> None:
 
 def file_body(space: Space, box: Box) -> None:
     """Tell the broad phase where the body is now."""
-    dx, dy = box.x - box.presence.x, box.y - box.presence.y
+    dx, dy = box.x - box.filed.x, box.y - box.filed.y
     note_place(space, box)
-    filed = box.presence
+    filed = box.filed
     spare = filed.right - filed.left - box.width + filed.bottom - filed.top - box.height
-    if not (filed.shift and _is_covered(box) and spare <= MOST_SPARE_CELLS * space.tile):
+    if not (filed.shift and _is_covered(box) and spare <= MOST_SPARE_CELLS * space.tile and space.caching):
         _refile(space, box, box.left, box.top, box.right, box.bottom, dx, dy)
     if box.solid:
         box.obstacle.x = box.x
@@ -51,7 +51,7 @@ def file_body(space: Space, box: Box) -> None:
 
 def unfile_body(space: Space, box: Box) -> None:
     """Take out a body that has gone. It lets go of others, or the dead could keep a long chain in memory."""
-    unfile(space.bodies, box.presence)
+    unfile(space.bodies, box.filed)
     box.near.clear()
     box.met.clear()
 
@@ -73,7 +73,7 @@ def file_path(space: Space, box: Box) -> None:
 
 def file_ahead(space: Space, box: Box, dx: i64, dy: i64) -> bool:
     """File the body over a move that it means to make along its lane. False if that closes the lane."""
-    filed = box.presence
+    filed = box.filed
     x, y = box.x + dx, box.y + dy
     if filed.left < x and x + box.width < filed.right and filed.top < y and y + box.height < filed.bottom:
         return True
@@ -90,7 +90,7 @@ def file_ahead(space: Space, box: Box, dx: i64, dy: i64) -> bool:
 
 
 def _is_covered(box: Box) -> bool:
-    filed = box.presence
+    filed = box.filed
     return (
         filed.left <= box.left
         and box.right <= filed.right
@@ -102,10 +102,12 @@ def _is_covered(box: Box) -> bool:
 def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64, dx: i64, dy: i64) -> bool:
     """File the body over an area, and on the way that it is going. False if a solid body may be there."""
     margin, most = space.tile >> 3, CELLS_AHEAD * space.tile
+    if not space.caching:
+        margin = most = 0
     dx, dy = min(max(dx * MOVES_AHEAD, -most), most), min(max(dy * MOVES_AHEAD, -most), most)
     left, right = left + min(dx, 0) - margin, right + max(dx, 0) + margin
     top, bottom = top + min(dy, 0) - margin, bottom + max(dy, 0) + margin
-    file(space.bodies, box.presence, left, top, right, bottom)
+    file(space.bodies, box.filed, left, top, right, bottom)
     box.near_edition = -1
     if len(space.refiled) < space.sensing:
         space.refiled.append(box)
@@ -123,8 +125,8 @@ def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64
 
 def _has_solid_body(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> bool:
     index = space.obstacles
-    search(index, left, top, right, bottom)
-    for number in range(index.found_count):
+    count = search(index, left, top, right, bottom)
+    for number in range(count):
         if index.found[number].piece.source.box is not None:
             return True
     return False
@@ -133,9 +135,9 @@ def _has_solid_body(space: Space, left: i64, top: i64, right: i64, bottom: i64) 
 def _close_lanes_near(space: Space, solid: Box) -> None:
     """A body that is filed elsewhere will find the solid for itself, when it is next filed."""
     index = space.bodies
-    search(index, solid.x, solid.y, solid.x + solid.width, solid.y + solid.height)
-    for number in range(index.found_count):
-        other = index.found[number].piece.source.box
+    count = search(index, solid.x, solid.y, solid.x + solid.width, solid.y + solid.height)
+    for number in range(count):
+        other = box_of(index.found[number].piece.source)
         if other is not None:
             close_lane(other)
 
@@ -156,14 +158,15 @@ def bodies_near(space: Space, box: Box) -> list[Box]:
 
 
 def _look_round(space: Space, box: Box) -> None:
-    filed, index, near = box.presence, space.bodies, box.near
-    search(index, filed.left, filed.top, filed.right, filed.bottom)
+    filed, index, near = box.filed, space.bodies, box.near
+    count = search(index, filed.left, filed.top, filed.right, filed.bottom)
     near.clear()
-    for number in range(index.found_count):
-        other = index.found[number].piece.source.box
+    for number in range(count):
+        other = box_of(index.found[number].piece.source)
         if other is not None and other is not box:
             near.append(other)
-    box.near_edition = space.near_edition
+    if space.caching:
+        box.near_edition = space.near_edition
     box.newcomers = 0
 
 
@@ -173,7 +176,7 @@ def _announce_refiled(space: Space) -> None:
     allowance: i64 = space.sensing * LOOK_WORK
     while space.refiled and allowance >= 0:
         box = space.refiled.pop()
-        if box.near_edition != space.near_edition and box.presence.shift:
+        if box.near_edition != space.near_edition and box.filed.shift:
             _look_round(space, box)
             for other in box.near:
                 if other.near_edition == space.near_edition:

@@ -15,7 +15,8 @@ from surefoot.core.geometry.grid import Axis
 from surefoot.core.geometry.pieces import Edge, is_solid_side
 from surefoot.core.geometry.units import NOWHERE, cross, heading
 from surefoot.core.state.box import Box
-from surefoot.core.state.space import Space, Spot
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Spot, Spots
 
 NEVER: Final = 2.0
 ALWAYS: Final = -1e300
@@ -125,8 +126,8 @@ def blocking_time(space: Space, box: Box, line: Line, edge: Edge, x: i64, y: i64
     return time
 
 
-def gather_along(space: Space, box: Box, use: i64, mask: i64, line: Line, start: float, end: float) -> None:
-    """Fill `space.found` with the pieces near a part of the line."""
+def gather_along(space: Space, box: Box, use: i64, mask: i64, line: Line, start: float, end: float) -> Spots:
+    """The pieces near a part of the line."""
     x0, x1 = float(line.dx) * start, float(line.dx) * end
     y0, y1 = float(line.dy) * start, float(line.dy) * end
     # Two units of margin cover the rounding of those floats.
@@ -135,17 +136,7 @@ def gather_along(space: Space, box: Box, use: i64, mask: i64, line: Line, start:
     right: i64 = int(max(x0, x1)) + 2
     bottom: i64 = int(max(y0, y1)) + 2
     x, y = line.x, line.y
-    gather(
-        space,
-        space.found,
-        box,
-        use,
-        mask,
-        x + left,
-        y + top,
-        x + line.width + right,
-        y + line.height + bottom,
-    )
+    return gather(space, box, use, mask, x + left, y + top, x + line.width + right, y + line.height + bottom)
 
 
 def next_stage(space: Space, line: Line, time: float) -> float:
@@ -181,9 +172,9 @@ def first_impacts(space: Space, box: Box, use: i64, line: Line) -> list[Impact]:
     start = 0.0
     while start < 1.0 and best > start:
         end = next_stage(space, line, start)
-        gather_along(space, box, use, box.mask, line, start, end)
-        for number in range(space.found.count):
-            spot = space.found.items[number]
+        spots = gather_along(space, box, use, box.mask, line, start, end)
+        for number in range(spots.count):
+            spot = spots.items[number]
             for edge in spot.piece.edges:
                 time = blocking_time(space, box, line, edge, spot.x, spot.y)
                 if time < best:
@@ -195,10 +186,10 @@ def first_impacts(space: Space, box: Box, use: i64, line: Line) -> list[Impact]:
     return impacts
 
 
-def is_clear(space: Space, box: Box, line: Line) -> bool:
-    """Whether nothing among `space.found` stops the box on the line."""
-    for number in range(space.found.count):
-        spot = space.found.items[number]
+def is_clear(space: Space, box: Box, line: Line, spots: Spots) -> bool:
+    """Whether none of these stops the box on the line."""
+    for number in range(spots.count):
+        spot = spots.items[number]
         for edge in spot.piece.edges:
             if blocking_time(space, box, line, edge, spot.x, spot.y) != NEVER:
                 return False

@@ -6,26 +6,57 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry.grid import cells_across, code_at, is_mid_ladder, wrapped
 from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Piece, is_solid_side
-from surefoot.core.geometry.spatial_hash import Index, search
+from surefoot.core.geometry.spatial_hash import SpatialHash, search
 from surefoot.core.geometry.units import step_x, step_y
-from surefoot.core.state.box import Box, are_strangers
-from surefoot.core.state.space import Space, Spots, add_spot
+from surefoot.core.state.box import Box, box_of
+from surefoot.core.state.sides import are_strangers
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Spots, add_spot
+from surefoot.model.constants import ALL
 
 
 def gather(
+    space: Space, box: Box, use: i64, mask: i64, left: i64, top: i64, right: i64, bottom: i64
+) -> Spots:
+    """The pieces that have this use, count for the box, and may overlap the area. Valid until the next search."""
+    return _gather_into(space, space.found, box, use, mask, left, top, right, bottom)
+
+
+def gather_obstacles(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> Spots:
+    """The shapes and solid bodies that block the box and touch the area. Valid until the next sweep."""
+    spots = space.ahead
+    spots.count = 0
+    _gather_fixtures(space.obstacles, spots, box, BLOCKS, box.mask, True, left, top, right, bottom)
+    return spots
+
+
+def gather_bodies(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> Spots:
+    """The bodies that the box can meet and that touch the area. Valid until the next search."""
+    spots = space.found
+    spots.count = 0
+    _gather_fixtures(space.bodies, spots, box, SHOWS | BLOCKS, ALL, True, left, top, right, bottom)
+    return spots
+
+
+def boxes_of(spots: Spots) -> list[Box]:
+    boxes = [box_of(spot.piece.source) for spot in spots.items[: spots.count]]
+    return [box for box in boxes if box is not None]
+
+
+def _gather_into(
     space: Space, spots: Spots, box: Box, use: i64, mask: i64, left: i64, top: i64, right: i64, bottom: i64
-) -> None:
-    """Fill `spots` with the pieces that have this use, count for the box, and may overlap the area."""
+) -> Spots:
     spots.count = 0
     if use != TRIGGERS or space.grid.has_triggers:
         _gather_cells(space, spots, use, mask, left, top, right, bottom)
     if use != TRIGGERS and space.obstacles.count:
         # Every body is among `bodies`, so a search that looks there leaves the solid ones out here.
-        gather_fixtures(space.obstacles, spots, box, use, mask, not use & SHOWS, left, top, right, bottom)
-    if use != FILLS and use != BLOCKS and space.zones.count:
-        gather_fixtures(space.zones, spots, box, use, mask, False, left, top, right, bottom)
+        _gather_fixtures(space.obstacles, spots, box, use, mask, not use & SHOWS, left, top, right, bottom)
+    if use != FILLS and use != BLOCKS and space.triggers.count:
+        _gather_fixtures(space.triggers, spots, box, use, mask, False, left, top, right, bottom)
     if use & SHOWS:
-        gather_fixtures(space.bodies, spots, box, use, mask, True, left, top, right, bottom)
+        _gather_fixtures(space.bodies, spots, box, use, mask, True, left, top, right, bottom)
+    return spots
 
 
 def _gather_cells(
@@ -49,8 +80,8 @@ def _gather_cells(
                         add_spot(spots, piece, lap_column * grid.x.cell, lap_row * grid.y.cell, column, row)
 
 
-def gather_fixtures(
-    index: Index,
+def _gather_fixtures(
+    index: SpatialHash,
     spots: Spots,
     box: Box,
     use: i64,
@@ -62,13 +93,13 @@ def gather_fixtures(
     bottom: i64,
 ) -> None:
     """Add to `spots` each lap's copy of the fixtures whose bounds touch the area."""
-    search(index, left, top, right, bottom)
-    for number in range(index.found_count):
+    count = search(index, left, top, right, bottom)
+    for number in range(count):
         fixture = index.found[number]
         piece = fixture.piece
         if not (piece.uses & use and piece.layer & mask):
             continue
-        other = piece.source.box
+        other = box_of(piece.source)
         if other is not None and not (with_bodies and other.alive and _counts(box, other)):
             continue
         first_x, end_x = laps(fixture.x + piece.left, fixture.x + piece.right, left, right, index.period_x)
@@ -130,8 +161,9 @@ def is_seam(space: Space, box: Box, edge: Edge, x: i64, y: i64) -> bool:
         peak_x, peak_y = x + edge.x1, y + edge.y1
     else:
         peak_x, peak_y = x + edge.x0, y + edge.y0
-    spots = space.neighbours
-    gather(space, spots, box, BLOCKS, box.mask, peak_x - 1, peak_y - 1, peak_x + 1, peak_y + 1)
+    spots = _gather_into(
+        space, space.neighbours, box, BLOCKS, box.mask, peak_x - 1, peak_y - 1, peak_x + 1, peak_y + 1
+    )
     for number in range(spots.count):
         spot = spots.items[number]
         if spot.piece.face != piece.face:

@@ -6,10 +6,11 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.gather import gather
 from surefoot.core.collision.sweep import wall_ahead
-from surefoot.core.geometry.pieces import FILLS, Edge, Piece
+from surefoot.core.geometry.pieces import FILLS, Edge, Piece, Source
 from surefoot.core.geometry.units import DOWN, LEFT, RIGHT, UP, cross
 from surefoot.core.state.box import Box
-from surefoot.core.state.space import Space, Spot
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Spot
 
 
 def overlaps(spot: Spot, x: i64, y: i64, width: i64, height: i64) -> bool:
@@ -64,8 +65,7 @@ def is_within_walls(space: Space, box: Box, x: i64, y: i64) -> bool:
 
 def solid_over(space: Space, box: Box, x: i64, y: i64) -> Spot | None:
     """Something that blocks the box and would overlap it at this place. It is valid until the next search."""
-    spots = space.found
-    gather(space, spots, box, FILLS, box.mask, x, y, x + box.width, y + box.height)
+    spots = gather(space, box, FILLS, box.mask, x, y, x + box.width, y + box.height)
     for number in range(spots.count):
         if overlaps(spots.items[number], x, y, box.width, box.height):
             return spots.items[number]
@@ -74,3 +74,14 @@ def solid_over(space: Space, box: Box, x: i64, y: i64) -> Spot | None:
 
 def fits(space: Space, box: Box, x: i64, y: i64) -> bool:
     return is_within_walls(space, box, x, y) and solid_over(space, box, x, y) is None
+
+
+def overlapping(space: Space, box: Box, use: i64, mask: i64) -> list[Spot]:
+    """One spot for each target that overlaps the box. They are valid until the next search."""
+    spots = gather(space, box, use, mask, box.x, box.y, box.x + box.width, box.y + box.height)
+    found: dict[tuple[Source, int, int], Spot] = {}
+    for number in range(spots.count):
+        spot = spots.items[number]
+        if overlaps(spot, box.x, box.y, box.width, box.height):
+            found.setdefault((spot.piece.source, int(spot.column), int(spot.row)), spot)
+    return list(found.values())

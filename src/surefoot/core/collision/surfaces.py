@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from surefoot.core.geometry.pieces import facing
 from surefoot.core.geometry.units import NOWHERE
 from surefoot.core.state.box import Box
-from surefoot.core.state.space import Touch
+from surefoot.core.state.touch import Touch
 
 FLOOR: Final = 0
 WALL: Final = 1

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.gather import gather_fixtures, is_dropping, is_seam
+from surefoot.core.collision.gather import gather_obstacles, is_dropping, is_seam
 from surefoot.core.geometry.grid import Axis, cells_across, code_at, is_mid_ladder, wrapped
-from surefoot.core.geometry.pieces import BLOCKS, Piece
+from surefoot.core.geometry.pieces import Piece
 from surefoot.core.geometry.units import LIMIT, NOWHERE
 from surefoot.core.state.box import Box
 from surefoot.core.state.space import Space, add_touch
@@ -31,21 +31,21 @@ def sweep(space: Space, box: Box, direction: i64, limit: i64) -> i64:
         low, high = box.y, box.y + box.height
         front = -box.x if direction & 2 else box.x + box.width
     space.touch_count = space.kept
-    space.gap = limit
+    gap = limit
 
     wall = wall_ahead(along, box, direction)
     if 0 <= wall - front <= limit:
-        space.gap = wall - front
+        gap = wall - front
         touch = add_touch(space, space.boundary, 0, 0, 0, 0, direction)
         touch.front, touch.low, touch.high = wall, low, high
 
     # Lines of cells are numbered along the direction. A full cell can only be met at the start of its line.
     line = front // along.cell if grid.shaped else -(-front // along.cell)
     if line * along.cell - front <= limit:
-        _sweep_cells(space, box, direction, along, across, line, front, low, high)
+        gap = _sweep_cells(space, box, direction, along, across, line, front, low, high, gap)
     if space.obstacles.count:
-        _sweep_fixtures(space, box, direction, front, low, high)
-    return space.gap
+        gap = _sweep_fixtures(space, box, direction, front, low, high, gap)
+    return gap
 
 
 def touches(space: Space, box: Box, direction: i64) -> bool:
@@ -71,15 +71,16 @@ def _sweep_cells(
     front: i64,
     low: i64,
     high: i64,
-) -> None:
+    gap: i64,
+) -> i64:
     grid = space.grid
     first, end = cells_across(across, low, high)
     if first == end:
-        return
+        return gap
     first_line = -along.first - along.count if direction & 2 else along.first
     if line < first_line and not along.period:
         line = first_line
-    while line * along.cell - front <= space.gap and (along.period or line < first_line + along.count):
+    while line * along.cell - front <= gap and (along.period or line < first_line + along.count):
         ahead = -line - 1 if direction & 2 else line
         for beside in range(first, end):
             lap_column, lap_row = (beside, ahead) if direction & 1 else (ahead, beside)
@@ -92,22 +93,22 @@ def _sweep_cells(
             for piece in grid.stacks[code].pieces:
                 if piece.layer & box.mask and not (piece.ladder_top and is_mid_ladder(grid, column, row)):
                     x, y = lap_column * grid.x.cell, lap_row * grid.y.cell
-                    _meet(space, box, direction, front, low, high, piece, x, y, column, row)
+                    gap = _meet(space, box, direction, front, low, high, gap, piece, x, y, column, row)
         line += 1
+    return gap
 
 
-def _sweep_fixtures(space: Space, box: Box, direction: i64, front: i64, low: i64, high: i64) -> None:
-    near, far = (-front - space.gap, -front) if direction & 2 else (front, front + space.gap)
+def _sweep_fixtures(space: Space, box: Box, direction: i64, front: i64, low: i64, high: i64, gap: i64) -> i64:
+    near, far = (-front - gap, -front) if direction & 2 else (front, front + gap)
     left, top, right, bottom = (low, near, high, far) if direction & 1 else (near, low, far, high)
-    spots = space.ahead
-    spots.count = 0
     # One more unit all round: a gap is rounded down, so a slope just past the limit can still be touching.
-    gather_fixtures(
-        space.obstacles, spots, box, BLOCKS, box.mask, True, left - 1, top - 1, right + 1, bottom + 1
-    )
+    spots = gather_obstacles(space, box, left - 1, top - 1, right + 1, bottom + 1)
     for number in range(spots.count):
         spot = spots.items[number]
-        _meet(space, box, direction, front, low, high, spot.piece, spot.x, spot.y, spot.column, spot.row)
+        gap = _meet(
+            space, box, direction, front, low, high, gap, spot.piece, spot.x, spot.y, spot.column, spot.row
+        )
+    return gap
 
 
 def _meet(
@@ -117,13 +118,14 @@ def _meet(
     front: i64,
     low: i64,
     high: i64,
+    least: i64,
     piece: Piece,
     x: i64,
     y: i64,
     column: i64,
     row: i64,
-) -> None:
-    """Shorten the sweep to the nearest of a piece's edges, each clipped to the box's width."""
+) -> i64:
+    """The gap to the nearest of a piece's edges, each clipped to the box's width, if that is under `least`."""
     offset, depth = (x, y) if direction & 1 else (y, x)
     if direction & 2:
         depth = -depth
@@ -142,7 +144,7 @@ def _meet(
             first, tilted = last, high <= facet.high
             nearest += (last - facet.low) * (facet.at_high - facet.at_low) // (facet.high - facet.low)
         gap = depth + nearest - front
-        if gap < 0 or gap > space.gap:
+        if gap < 0 or gap > least:
             continue
         edge = facet.edge
         if piece.face != NOWHERE:
@@ -154,8 +156,8 @@ def _meet(
                 continue
             if is_dropping(box, edge, x, y):
                 continue
-        if gap < space.gap:
-            space.gap = gap
+        if gap < least:
+            least = gap
             space.touch_count = space.kept
         touch = add_touch(space, edge, x, y, column, row, direction)
         touch.tilted = tilted
@@ -163,3 +165,4 @@ def _meet(
         touch.front = depth + nearest
         touch.low = offset + first
         touch.high = offset + last
+    return least

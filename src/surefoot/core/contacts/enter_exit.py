@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.api.contact import Contact, in_level, own_contact
+from surefoot.core.contacts.making import in_level, own_contact
 from surefoot.core.geometry.pieces import Piece, Source
 from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP
-from surefoot.core.state.box import Box, Overlap, up_side
+from surefoot.core.state.box import Box, ContactData, Overlap
+from surefoot.core.state.sides import up_side
 from surefoot.core.state.space import Space
 
 # When in the move, then a rank among those at one time, then the contact.
-Event = tuple[float, int, Contact]
+Event = tuple[float, int, ContactData]
 
 
-def known_overlap(overlaps: list[Overlap], source: Source, column: i64, row: i64) -> Overlap | None:
+def known_overlap(overlaps: tuple[Overlap, ...], source: Source, column: i64, row: i64) -> Overlap | None:
     for overlap in overlaps:
         if overlap.source is source and overlap.column == column and overlap.row == row:
             return overlap
@@ -23,7 +24,7 @@ def known_overlap(overlaps: list[Overlap], source: Source, column: i64, row: i64
 
 def overlap_contact(
     space: Space, kind: str, box: Box, x: float, y: float, piece: Piece, piece_x: float, piece_y: float
-) -> Contact:
+) -> ContactData:
     """A contact for a box and a piece at these places: amid what their bounds share, facing the nearest way out."""
     left, top = piece_x + float(piece.left), piece_y + float(piece.top)
     right, bottom = piece_x + float(piece.right), piece_y + float(piece.bottom)
@@ -36,7 +37,7 @@ def overlap_contact(
         way_out, depth = LEFT, box_right - left
     if right - x < depth:
         way_out = RIGHT
-    contact = own_contact(kind, box, piece.source, 0, 0, way_out)
+    contact = own_contact(space, kind, box, piece.source, 0, 0, way_out)
     middle_x, middle_y = (
         (max(x, left) + min(box_right, right)) * 0.5,
         (max(y, top) + min(box_bottom, bottom)) * 0.5,
@@ -56,16 +57,16 @@ def is_above(box: Box, x: i64, y: i64, piece: Piece) -> bool:
     return box.down == LEFT and x >= piece.right
 
 
-def faces_up(box: Box, contact: Contact) -> bool:
+def faces_up(box: Box, contact: ContactData) -> bool:
     """Whether the contact's normal is the body's `up`."""
     if box.down == NOWHERE:
         return False
     return (contact._normal_y if box.down & 1 else contact._normal_x) == (1.0 if box.down & 2 else -1.0)
 
 
-def stale_exit(box: Box, source: Source, column: i64, row: i64) -> Contact:
+def stale_exit(space: Space, box: Box, source: Source, column: i64, row: i64) -> ContactData:
     """An `exit` with no path to it: the body was teleported, or stopped sensing the target."""
-    return own_contact("exit", box, source, column, row, up_side(box))
+    return own_contact(space, "exit", box, source, column, row, up_side(box))
 
 
 def log_in_order(space: Space, events: list[Event]) -> None:

@@ -4,28 +4,29 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.api.contact import Contact, hit_contact
 from surefoot.core.collision.surfaces import side
 from surefoot.core.collision.sweep import touches
-from surefoot.core.state.box import Box, close_lane
-from surefoot.core.state.space import Space, Touch
+from surefoot.core.contacts.making import hit_contact
+from surefoot.core.state.box import Box, ContactData, close_lane
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Touch
 
 
 def _key(box: Box, touch: Touch) -> i64:
     return touch.edge.piece.source.material * 4 + (side(box, touch) if touch.tilted else touch.direction)
 
 
-def _is_held(box: Box, key: i64, count: i64) -> bool:
+def _has_hit(box: Box, key: i64, count: i64) -> bool:
     for number in range(count):
-        if box.held[number] == key:
+        if box.hits[number] == key:
             return True
     return False
 
 
 def report_hits(
-    space: Space, box: Box, first: i64, begun: list[Contact] | None, every: list[Contact] | None
+    space: Space, box: Box, first: i64, begun: list[ContactData] | None, every: list[ContactData] | None
 ) -> None:
-    """Report the touches that the body's own move has kept since `first`, and bring `box.held` up to date.
+    """Report the touches that the body's own move has kept since `first`, and bring `box.hits` up to date.
 
     `begun` gets a hit for each thing that the body was not already touching, and `every` for all that blocked it.
     """
@@ -33,14 +34,14 @@ def report_hits(
     start = end = first
     while end < space.kept:
         start, end = end, _longest_first(space, end)
-        if box.held:
+        if box.hits:
             _forget_what_was_left(space, box, start, end)
-        _hold(space, box, start, end, begun)
+        _remember_hits(space, box, start, end, begun)
         if every is not None and not space.touches[start].passed:
             for number in range(start, end):
                 _add_once(every, reported, hit_contact(space, box, space.touches[number]))
-    if len(box.held) > (1 if space.kept > first else 0):
-        let_go(space, box, start)
+    if len(box.hits) > (1 if space.kept > first else 0):
+        forget_old_hits(space, box, start)
     space.kept = first
 
 
@@ -49,19 +50,19 @@ def report_pressed(space: Space, box: Box, direction: i64) -> None:
     if touches(space, box, direction):
         close_lane(box)
         first, space.kept = space.kept, space.touch_count
-        _hold(space, box, first, _longest_first(space, first), space.log)
+        _remember_hits(space, box, first, _longest_first(space, first), space.log)
         if space.stepping:
             box.pressed |= 1 << direction
         space.kept = first
 
 
-def _hold(space: Space, box: Box, start: i64, end: i64, begun: list[Contact] | None) -> None:
-    known: i64 = len(box.held)
+def _remember_hits(space: Space, box: Box, start: i64, end: i64, begun: list[ContactData] | None) -> None:
+    known: i64 = len(box.hits)
     for number in range(start, end):
         key = _key(box, space.touches[number])
-        if not _is_held(box, key, known):
-            if not _is_held(box, key, len(box.held)):
-                box.held.append(key)
+        if not _has_hit(box, key, known):
+            if not _has_hit(box, key, len(box.hits)):
+                box.hits.append(key)
             if begun is not None and not _repeats(space, box, start, number, known):
                 begun.append(hit_contact(space, box, space.touches[number]))
 
@@ -72,12 +73,12 @@ def _forget_what_was_left(space: Space, box: Box, start: i64, end: i64) -> None:
     crossed_a_gap = touch.approached and not touch.tilted and box.carrier is None
     if crossed_a_gap and touch.edge.piece.source.box is not None:
         crossed_a_gap = False  # it is only keeping up with a solid that moves away
-    number: i64 = len(box.held)
+    number: i64 = len(box.hits)
     while number:
         number -= 1
-        key = box.held[number]
+        key = box.hits[number]
         if key & 3 == touch.direction and (crossed_a_gap or not _is_among(space, box, key, start, end)):
-            box.held.pop(number)
+            box.hits.pop(number)
 
 
 def _longest_first(space: Space, start: i64) -> i64:
@@ -103,12 +104,12 @@ def _repeats(space: Space, box: Box, start: i64, number: i64, known: i64) -> boo
         other = space.touches[earlier]
         if other.edge.piece.source is touch.edge.piece.source and other.direction == touch.direction:
             if other.column == touch.column and other.row == touch.row:
-                if not _is_held(box, _key(box, other), known):
+                if not _has_hit(box, _key(box, other), known):
                     return True
     return False
 
 
-def _add_once(contacts: list[Contact], start: i64, contact: Contact) -> None:
+def _add_once(contacts: list[ContactData], start: i64, contact: ContactData) -> None:
     number: i64 = len(contacts)
     while number > start:
         number -= 1
@@ -119,17 +120,17 @@ def _add_once(contacts: list[Contact], start: i64, contact: Contact) -> None:
     contacts.append(contact)
 
 
-def let_go(space: Space, box: Box, last_batch: i64) -> None:
+def forget_old_hits(space: Space, box: Box, last_batch: i64) -> None:
     """Forget what the body no longer touches. It does touch what is kept from `last_batch` on."""
-    number: i64 = len(box.held)
+    number: i64 = len(box.hits)
     while number:
         number -= 1
-        key: i64 = box.held[number]
+        key: i64 = box.hits[number]
         if not box.pressed >> (key & 3) & 1 and not _is_among(space, box, key, last_batch, space.kept):
             if not (
                 touches(space, box, key & 3) and _is_among(space, box, key, space.kept, space.touch_count)
             ):
-                box.held.pop(number)
+                box.hits.pop(number)
 
 
 def _is_among(space: Space, box: Box, key: i64, start: i64, end: i64) -> bool:
@@ -139,7 +140,7 @@ def _is_among(space: Space, box: Box, key: i64, start: i64, end: i64) -> bool:
     return False
 
 
-def add_hits_on_side(space: Space, box: Box, direction: i64, contacts: list[Contact]) -> None:
+def add_hits_on_side(space: Space, box: Box, direction: i64, contacts: list[ContactData]) -> None:
     """Add a hit for each thing flush with one side of the body."""
     if touches(space, box, direction):
         first, space.kept = space.kept, space.touch_count

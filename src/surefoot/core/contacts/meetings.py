@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.api.contact import Contact
 from surefoot.core.collision.broad_phase import bodies_near, file_path
 from surefoot.core.collision.gather import laps
 from surefoot.core.contacts.enter_exit import (
@@ -18,7 +17,9 @@ from surefoot.core.contacts.enter_exit import (
 from surefoot.core.contacts.paths import place_at, share_tick, time_together
 from surefoot.core.geometry.spatial_hash import spans_touch
 from surefoot.core.geometry.units import NOWHERE
-from surefoot.core.state.box import Box, are_strangers, path_start
+from surefoot.core.state.box import Box, ContactData
+from surefoot.core.state.path import path_start
+from surefoot.core.state.sides import are_strangers
 from surefoot.core.state.space import Space
 
 
@@ -39,7 +40,7 @@ def _touches_area(space: Space, box: Box, left: i64, top: i64, right: i64, botto
 
 def _can_meet(box: Box, other: Box) -> bool:
     """One that was removed in this tick is still filed, if it had moved."""
-    return (other.alive or other.presence.shift != 0) and not are_strangers(box, other)
+    return (other.alive or other.filed.shift != 0) and not are_strangers(box, other)
 
 
 def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
@@ -65,7 +66,7 @@ def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
             place = _revise(space, box, other, place, events)
             count = len(met)
     for _ in range(place, count):
-        _lose(box, met.pop(place), events)
+        _lose(space, box, met.pop(place), events)
     if events:
         log_in_order(space, events)
         events.clear()
@@ -75,7 +76,7 @@ def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event])
     """Bring `box.met` up to date from `place` as far as the other body. Returns the place after it."""
     met = box.met
     while place < len(met) and met[place].number < other.number:
-        _lose(box, met.pop(place), events)
+        _lose(space, box, met.pop(place), events)
     known = place < len(met) and met[place] is other
     if _sense_pair(space, box, other, known, events):
         if not known:
@@ -94,7 +95,7 @@ def sense_before_jump(space: Space, box: Box) -> None:
     for other in neighbours(space, box):
         for one, two in ((box, other), (other, box)):
             if one.senses & two.layer and two not in one.met and _sense_pair(space, one, two, False, events):
-                events.append((1.0, 2, stale_exit(one, two.source, 0, 0)))
+                events.append((1.0, 2, stale_exit(space, one, two.source, 0, 0)))
     log_in_order(space, events)
 
 
@@ -102,9 +103,9 @@ def _overlap(box: Box, other: Box, x: i64, y: i64) -> bool:
     return -box.width < x < other.width and -box.height < y < other.height
 
 
-def _lose(box: Box, other: Box, events: list[Event]) -> None:
+def _lose(space: Space, box: Box, other: Box, events: list[Event]) -> None:
     if other.alive:
-        events.append((0.0, 0, stale_exit(box, other.source, 0, 0)))
+        events.append((0.0, 0, stale_exit(space, box, other.source, 0, 0)))
 
 
 def _sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Event]) -> bool:
@@ -113,8 +114,8 @@ def _sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Ev
     first_x, end_x = laps(other.left, other.right, box.left, box.right, index.period_x)
     first_y, end_y = laps(other.top, other.bottom, box.top, box.bottom, index.period_y)
     ends_inside = False
-    entry: Contact | None = None
-    leaving: Contact | None = None
+    entry: ContactData | None = None
+    leaving: ContactData | None = None
     entered, parted = 2.0, -1.0
     for lap_y in range(first_y, end_y):
         for lap_x in range(first_x, end_x):
@@ -141,7 +142,7 @@ def _sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Ev
         if leaving is not None:
             events.append((parted, 2 if parted == entered else 0, leaving))
         elif known:
-            _lose(box, other, events)
+            _lose(space, box, other, events)
     return ends_inside
 
 
@@ -160,10 +161,10 @@ def _could_pass_through(box: Box, other: Box, x: i64, y: i64) -> bool:
     return True
 
 
-def _contact(space: Space, kind: str, box: Box, other: Box, x: i64, y: i64, time: float) -> Contact:
+def _contact(space: Space, kind: str, box: Box, other: Box, x: i64, y: i64, time: float) -> ContactData:
     my_x, my_y = place_at(box, time)
     their_x, their_y = place_at(other, time)
-    piece = other.presence.piece
+    piece = other.piece
     piece_x, piece_y = float(box.x - x) + their_x, float(box.y - y) + their_y
     contact = overlap_contact(
         space, kind, box, float(box.x) + my_x, float(box.y) + my_y, piece, piece_x, piece_y

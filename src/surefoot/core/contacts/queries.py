@@ -7,54 +7,44 @@ from typing import Any
 
 from mypy_extensions import i64
 
-from surefoot.api.contact import Contact, Hit, in_level, touch_point
 from surefoot.core.collision.cast import NEVER, Impact, Line, gather_along, next_stage
-from surefoot.core.collision.gather import gather
-from surefoot.core.collision.overlap import height_over, is_within_walls, overlaps
+from surefoot.core.collision.overlap import height_over, is_within_walls, overlapping
 from surefoot.core.collision.surfaces import normal
 from surefoot.core.contacts.enter_exit import overlap_contact
 from surefoot.core.contacts.hits import add_hits_on_side
-from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Source, is_solid_side
-from surefoot.core.geometry.targets import tag_of, target_of
+from surefoot.core.contacts.making import Hit, in_level, touch_point
+from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, is_solid_side
+from surefoot.core.geometry.targets import target_of
 from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, cross, to_px
 from surefoot.core.movement.straight import add_impacts, cast_box, exact_time, landing
-from surefoot.core.state.box import Box
-from surefoot.core.state.space import Space, Spot
+from surefoot.core.state.box import Box, ContactData, tag_of
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Spot
 from surefoot.model.constants import Point
-
-
-def overlapping(space: Space, box: Box, use: i64, mask: i64) -> list[Spot]:
-    """One spot for each target that overlaps the box. They are valid until the next search."""
-    spots = space.found
-    gather(space, spots, box, use, mask, box.x, box.y, box.x + box.width, box.y + box.height)
-    found: dict[tuple[Source, int, int], Spot] = {}
-    for number in range(spots.count):
-        spot = spots.items[number]
-        if overlaps(spot, box.x, box.y, box.width, box.height):
-            found.setdefault((spot.piece.source, int(spot.column), int(spot.row)), spot)
-    return list(found.values())
 
 
 def targets_over(space: Space, probe: Box) -> list[Any]:
     return [target_of(s.piece.source, s.column, s.row) for s in overlapping(space, probe, SHOWS, probe.mask)]
 
 
-def touching(space: Space, box: Box, side: i64) -> list[Contact]:
+def touching(space: Space, box: Box, side: i64) -> list[ContactData]:
     """A hit for each thing flush with one side. For NOWHERE, those on every side and then all that it overlaps."""
-    hits: list[Contact] = []
+    hits: list[ContactData] = []
     if side != NOWHERE:
         add_hits_on_side(space, box, side, hits)
         return hits
     for direction in (DOWN, LEFT, RIGHT, UP):
         add_hits_on_side(space, box, direction, hits)
     # A slope at a corner is flush with two sides.
-    distinct = {(hit.target, hit.normal): hit for hit in hits}
+    distinct = {
+        (target_of(hit._source, hit._column, hit._row), hit._normal_x, hit._normal_y): hit for hit in hits
+    }
     return [*distinct.values(), *_overlap_contacts(space, box)]
 
 
-def _overlap_contacts(space: Space, box: Box) -> list[Contact]:
+def _overlap_contacts(space: Space, box: Box) -> list[ContactData]:
     """An `enter` for each thing that the body overlaps and senses."""
-    contacts: list[Contact] = []
+    contacts: list[ContactData] = []
     for spot in overlapping(space, box, SHOWS, box.senses):
         x, y = float(box.x), float(box.y)
         contact = overlap_contact(space, "enter", box, x, y, spot.piece, float(spot.x), float(spot.y))
@@ -150,9 +140,9 @@ def _first_crossing(space: Space, probe: Box, line: Line, use: i64) -> Impact | 
     start = 0.0
     while start < 1.0 and any(first is None or first.time > start for first in firsts):
         end = next_stage(space, line, start)
-        gather_along(space, probe, use, probe.mask, line, start, end)
-        for number in range(space.found.count):
-            spot = space.found.items[number]
+        spots = gather_along(space, probe, use, probe.mask, line, start, end)
+        for number in range(spots.count):
+            spot = spots.items[number]
             for edge in spot.piece.edges:
                 time, sides = _ray_time(line, edge, spot)
                 for side in range(2):

@@ -6,7 +6,6 @@ from typing import final
 
 from mypy_extensions import i64
 
-from surefoot.api.contact import Contact
 from surefoot.core.collision.cast import ALONG_X, NEVER, TILTED, Line, entry_time, gather_along, next_stage
 from surefoot.core.collision.overlap import overlaps
 from surefoot.core.contacts.enter_exit import (
@@ -19,8 +18,10 @@ from surefoot.core.contacts.enter_exit import (
     stale_exit,
 )
 from surefoot.core.geometry.pieces import TRIGGERS, Source
-from surefoot.core.state.box import Box, Overlap, path_start
-from surefoot.core.state.space import Space, Spot
+from surefoot.core.state.box import Box, ContactData, Overlap
+from surefoot.core.state.path import path_start
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Spot
 
 
 @final
@@ -33,9 +34,9 @@ class Visit:
         self.row = spot.row
         self.ends_inside = False
         self.entered = NEVER
-        self.entry: Contact | None = None
+        self.entry: ContactData | None = None
         self.left = -1.0
-        self.leaving: Contact | None = None
+        self.leaving: ContactData | None = None
 
 
 def sense_triggers(space: Space, box: Box) -> None:
@@ -56,11 +57,11 @@ def _sense_line(space: Space, box: Box, line: Line, start_x: i64, start_y: i64) 
     time = 0.0
     while time < 1.0:
         end = next_stage(space, line, time)
-        gather_along(space, box, TRIGGERS, box.senses, line, time, end)
-        for number in range(space.found.count):
+        spots = gather_along(space, box, TRIGGERS, box.senses, line, time, end)
+        for number in range(spots.count):
             if visits is None:
                 visits = []
-            _visit(space, box, line, space.found.items[number], visits, start_x, start_y)
+            _visit(space, box, line, spots.items[number], visits, start_x, start_y)
         time = end
     if visits or box.triggers:
         _report(space, box, visits or [])
@@ -120,7 +121,7 @@ def _first_entry(line: Line, spot: Spot) -> tuple[float, float, float]:
 
 def _contact(
     space: Space, kind: str, box: Box, line: Line, spot: Spot, time: float, normal_x: float, normal_y: float
-) -> Contact:
+) -> ContactData:
     x, y = float(line.x) + float(line.dx) * time, float(line.y) + float(line.dy) * time
     contact = overlap_contact(space, kind, box, x, y, spot.piece, float(spot.x), float(spot.y))
     contact._column, contact._row = spot.column, spot.row
@@ -132,19 +133,18 @@ def _contact(
 def _report(space: Space, box: Box, visits: list[Visit]) -> None:
     events: list[Event] = []
     inside: list[Overlap] = []
-    space.round += 1
+    lost = dict.fromkeys(box.triggers)
     for visit in visits:
         known = known_overlap(box.triggers, visit.source, visit.column, visit.row)
         if known is not None:
-            known.seen = space.round
+            lost.pop(known, None)
         if visit.entry is not None:
             events.append((visit.entered, 1, visit.entry))
         if visit.ends_inside:
             inside.append(Overlap(visit.source, visit.column, visit.row) if known is None else known)
         elif visit.leaving is not None:
             events.append((visit.left, 2 if visit.left == visit.entered else 0, visit.leaving))
-    for overlap in box.triggers:
-        if overlap.seen != space.round:
-            events.append((0.0, 0, stale_exit(box, overlap.source, overlap.column, overlap.row)))
-    box.triggers = inside
+    for overlap in lost:
+        events.append((0.0, 0, stale_exit(space, box, overlap.source, overlap.column, overlap.row)))
+    box.triggers = tuple(inside)
     log_in_order(space, events)

@@ -4,30 +4,32 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import unfile_body
-from surefoot.core.collision.overlap import fits
+from surefoot.core.collision.broad_phase import note_place, unfile_body
+from surefoot.core.collision.gather import boxes_of, gather_bodies
+from surefoot.core.collision.overlap import fits, overlapping
 from surefoot.core.contacts.enter_exit import known_overlap
-from surefoot.core.contacts.hits import let_go
+from surefoot.core.contacts.hits import forget_old_hits
 from surefoot.core.contacts.meetings import sense_before_jump
-from surefoot.core.contacts.queries import overlapping
 from surefoot.core.geometry.pieces import FILLS, SHOWS, Source
 from surefoot.core.geometry.spatial_hash import unfile
 from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import NOWHERE, share, to_units
-from surefoot.core.movement.eject import bodies_in, free_embedded, settle
-from surefoot.core.state.box import Box, clear_path, reshape, twice_feet_offset
+from surefoot.core.movement.eject import free_embedded, settle
+from surefoot.core.state.box import Box, box_of
+from surefoot.core.state.path import clear_path
+from surefoot.core.state.sides import reshape, twice_feet_offset
 from surefoot.core.state.space import Space, sweep_out_dead
 from surefoot.model.constants import ALL
 
 
-def enrol(space: Space, box: Box) -> None:
+def count_in(space: Space, box: Box) -> None:
     """Count a body in. It is not yet filed."""
     box.alive = True
     space.solids += 1 if box.solid else 0
     space.sensing += 1 if box.senses else 0
 
 
-def strike_off(space: Space, box: Box) -> None:
+def count_out(space: Space, box: Box) -> None:
     """Count a body out, and take it from the broad phase."""
     box.alive = False
     space.solids -= 1 if box.solid else 0
@@ -42,29 +44,38 @@ def add(space: Space, box: Box) -> None:
         sweep_out_dead(space)
     space.boxes.append(box)
     reshape(box)
-    enrol(space, box)
+    note_place(space, box)
+    count_in(space, box)
     place(space, box, box.x, box.y)
 
 
 def remove(space: Space, box: Box) -> None:
     if box.alive:
-        strike_off(space, box)
+        count_out(space, box)
         space.dead += 1
+        ignored = box.ignore
+        if ignored is not None and is_in_dead_chain(ignored):
+            ignored.ignore = None
         box.last_x, box.last_y = box.x + box.offset_x, box.y + box.offset_y
         if box.solid:
             free_embedded(space)
+
+
+def is_in_dead_chain(box: Box) -> bool:
+    """Whether it and what it ignores are both gone, as when each fragment ignores its parent. That has no end."""
+    return not box.alive and box.ignore is not None and not box.ignore.alive
 
 
 def place(space: Space, box: Box, x: i64, y: i64) -> None:
     """Put a body somewhere with no path to it."""
     if space.stepping and space.sensing and box.alive and box.path_count:
         sense_before_jump(space, box)
-    box.pending = [contact for contact in box.pending if contact._kind in ("enter", "exit")]
+    box.pending = tuple([contact for contact in box.pending if contact._kind in ("enter", "exit")])
     box.x, box.y = x, y
     clear_path(box)
     box.carrier = None
-    box.dropping = []
-    box.held.clear()
+    box.dropping = ()
+    box.hits.clear()
     for rider in box.riders:
         rider.carrier = None
     if box.alive:
@@ -112,17 +123,16 @@ def resize(space: Space, box: Box, width: i64, height: i64) -> bool:
 def _covers_others(space: Space, box: Box) -> bool:
     if not box.solid or box.face != NOWHERE:
         return False
-    others = [spot.piece.source.box for spot in overlapping(space, box, SHOWS, ALL)]
+    others = [box_of(spot.piece.source) for spot in overlapping(space, box, SHOWS, ALL)]
     return any(other is not None and other.mask & box.layer != 0 and not other.embedded for other in others)
 
 
 def clear_bodies_from(space: Space, source: Source, x: i64, y: i64) -> None:
     """Follow up new terrain at an offset: move out the bodies that are inside it."""
-    space.probe.ignore = None
     for piece in source.pieces:
         if piece.uses & FILLS:
             left, top, right, bottom = x + piece.left, y + piece.top, x + piece.right, y + piece.bottom
-            for box in bodies_in(space, space.probe, left, top, right, bottom):
+            for box in _bodies_in(space, left, top, right, bottom):
                 settle(space, box)
 
 
@@ -132,10 +142,14 @@ def forget(space: Space, source: Source, column: i64, row: i64) -> None:
         for box in space.boxes:
             if box.triggers:
                 gone = known_overlap(box.triggers, source, column, row)
-                box.triggers = [overlap for overlap in box.triggers if overlap is not gone]
+                box.triggers = tuple([overlap for overlap in box.triggers if overlap is not gone])
     elif source.is_cell:
         x, y, width, height = Cell(source, column, row).rect
-        space.probe.ignore = None
         left, top, right, bottom = to_units(x), to_units(y), to_units(x + width), to_units(y + height)
-        for box in bodies_in(space, space.probe, left, top, right, bottom):
-            let_go(space, box, space.kept)
+        for box in _bodies_in(space, left, top, right, bottom):
+            forget_old_hits(space, box, space.kept)
+
+
+def _bodies_in(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> list[Box]:
+    space.probe.ignore = None
+    return boxes_of(gather_bodies(space, space.probe, left, top, right, bottom))

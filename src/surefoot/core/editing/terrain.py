@@ -7,7 +7,7 @@ from typing import Final, final
 from surefoot.core.geometry.grid import code_at, code_for, holds, set_code
 from surefoot.core.geometry.outlines import Corner, is_ladder, make_ladder_top, make_pieces, material_of
 from surefoot.core.geometry.pieces import TRIGGERS, Piece, Source
-from surefoot.core.geometry.spatial_hash import Fixture, Index, file_in_place, unfile
+from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, file_in_place, unfile
 from surefoot.core.geometry.targets import Cell, Shape
 from surefoot.core.geometry.units import to_px, units_of
 from surefoot.core.state.space import Space
@@ -131,8 +131,8 @@ def _make_prop(
     return prop
 
 
-def _index_for(space: Space, fixture: Fixture) -> Index:
-    return space.zones if fixture.piece.uses & TRIGGERS else space.obstacles
+def hash_for(space: Space, fixture: Fixture) -> SpatialHash:
+    return space.triggers if fixture.piece.uses & TRIGGERS else space.obstacles
 
 
 def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
@@ -141,9 +141,9 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
     prop.alive = alive
     for fixture in prop.fixtures:
         if alive:
-            file_in_place(_index_for(terrain.space, fixture), fixture)
+            file_in_place(hash_for(terrain.space, fixture), fixture)
         else:
-            unfile(_index_for(terrain.space, fixture), fixture)
+            unfile(hash_for(terrain.space, fixture), fixture)
     if prop.source.is_cell and not prop.from_level:
         # Once gone it is forgotten, so that a restored world cannot find what a later tick left behind.
         place = place_of(terrain, prop.source, prop.column, prop.row)
@@ -158,9 +158,10 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
 
 def change_code(terrain: Terrain, place: Place, code: int) -> None:
     grid = terrain.space.grid
-    if terrain.first_codes.setdefault(place, int(code_at(grid, place[0], place[1]))) == code:
-        del terrain.first_codes[place]
+    first = terrain.first_codes.setdefault(place, int(code_at(grid, place[0], place[1])))
     set_code(grid, place[0], place[1], code)
+    if code == first:
+        del terrain.first_codes[place]
     terrain.space.revision += 1
 
 
@@ -211,10 +212,10 @@ def put_tile(terrain: Terrain, column: int, row: int, tile: Tile | None) -> Sour
 
 def live_shapes(terrain: Terrain) -> list[Prop]:
     added = [prop for prop in terrain.toggled if prop.alive and not prop.source.is_cell]
-    return [prop for prop in terrain.level_shapes if prop.alive] + sorted(added, key=_number)
+    return [prop for prop in terrain.level_shapes if prop.alive] + sorted(added, key=number_of)
 
 
-def _number(prop: Prop) -> int:
+def number_of(prop: Prop) -> int:
     return prop.number
 
 

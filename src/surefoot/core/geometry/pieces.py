@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64
 
 from surefoot.core.geometry.units import NOWHERE, step_x, step_y
 from surefoot.model.tile import Tile
-
-if TYPE_CHECKING:
-    from surefoot.core.state.box import Box
 
 # What a piece is used for, as bits.
 BLOCKS: Final = 1  # its edges stop bodies
@@ -29,7 +26,7 @@ class Source:
     def __init__(self, material: i64, tile: Tile) -> None:
         self.material = material  # going from one thing to another of the same material is no new hit
         self.tile = tile
-        self.box: Box | None = None
+        self.box: object = None  # a body's record; read it with `box_of`
         self.target: Any = None  # the public Body or Shape
         self.is_cell = False
         self.tile_id: int | str | None = None

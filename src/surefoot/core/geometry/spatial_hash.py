@@ -1,4 +1,4 @@
-"""The broad phase: finds the fixtures near a box, at a cost that follows how many there are near it."""
+"""A spatial hash: it finds the fixtures near a box, at a cost that follows how many there are near it."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class Shelf:
 
 
 @final
-class Index:
+class SpatialHash:
     """A shelf for each size of fixture. On an axis that wraps, `period` is the world's length; else it is 0."""
 
     def __init__(self, smallest_shift: i64, period_x: i64, period_y: i64) -> None:
@@ -57,12 +57,12 @@ class Index:
         self.found_count: i64 = 0
 
 
-def file_in_place(index: Index, fixture: Fixture) -> None:
+def file_in_place(index: SpatialHash, fixture: Fixture) -> None:
     piece, x, y = fixture.piece, fixture.x, fixture.y
     file(index, fixture, x + piece.left, y + piece.top, x + piece.right, y + piece.bottom)
 
 
-def file(index: Index, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> None:
+def file(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> None:
     """Add the fixture, or give it new bounds."""
     fixture.left = left
     fixture.top = top
@@ -78,7 +78,7 @@ def file(index: Index, fixture: Fixture, left: i64, top: i64, right: i64, bottom
         _refile(index, fixture, shift, bucket_x, bucket_y)
 
 
-def unfile(index: Index, fixture: Fixture) -> None:
+def unfile(index: SpatialHash, fixture: Fixture) -> None:
     if not fixture.shift:
         return
     shelf = _shelf(index, fixture.shift)
@@ -91,8 +91,14 @@ def unfile(index: Index, fixture: Fixture) -> None:
     index.count -= 1
 
 
-def search(index: Index, left: i64, top: i64, right: i64, bottom: i64) -> None:
-    """Fill `index.found` with the fixtures whose bounds touch these, on any lap of a wrapped world."""
+def empty_out(index: SpatialHash) -> None:
+    """Forget every fixture, whatever state it is in. Each must have its `shift` zeroed before it is filed again."""
+    index.shelves = []
+    index.count = 0
+
+
+def search(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> i64:
+    """How many fixtures' bounds touch these, on any lap of a wrapped world. They are first in `index.found`."""
     index.found_count = 0
     for shelf in index.shelves:
         count: i64 = len(shelf.fixtures)
@@ -101,10 +107,11 @@ def search(index: Index, left: i64, top: i64, right: i64, bottom: i64) -> None:
                 _offer(index, fixture, left, top, right, bottom)
     if index.found_count > 1:
         _sort_found(index)
+    return index.found_count
 
 
 def _search_buckets(
-    index: Index, shelf: Shelf, count: i64, left: i64, top: i64, right: i64, bottom: i64
+    index: SpatialHash, shelf: Shelf, count: i64, left: i64, top: i64, right: i64, bottom: i64
 ) -> bool:
     """Search by hashing, unless that would cost more than looking at the whole shelf."""
     shift = shelf.shift
@@ -132,7 +139,7 @@ def _bucket_span(low: i64, high: i64, shift: i64, period: i64) -> tuple[i64, i64
     return (low % period) >> shift, min(((high - low) >> shift) + 3, lap), lap
 
 
-def _offer(index: Index, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> None:
+def _offer(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> None:
     if spans_touch(fixture.left, fixture.right, left, right, index.period_x) and spans_touch(
         fixture.top, fixture.bottom, top, bottom, index.period_y
     ):
@@ -149,7 +156,7 @@ def spans_touch(low: i64, high: i64, other_low: i64, other_high: i64, period: i6
     return low <= other_high and other_low <= high
 
 
-def _sort_found(index: Index) -> None:
+def _sort_found(index: SpatialHash) -> None:
     found, count = index.found, index.found_count
     if count > 24:
         found[:count] = sorted(found[:count], key=_order)
@@ -167,7 +174,7 @@ def _order(fixture: Fixture) -> int:
     return fixture.order
 
 
-def _shelf(index: Index, shift: i64) -> Shelf:
+def _shelf(index: SpatialHash, shift: i64) -> Shelf:
     for shelf in index.shelves:
         if shelf.shift == shift:
             return shelf
@@ -190,7 +197,7 @@ def _leave_bucket(shelf: Shelf, fixture: Fixture) -> None:
         bucket[place] = last
 
 
-def _refile(index: Index, fixture: Fixture, shift: i64, bucket_x: i64, bucket_y: i64) -> None:
+def _refile(index: SpatialHash, fixture: Fixture, shift: i64, bucket_x: i64, bucket_y: i64) -> None:
     shelf = _shelf(index, shift)
     if shift == fixture.shift:
         _leave_bucket(shelf, fixture)

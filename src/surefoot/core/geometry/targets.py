@@ -14,7 +14,7 @@ from surefoot.model.tile import Tile
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Cell:
+class Cell(Extensible):
     """One tile at one place in the grid. Cells are values: they compare equal and can be kept in sets."""
 
     def __init__(self, source: Source, column: int, row: int) -> None:
@@ -134,7 +134,3 @@ class Shape(Extensible):
 def target_of(source: Source, column: i64, row: i64) -> Any:
     """The public Cell, Shape or Body; None for the world's edge."""
     return Cell(source, column, row) if source.is_cell else source.target
-
-
-def tag_of(source: Source) -> str:
-    return source.tile.tag if source.box is None else source.box.tag

@@ -24,9 +24,10 @@ def drop_through(space: Space, box: Box) -> bool:
         return False
     floor = [Dropped(touch.edge, touch.x, touch.y) for touch in under]
     # A slope is one floor, however many edges it has, or the next would catch a body that is running.
-    box.dropping = floor + [
+    slopes = [
         slope for part in floor for onward in (True, False) for slope in _slope_from(space, box, part, onward)
     ]
+    box.dropping = tuple(floor + slopes)
     close_lane(box)
     box.carrier = None
     return True
@@ -44,8 +45,7 @@ def _slope_from(space: Space, box: Box, start: Dropped, onward: bool) -> list[Dr
 
 def _next_edge(space: Space, box: Box, part: Dropped, onward: bool) -> Dropped | None:
     x, y = _end(part, onward)
-    spots = space.found
-    gather(space, spots, box, BLOCKS, box.mask, x - 1, y - 1, x + 1, y + 1)
+    spots = gather(space, box, BLOCKS, box.mask, x - 1, y - 1, x + 1, y + 1)
     for spot in spots.items[: spots.count]:
         if spot.piece.face == part.edge.piece.face:
             for edge in spot.piece.edges:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from surefoot.core.collision.broad_phase import file_body
-from surefoot.core.collision.gather import gather_fixtures
+from surefoot.core.collision.gather import boxes_of, gather_bodies
 from surefoot.core.collision.overlap import fits, is_within_walls, solid_over
 from surefoot.core.collision.sweep import wall_ahead
 from surefoot.core.geometry.grid import Axis
-from surefoot.core.geometry.pieces import BLOCKS, SHOWS
 from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, step_x, step_y
-from surefoot.core.state.box import Box, clear_path, close_lane, up_side
-from surefoot.core.state.space import Space, Spot
-from surefoot.model.constants import ALL
+from surefoot.core.state.box import Box, close_lane
+from surefoot.core.state.path import clear_path
+from surefoot.core.state.sides import up_side
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Spot
 
 
 def wrap(space: Space, box: Box) -> None:
@@ -23,7 +24,8 @@ def wrap(space: Space, box: Box) -> None:
         close_lane(box)
         box.x -= laps_x
         box.y -= laps_y
-        box.dropping = [dropped for dropped in box.dropping if not (laps_y if box.down & 1 else laps_x)]
+        if laps_y if box.down & 1 else laps_x:
+            box.dropping = ()
         if space.stepping:
             box.last_x -= laps_x
             box.last_y -= laps_y
@@ -47,16 +49,9 @@ def settle(space: Space, box: Box) -> None:
         moves -= 1
         first = False
         if box.solid and box.face == NOWHERE:
-            waiting += reversed(bodies_in(space, box, box.x, box.y, box.x + box.width, box.y + box.height))
-
-
-def bodies_in(space: Space, asking: Box, left: i64, top: i64, right: i64, bottom: i64) -> list[Box]:
-    """The bodies that touch an area."""
-    spots = space.found
-    spots.count = 0
-    gather_fixtures(space.bodies, spots, asking, SHOWS | BLOCKS, ALL, True, left, top, right, bottom)
-    found = [spot.piece.source.box for spot in spots.items[: spots.count]]
-    return [box for box in found if box is not None]
+            waiting += reversed(
+                boxes_of(gather_bodies(space, box, box.x, box.y, box.x + box.width, box.y + box.height))
+            )
 
 
 def free_embedded(space: Space) -> None:

@@ -7,9 +7,10 @@ from mypy_extensions import i64
 from surefoot.core.collision.surfaces import FLOOR, square_surface, surface
 from surefoot.core.collision.sweep import touches
 from surefoot.core.geometry.units import NOWHERE
-from surefoot.core.movement.slopes import deflector, glide_room
+from surefoot.core.movement.slopes import deflector, slope_room
 from surefoot.core.state.box import Box
-from surefoot.core.state.space import Space, Touch
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Touch
 
 
 def floor_under(space: Space, box: Box) -> Touch | None:
@@ -20,7 +21,7 @@ def floor_under(space: Space, box: Box) -> Touch | None:
     if floor is not None:
         return floor
     guide = deflector(space, box, box.down)
-    if guide is not None and glide_room(space, box, guide, box.down, 1):
+    if guide is not None and slope_room(space, box, guide, box.down, 1):
         return None
     floor = space.touches[space.kept]
     for number in range(space.kept + 1, space.touch_count):

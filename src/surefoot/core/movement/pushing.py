@@ -12,35 +12,38 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.broad_phase import file_body
 from surefoot.core.collision.cast import Line
-from surefoot.core.collision.gather import can_push, gather_fixtures
+from surefoot.core.collision.gather import boxes_of, can_push, gather_bodies
 from surefoot.core.collision.sweep import touches
-from surefoot.core.geometry.pieces import BLOCKS, SHOWS
+from surefoot.core.geometry.pieces import BLOCKS
 from surefoot.core.geometry.units import NOWHERE, heading, share, step_x, step_y
 from surefoot.core.movement.ground import floor_under
 from surefoot.core.movement.straight import cast_box
 from surefoot.core.movement.travel import travel
-from surefoot.core.state.box import Box, close_lane, front, trace
+from surefoot.core.state.box import Box, box_of, close_lane
+from surefoot.core.state.path import trace
+from surefoot.core.state.sides import front
 from surefoot.core.state.space import Moved, Space
-from surefoot.model.constants import ALL
+from surefoot.core.state.touch import Spots
 
 LONGEST_CHAIN: Final = 100  # bodies moving bodies; one further down the chain stays where it is
+CRUSHING: Final = 16  # in place of a move's stops: it stopped short of crushing another
+
+Span = tuple[float, float]  # a part of the tick, from 0 to 1
 
 
-def drive(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool) -> None:
-    """Move any body. Those that it moves in turn are left in `space.journal`."""
+def move_box(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool, when: Span) -> i64:
+    """Move any body, and return its stops. Those that it moves in turn are left in `space.journal`."""
     box.tracing = box.solid or space.sensing != 0
     close_lane(box)
     if not box.solid:
-        travel(space, box, dx, dy, sliding, snap)
-        return
+        return travel(space, box, dx, dy, sliding, snap, when[0], when[1])
     x, y, first, kept = box.x, box.y, box.path_count, space.kept
     box.planning = True
-    travel(space, box, dx, dy, sliding, snap)
+    stops = travel(space, box, dx, dy, sliding, snap, when[0], when[1])
     box.planning = False
     plan = [(s.dx, s.dy, s.start, s.end) for s in box.path[first : box.path_count]]
     box.x, box.y, box.path_count = x, y, first
 
-    clock_start, clock_end = space.clock_start, space.clock_end
     box.busy = True
     space.depth += 1
     for planned_x, planned_y, start, end in plan:
@@ -51,17 +54,16 @@ def drive(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool) -
             segment.start, segment.end = start, end
         if box.x - x != planned_x or box.y - y != planned_y:
             # It never came to what the plan hit.
-            box.crushing, box.stopped, space.kept = True, 0, kept
+            stops, space.kept = CRUSHING, kept
             break
     space.depth -= 1
     box.busy = False
-    space.clock_start, space.clock_end = clock_start, clock_end
+    return stops
 
 
 def _take_segment(space: Space, box: Box, dx: i64, dy: i64, start: float, end: float) -> None:
     if not dx or not dy:
-        space.clock_start, space.clock_end = start, end
-        _shove(space, box, heading(0, dx) if dx else heading(1, dy), abs(dx) + abs(dy))
+        _shove(space, box, heading(0, dx) if dx else heading(1, dy), abs(dx) + abs(dy), (start, end))
         return
     # A slanting line is taken as a stair. The box may only come to rest where a step is clear of the terrain.
     first_axis = (box.down & 1) ^ 1 if box.down != NOWHERE else (0 if abs(dx) >= abs(dy) else 1)
@@ -72,11 +74,13 @@ def _take_segment(space: Space, box: Box, dx: i64, dy: i64, start: float, end: f
         batch = steps - done
         while batch > 1 and _is_crowded(space, box, share(dx, batch, steps), share(dy, batch, steps)):
             batch //= 2
-        space.clock_start = start + (end - start) * float(done) / float(steps)
+        begins = start + (end - start) * float(done) / float(steps)
         done += batch
-        space.clock_end = start + (end - start) * float(done) / float(steps)
+        ends = start + (end - start) * float(done) / float(steps)
         step_mark = len(space.journal)
-        if not _shove_to(space, box, x + share(dx, done, steps), y + share(dy, done, steps), first_axis):
+        if not _shove_to(
+            space, box, x + share(dx, done, steps), y + share(dy, done, steps), first_axis, (begins, ends)
+        ):
             undo(space, step_mark)
             line = Line(x, y, box.width, box.height, box.x - x, box.y - y)
             box.planning = True
@@ -86,36 +90,34 @@ def _take_segment(space: Space, box: Box, dx: i64, dy: i64, start: float, end: f
             return
 
 
-def _shove_to(space: Space, box: Box, x: i64, y: i64, first_axis: i64) -> bool:
+def _shove_to(space: Space, box: Box, x: i64, y: i64, first_axis: i64, when: Span) -> bool:
     for axis in (first_axis, first_axis ^ 1):
         amount = y - box.y if axis else x - box.x
-        if amount and _shove(space, box, heading(axis, amount), abs(amount)) < abs(amount):
+        if amount and _shove(space, box, heading(axis, amount), abs(amount), when) < abs(amount):
             return False
     return True
 
 
 def _is_crowded(space: Space, box: Box, dx: i64, dy: i64) -> bool:
-    _gather_bodies(space, box, dx, dy, 2)
-    return space.found.count != 0
+    return _bodies_near(space, box, dx, dy, 2).count != 0
 
 
-def _gather_bodies(space: Space, box: Box, dx: i64, dy: i64, margin: i64) -> None:
+def _bodies_near(space: Space, box: Box, dx: i64, dy: i64, margin: i64) -> Spots:
     left, top = box.x + min(dx, 0) - margin, box.y + min(dy, 0) - margin
     right, bottom = box.x + box.width + max(dx, 0) + margin, box.y + box.height + max(dy, 0) + margin
-    space.found.count = 0
-    gather_fixtures(space.bodies, space.found, box, SHOWS | BLOCKS, ALL, True, left, top, right, bottom)
+    return gather_bodies(space, box, left, top, right, bottom)
 
 
-def _shove(space: Space, box: Box, direction: i64, distance: i64) -> i64:
+def _shove(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
     """Take one stretch along an axis, and return how far that was."""
     ahead = _bodies_ahead(space, box, direction, distance)
     if ahead:
         mark, starts = len(space.journal), [front(other, direction) for _, other in ahead]
-        _push_all(space, box, direction, distance, ahead)
+        _push_all(space, box, direction, distance, ahead, when)
         room = _room(space, box, direction, distance)
         if room < distance and _went_too_far(direction, room, ahead, starts):
             undo(space, mark)
-            _push_all(space, box, direction, room, _bodies_ahead(space, box, direction, room))
+            _push_all(space, box, direction, room, _bodies_ahead(space, box, direction, room), when)
             room = _room(space, box, direction, room)
         distance = room
     if distance:
@@ -124,17 +126,17 @@ def _shove(space: Space, box: Box, direction: i64, distance: i64) -> i64:
         box.y += step_y(direction) * distance
         file_body(space, box)
         if box.riders:
-            _carry_riders(space, box, direction, distance)
+            _carry_riders(space, box, direction, distance, when)
     return distance
 
 
 def _bodies_ahead(space: Space, box: Box, direction: i64, distance: i64) -> list[tuple[i64, Box]]:
     """The gap to each body in the way that the box blocks or is blocked by, the furthest first."""
-    _gather_bodies(space, box, step_x(direction) * distance, step_y(direction) * distance, 0)
+    spots = _bodies_near(space, box, step_x(direction) * distance, step_y(direction) * distance, 0)
     ahead: list[tuple[i64, Box]] = []
-    for number in range(space.found.count):
-        spot = space.found.items[number]
-        other = spot.piece.source.box
+    for number in range(spots.count):
+        spot = spots.items[number]
+        other = box_of(spot.piece.source)
         if other is None or not (_stops(box, other, direction) or _stops(other, box, direction ^ 2)):
             continue
         if direction & 1:
@@ -161,14 +163,16 @@ def _stops(solid: Box, other: Box, face: i64) -> bool:
     return solid.face == face and not any(d.edge.piece.source is solid.source for d in other.dropping)
 
 
-def _push_all(space: Space, box: Box, direction: i64, distance: i64, ahead: list[tuple[i64, Box]]) -> None:
+def _push_all(
+    space: Space, box: Box, direction: i64, distance: i64, ahead: list[tuple[i64, Box]], when: Span
+) -> None:
     # One push can move others in the list, so each gap is brought up to date.
     starts = [front(other, direction) for _, other in ahead]
     for number, (gap, other) in enumerate(ahead):
         needed = distance - gap - (front(other, direction) - starts[number])
         if needed > 0 and _stops(box, other, direction) and can_push(box, other):
             other.forced = True
-            _drag(space, other, direction, needed)
+            _drag(space, other, direction, needed, when)
             other.forced = False
             space.pressed.append((other, int(direction ^ 2)))
 
@@ -198,16 +202,15 @@ def _room(space: Space, box: Box, direction: i64, distance: i64) -> i64:
     return room
 
 
-def _drag(space: Space, box: Box, direction: i64, distance: i64) -> None:
+def _drag(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> None:
     """Push or carry a body, by its own rules of motion."""
     if space.depth >= LONGEST_CHAIN:
         return
     space.journal.append(Moved(box))
-    start, kept, stopped, crushing = front(box, direction), space.kept, box.stopped, box.crushing
-    dropping = box.dropping
-    drive(space, box, step_x(direction) * distance, step_y(direction) * distance, True, True)
+    start, kept, dropping = front(box, direction), space.kept, box.dropping
+    move_box(space, box, step_x(direction) * distance, step_y(direction) * distance, True, True, when)
     file_body(space, box)
-    space.kept, box.stopped, box.crushing, box.dropping = kept, stopped, crushing, dropping
+    space.kept, box.dropping = kept, dropping
     went = front(box, direction) - start
     box.owed_x -= step_x(direction) * went
     box.owed_y -= step_y(direction) * went
@@ -215,7 +218,7 @@ def _drag(space: Space, box: Box, direction: i64, distance: i64) -> None:
         space.pressed.append((box, int(direction)))
 
 
-def _carry_riders(space: Space, box: Box, direction: i64, distance: i64) -> None:
+def _carry_riders(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> None:
     # The foremost goes first, out of the way of those behind.
     riders = [
         (_lead(space, rider, box, direction), rider)
@@ -230,7 +233,7 @@ def _carry_riders(space: Space, box: Box, direction: i64, distance: i64) -> None
         rider.owed_x += step_x(direction) * distance
         rider.owed_y += step_y(direction) * distance
         if _owed(rider, direction) > 0:
-            _drag(space, rider, direction, _owed(rider, direction))
+            _drag(space, rider, direction, _owed(rider, direction), when)
         if _owed(rider, direction) > 0 and direction != rider.down and not _stands_on(space, rider, box):
             rider.carrier = None  # scraped off
 
@@ -263,15 +266,13 @@ def catch_up(space: Space, rider: Box) -> None:
         if _owed(rider, direction) > 0 and (
             direction == rider.down or _stands_on(space, rider, rider.carrier)
         ):
-            _drag(space, rider, direction, _owed(rider, direction))
+            _drag(space, rider, direction, _owed(rider, direction), (0.0, 1.0))
 
 
-def board(space: Space, box: Box) -> None:
+def find_riders(space: Space, box: Box) -> None:
     """Find the bodies whose floor is this solid."""
-    _gather_bodies(space, box, 0, 0, 0)
-    near = [space.found.items[number].piece.source.box for number in range(space.found.count)]
-    for other in near:
-        if other is not None and other.carrier is None and other.mask & box.layer and not other.embedded:
+    for other in boxes_of(_bodies_near(space, box, 0, 0, 0)):
+        if other.carrier is None and other.mask & box.layer and not other.embedded:
             floor = floor_under(space, other)
             if floor is not None and floor.edge.piece.source is box.source:
                 other.carrier = box
@@ -279,7 +280,7 @@ def board(space: Space, box: Box) -> None:
                 box.riders.append(other)
 
 
-def alight(box: Box) -> None:
+def forget_riders(box: Box) -> None:
     for rider in box.riders:
         rider.carrier = None
     box.riders.clear()

@@ -9,8 +9,10 @@ from surefoot.core.collision.gather import gather
 from surefoot.core.collision.overlap import is_within_walls
 from surefoot.core.collision.surfaces import FLOOR, surface
 from surefoot.core.geometry.pieces import BLOCKS, facing
-from surefoot.core.state.box import Box, shift
-from surefoot.core.state.space import Space, Touch
+from surefoot.core.state.box import Box
+from surefoot.core.state.path import shift
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Spots, Touch
 
 
 def corner(box: Box, guide: Touch) -> tuple[i64, i64]:
@@ -45,46 +47,48 @@ def _divide(dividend: i64, divisor: i64, round_up: bool) -> i64:
     return -(-dividend // divisor) if round_up else dividend // divisor
 
 
-def can_glide(space: Space, box: Box, guide: Touch, direction: i64, distance: i64) -> bool:
-    """Whether the box can follow the edge this far. What it passes near is left in `space.found`."""
+def gather_on_slope(space: Space, box: Box, guide: Touch, direction: i64, distance: i64) -> Spots:
+    """What blocks the box, and is near it as it follows the edge this far."""
     dx, dy = stride(box, guide, direction, distance)
     # A shorter stride can round to just outside this one's bounds.
     first_x, first_y = stride(box, guide, direction, 1)
     left, right = box.x + min(min(dx, first_x), 0), box.x + box.width + max(max(dx, first_x), 0)
     top, bottom = box.y + min(min(dy, first_y), 0), box.y + box.height + max(max(dy, first_y), 0)
-    gather(space, space.found, box, BLOCKS, box.mask, left - 1, top - 1, right + 1, bottom + 1)
-    return _is_free(space, box, dx, dy)
+    return gather(space, box, BLOCKS, box.mask, left - 1, top - 1, right + 1, bottom + 1)
 
 
-def glide_room(space: Space, box: Box, guide: Touch, direction: i64, limit: i64) -> i64:
+def can_follow_slope(
+    space: Space, box: Box, guide: Touch, direction: i64, distance: i64, near: Spots
+) -> bool:
+    """`near` is from `gather_on_slope`, for this distance or more."""
+    dx, dy = stride(box, guide, direction, distance)
+    line = Line(box.x, box.y, box.width, box.height, dx, dy)
+    return is_within_walls(space, box, box.x + dx, box.y + dy) and is_clear(space, box, line, near)
+
+
+def slope_room(space: Space, box: Box, guide: Touch, direction: i64, limit: i64) -> i64:
     """How far the box can follow the edge in a direction, up to `limit` and at most a few cells."""
     limit = min(limit, min(edge_left(box, guide, direction), 2 * space.tile))
     if limit <= 0:
         return 0
-    if can_glide(space, box, guide, direction, limit):
+    near = gather_on_slope(space, box, guide, direction, limit)
+    if can_follow_slope(space, box, guide, direction, limit, near):
         return limit
-    dx, dy = stride(box, guide, direction, 1)
-    if not _is_free(space, box, dx, dy):
+    if not can_follow_slope(space, box, guide, direction, 1, near):
         return 0
     free: i64 = 1
     while limit - free > 1:
         middle = (free + limit) >> 1
-        dx, dy = stride(box, guide, direction, middle)
-        if _is_free(space, box, dx, dy):
+        if can_follow_slope(space, box, guide, direction, middle, near):
             free = middle
         else:
             limit = middle
     return free
 
 
-def _is_free(space: Space, box: Box, dx: i64, dy: i64) -> bool:
-    line = Line(box.x, box.y, box.width, box.height, dx, dy)
-    return is_within_walls(space, box, box.x + dx, box.y + dy) and is_clear(space, box, line)
-
-
-def glide(space: Space, box: Box, guide: Touch, direction: i64, limit: i64) -> i64:
+def follow_slope(space: Space, box: Box, guide: Touch, direction: i64, limit: i64) -> i64:
     """Follow the edge, and return how far that went in the direction."""
-    distance = glide_room(space, box, guide, direction, limit)
+    distance = slope_room(space, box, guide, direction, limit)
     if distance:
         dx, dy = stride(box, guide, direction, distance)
         shift(box, dx, dy)

@@ -11,11 +11,14 @@ from surefoot.core.collision.overlap import is_within_walls
 from surefoot.core.collision.sweep import wall_ahead
 from surefoot.core.geometry.pieces import BLOCKS
 from surefoot.core.geometry.units import heading
-from surefoot.core.state.box import Box, front, shift
-from surefoot.core.state.space import Space, Spot, add_touch, keep_touches
+from surefoot.core.state.box import Box
+from surefoot.core.state.path import shift
+from surefoot.core.state.sides import front
+from surefoot.core.state.space import Space, add_touch, keep_touches
+from surefoot.core.state.touch import Spot
 
 
-def fly(space: Space, box: Box, dx: i64, dy: i64) -> bool:
+def go_straight(space: Space, box: Box, dx: i64, dy: i64) -> bool:
     """Go as far along the line as possible, and keep what ended it as touches. True if anything did."""
     line = Line(box.x, box.y, box.width, box.height, dx, dy)
     impacts = cast_box(space, box, BLOCKS, line)

@@ -6,16 +6,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.gather import gather_fixtures
+from surefoot.core.collision.gather import gather_obstacles
 from surefoot.core.collision.overlap import is_within_walls
 from surefoot.core.collision.surfaces import normal
 from surefoot.core.collision.sweep import sweep
 from surefoot.core.geometry.grid import Axis
-from surefoot.core.geometry.pieces import BLOCKS
 from surefoot.core.geometry.units import NOWHERE, heading, share
-from surefoot.core.movement.straight import fly
+from surefoot.core.movement.straight import go_straight
 from surefoot.core.movement.walk import slide, walk
-from surefoot.core.state.box import Box, advance, shift
+from surefoot.core.state.box import Box
+from surefoot.core.state.path import advance, shift
 from surefoot.core.state.space import Space, keep_touches
 
 # A move that has been blocked for this many legs takes all the rest as one, so that sliding along an endless
@@ -23,28 +23,31 @@ from surefoot.core.state.space import Space, keep_touches
 MOST_BLOCKED_LEGS: Final = 256
 
 
-def travel(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool) -> None:
-    """Move the box. What blocks it is kept in `space.touches`, and the ways it was halted in `box.stopped`."""
-    start, end = space.clock_start, space.clock_end
+def travel(
+    space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool, start: float, end: float
+) -> i64:
+    """Move the box in a part of the tick, and return its stops. What blocks it is kept in `space.touches`."""
     if not sliding:
-        _go_straight(space, box, dx, dy, start, end)
+        stops = _take_straight_leg(space, box, dx, dy, start, end)
     elif 2 * abs(dx) <= space.tile or 2 * abs(dy) <= space.tile:
-        _take_leg(space, box, dx, dy, snap, start, end)
+        stops = _take_leg(space, box, dx, dy, snap, start, end)
     else:
-        _take_legs(space, box, dx, dy, snap, start, end)
+        stops = _take_legs(space, box, dx, dy, snap, start, end)
     if box.dropping and box.down != NOWHERE:
         fall = dy if box.down & 1 else dx
-        if box.stopped >> box.down & 1 or (fall and heading(box.down & 1, fall) != box.down):
-            box.dropping = []
+        if stops >> box.down & 1 or (fall and heading(box.down & 1, fall) != box.down):
+            box.dropping = ()
+    return stops
 
 
-def _take_legs(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: float, end: float) -> None:
+def _take_legs(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: float, end: float) -> i64:
     """A leg strays from the line by less than its shorter side, which is at most half a tile."""
     legs = -(-2 * min(abs(dx), abs(dy)) // space.tile)
     leg_time = (end - start) / float(legs)
     done: i64 = 0
     blocked: i64 = 0
     batch: i64 = 1
+    stops: i64 = 0
     while done < legs:
         batch = min(batch, legs - done) if blocked < MOST_BLOCKED_LEGS else legs - done
         leg_x = share(dx, done + batch, legs) - share(dx, done, legs)
@@ -60,12 +63,13 @@ def _take_legs(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: floa
             batch //= 2
         else:
             x, y, kept = box.x, box.y, space.kept
-            _take_leg(space, box, leg_x, leg_y, snap, leg_start, leg_end)
+            stops |= _take_leg(space, box, leg_x, leg_y, snap, leg_start, leg_end)
             if box.x == x and box.y == y:
-                return
+                break
             if space.kept > kept:
                 blocked += 1
             done += batch
+    return stops
 
 
 def _is_void(space: Space, box: Box, dx: i64, dy: i64) -> bool:
@@ -74,32 +78,32 @@ def _is_void(space: Space, box: Box, dx: i64, dy: i64) -> bool:
     right, bottom = box.x + box.width + max(dx, 0) + 1, box.y + box.height + max(dy, 0) + 1
     if space.has_level and _reaches(space.grid.x, left, right) and _reaches(space.grid.y, top, bottom):
         return False
-    space.found.count = 0
-    gather_fixtures(space.obstacles, space.found, box, BLOCKS, box.mask, True, left, top, right, bottom)
-    return space.found.count == 0 and is_within_walls(space, box, box.x + dx, box.y + dy)
+    near = gather_obstacles(space, box, left, top, right, bottom)
+    return near.count == 0 and is_within_walls(space, box, box.x + dx, box.y + dy)
 
 
 def _reaches(axis: Axis, low: i64, high: i64) -> bool:
     return axis.period != 0 or (low <= axis.end and high >= axis.start)
 
 
-def _take_leg(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: float, end: float) -> None:
+def _take_leg(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: float, end: float) -> i64:
     down = box.down
     if down == NOWHERE:
-        _take_top_down_leg(space, box, dx, dy, start, end)
-        return
+        return _take_top_down_leg(space, box, dx, dy, start, end)
+    stops: i64 = 0
     axis = down & 1
     across, along = (dx, dy) if axis else (dy, dx)
     if across:
         first = box.path_count
         follow = snap and (not along or heading(axis, along) == down)
-        walk(space, box, heading(axis ^ 1, across), abs(across), follow)
+        stops = walk(space, box, heading(axis ^ 1, across), abs(across), follow)
         if box.tracing:
             if box.path_count > first + 1 and not box.solid:
                 _join_if_level(box, first, axis)
             _time_path(box, first, axis ^ 1, abs(across), start, end)
     if along:
-        _slide_on(space, box, axis, along, start, end)
+        stops |= _slide_on(space, box, axis, along, start, end)
+    return stops
 
 
 def _join_if_level(box: Box, first: i64, up_axis: i64) -> None:
@@ -115,21 +119,22 @@ def _join_if_level(box: Box, first: i64, up_axis: i64) -> None:
     box.path_count = first + 1
 
 
-def _slide_on(space: Space, box: Box, axis: i64, amount: i64, start: float, end: float) -> None:
+def _slide_on(space: Space, box: Box, axis: i64, amount: i64, start: float, end: float) -> i64:
     first = box.path_count
-    slide(space, box, heading(axis, amount), abs(amount))
+    stops = slide(space, box, heading(axis, amount), abs(amount))
     if box.tracing:
         _time_path(box, first, axis, abs(amount), start, end)
+    return stops
 
 
-def _take_top_down_leg(space: Space, box: Box, dx: i64, dy: i64, start: float, end: float) -> None:
+def _take_top_down_leg(space: Space, box: Box, dx: i64, dy: i64, start: float, end: float) -> i64:
     """With no floor, neither axis comes first: go straight, then slide on the axis that is less opposed."""
     axis: i64 = 0 if dx else 1
     if dx and dy:
         x, y, kept = box.x, box.y, space.kept
-        _go_straight(space, box, dx, dy, start, end)
+        _take_straight_leg(space, box, dx, dy, start, end)
         if space.kept == kept:
-            return
+            return 0
         start += (end - start) * float(abs(box.x - x) + abs(box.y - y)) / float(abs(dx) + abs(dy))
         dx, dy = dx - (box.x - x), dy - (box.y - y)
         against_x = against_y = 0.0
@@ -138,29 +143,32 @@ def _take_top_down_leg(space: Space, box: Box, dx: i64, dy: i64, start: float, e
             against_x = max(against_x, -normal_x * float(dx))
             against_y = max(against_y, -normal_y * float(dy))
         if against_x == against_y and abs(dx) == abs(dy):
-            box.stopped |= 1 << heading(0, dx) | 1 << heading(1, dy)
-            return
+            return 1 << heading(0, dx) | 1 << heading(1, dy)
         axis = 0 if against_x < against_y or (against_x == against_y and abs(dx) > abs(dy)) else 1
     first, second = (dy, dx) if axis else (dx, dy)
+    stops: i64 = 0
     if first:
-        _slide_on(space, box, axis, first, start, end)
+        stops = _slide_on(space, box, axis, first, start, end)
     if second:
-        _slide_on(space, box, axis ^ 1, second, start, end)
+        stops |= _slide_on(space, box, axis ^ 1, second, start, end)
+    return stops
 
 
-def _go_straight(space: Space, box: Box, dx: i64, dy: i64, start: float, end: float) -> None:
+def _take_straight_leg(space: Space, box: Box, dx: i64, dy: i64, start: float, end: float) -> i64:
     first = box.path_count
     axis: i64 = 0 if abs(dx) >= abs(dy) else 1
     amount = dy if axis else dx
+    stops: i64 = 0
     if dx and dy:
-        fly(space, box, dx, dy)
+        go_straight(space, box, dx, dy)
     elif amount:
         gap = sweep(space, box, heading(axis, amount), abs(amount))
         advance(box, heading(axis, amount), gap)
         if gap < abs(amount):
             keep_touches(space)
-            box.stopped |= 1 << heading(axis, amount)
+            stops = 1 << heading(axis, amount)
     _time_path(box, first, axis, abs(amount), start, end)
+    return stops
 
 
 def _time_path(box: Box, first: i64, axis: i64, distance: i64, start: float, end: float) -> None:

@@ -1,6 +1,7 @@
 """Motion along one axis: walking across `up`, and falling or rising along it.
 
 Each stride is checked by a sweep or a cast before it is taken, so no decision here can put a body in a solid.
+A motion returns its *stops*: a bit for each direction in which it was brought to a halt.
 """
 
 from __future__ import annotations
@@ -14,53 +15,62 @@ from surefoot.core.collision.sweep import sweep, touches
 from surefoot.core.geometry.pieces import facing
 from surefoot.core.geometry.units import step_x, step_y
 from surefoot.core.movement.ground import best_floor, floor_under
-from surefoot.core.movement.slopes import deflector, edge_left, glide, is_better_guide
-from surefoot.core.state.box import Box, advance, front
-from surefoot.core.state.space import Space, Touch, keep_touches
+from surefoot.core.movement.slopes import deflector, edge_left, follow_slope, is_better_guide
+from surefoot.core.state.box import Box
+from surefoot.core.state.path import advance
+from surefoot.core.state.sides import front
+from surefoot.core.state.space import Space, keep_touches
+from surefoot.core.state.touch import Touch
 
 # A ceiling tilted less than 30 degrees (whose sine, squared, this is) ends a rise, or a jump would cling to it.
 FLAT_CEILING: Final = 0.25
 STEEPEST_RISE: Final = 64  # units: more than a slope of 89 degrees climbs in one
 
 
-def slide(space: Space, box: Box, direction: i64, distance: i64) -> None:
+def slide(space: Space, box: Box, direction: i64, distance: i64) -> i64:
     """Go in a direction, turning aside along slopes that cannot be stood on."""
+    stops: i64 = 0
     while True:
         gap = sweep(space, box, direction, distance)
         advance(box, direction, gap)
         distance -= gap
         if not distance:
-            return
+            return stops
         guide = deflector(space, box, direction)
         keep_touches(space)
         used = 0 if guide is None else _deflect(space, box, guide, direction, distance)
-        if not used:
-            box.stopped |= 1 << direction
-            return
+        if guide is None or not used:
+            return 1 << direction
+        if direction ^ 2 == box.down and _part_along(box, guide, direction) < FLAT_CEILING:
+            stops = 1 << direction
         distance -= used
         if not distance:
-            return
+            return stops
+
+
+def _part_along(box: Box, guide: Touch, direction: i64) -> float:
+    """The part of a motion that lies along a slope. What is pushed must get out of the way, so keeps it all."""
+    lean = facing(guide.edge, direction ^ 1)
+    return 1.0 if box.forced else lean * lean
 
 
 def _deflect(space: Space, box: Box, guide: Touch, direction: i64, distance: i64) -> i64:
     """Go along the slope by the part of the motion that lies along it. Returns how much motion that used."""
-    lean = facing(guide.edge, direction ^ 1)
-    part = 1.0 if box.forced else lean * lean  # what is pushed must get out of the way
+    part = _part_along(box, guide, direction)
     wanted: i64 = max(1, int(float(distance) * part))
-    went = glide(space, box, guide, direction, wanted)
-    if went and part < FLAT_CEILING and direction ^ 2 == box.down:
-        box.stopped |= 1 << direction
+    went = follow_slope(space, box, guide, direction, wanted)
     if went == wanted or not went:
         return distance if went else 0
     used: i64 = int(float(went) / part)
     return min(distance, max(went, used))
 
 
-def walk(space: Space, box: Box, direction: i64, distance: i64, follow: bool) -> None:
+def walk(space: Space, box: Box, direction: i64, distance: i64, follow: bool) -> i64:
     """Go across `up`, over walkable ground. With `follow`, keep to the ground where it goes down."""
     if not space.has_slopes and not box.step_height and distance <= _length(box, direction):
         follow = False  # there is nothing to follow, and no floor can be passed unnoticed
     first = True
+    stops: i64 = 0
     while distance:
         reach: i64 = 0
         guide: Touch | None = None
@@ -74,7 +84,7 @@ def walk(space: Space, box: Box, direction: i64, distance: i64, follow: bool) ->
         give = box.step_height  # how far it may drop to stay on the ground
         stride = min(distance, reach) if reach else distance
         if guide is not None:
-            went = glide(space, box, guide, direction, stride)
+            went = follow_slope(space, box, guide, direction, stride)
             if not went:
                 # Within a unit or so of where two slopes meet: cross that unit level.
                 stride = 1
@@ -85,12 +95,13 @@ def walk(space: Space, box: Box, direction: i64, distance: i64, follow: bool) ->
             if went < stride:
                 further = _get_past(space, box, direction, distance - went)
                 if not further:
-                    box.stopped |= 1 << direction
+                    stops = 1 << direction
                     distance = went
                 went += further
         distance -= went
         if reach and give and (went >= reach or stride == 1):
             _keep_to_ground(space, box, give)
+    return stops
 
 
 def _length(box: Box, direction: i64) -> i64:
@@ -144,7 +155,7 @@ def _get_past(space: Space, box: Box, direction: i64, distance: i64) -> i64:
     """Climb, step over or duck under what the last sweep met. Returns the motion used; 0 keeps the hits."""
     ramp = _ramp(space, box, direction)
     if ramp is not None:
-        went = glide(space, box, ramp, direction, distance)
+        went = follow_slope(space, box, ramp, direction, distance)
         if not went:
             # The slope is no obstacle, so the hit is whatever will not let the body rise.
             _keep_overhead(space, box, direction, ramp)
@@ -258,13 +269,12 @@ def is_at_ledge(space: Space, box: Box, direction: i64) -> bool:
         return False
 
     x, y, width, height, tracing, kept = box.x, box.y, box.width, box.height, box.tracing, space.kept
-    stopped, distance, feet = box.stopped, front(box, direction) + 1 - start, front(box, down)
+    distance, feet = front(box, direction) + 1 - start, front(box, down)
     box.width = box.height = 1
-    box.tracing, box.stopped = False, 0
+    box.tracing = False
     _nudge(box, direction, start - front(box, direction))
     _nudge(box, down, feet - front(box, down))
-    walk(space, box, direction, distance, True)
-    at_ledge = not box.stopped and floor_under(space, box) is None
+    at_ledge = not walk(space, box, direction, distance, True) and floor_under(space, box) is None
     box.x, box.y, box.width, box.height = x, y, width, height
-    box.tracing, box.stopped, space.kept = tracing, stopped, kept
+    box.tracing, space.kept = tracing, kept
     return at_ledge

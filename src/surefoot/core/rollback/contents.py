@@ -10,9 +10,11 @@ from random import Random, SystemRandom
 from types import SimpleNamespace
 from typing import Any, Final
 
-from surefoot.api.mover import Mover
+from surefoot.core.state.box import Box
+from surefoot.core.state.driver import Driver
 from surefoot.core.state.space import Space
 from surefoot.model.attributes import read_attributes, read_fields, replace_fields
+from surefoot.model.extensible import Extensible
 
 REFERENCE: Final = 0  # it cannot change, or is not the mover's to roll back
 FROZEN: Final = 1  # it cannot change, but its items can
@@ -44,7 +46,7 @@ def kind_of(value: object) -> int:
     kind = _KINDS.get(cls)
     if kind is None:
         kind = _KINDS[cls] = _classify(cls)
-    if kind == OBJECT and not _is_held(value):
+    if kind == OBJECT and not _is_owned(value):
         return REFERENCE
     return kind
 
@@ -68,7 +70,7 @@ def _classify(cls: type) -> int:
 
 def _standard_kinds() -> list[tuple[Any, int]]:
     return [
-        ((Mover, SimpleNamespace), OBJECT),
+        ((Driver, SimpleNamespace), OBJECT),
         ((tuple, frozenset), FROZEN),
         ((list, deque), SEQUENCE),
         (set, SET),
@@ -78,13 +80,18 @@ def _standard_kinds() -> list[tuple[Any, int]]:
     ]
 
 
-def _is_held(thing: object) -> bool:
+def _is_owned(thing: object) -> bool:
     """False for a mover that is saved with its own body, and for the game, which is known by its world."""
-    attributes = read_attributes(thing)
-    if isinstance(thing, Mover):
-        body = attributes.get("body")
-        return body is None or not body.alive or body.mover is not thing
-    return not any(_is_world(value) for value in attributes.values())
+    if isinstance(thing, Driver):
+        box = box_behind(getattr(thing, "_body", None))
+        return box is None or not box.alive or box.mover is not thing
+    return not any(_is_world(value) for value in read_attributes(thing).values())
+
+
+def box_behind(value: object) -> Box | None:
+    """The record of a `Body`, or None for anything else."""
+    box = getattr(value, "_box", None) if isinstance(value, Extensible) else None
+    return box if isinstance(box, Box) and box.source.target is value else None
 
 
 def _is_world(value: Any) -> bool:
@@ -117,7 +124,7 @@ def parts_of(contents: Any, kind: int) -> list[Any]:
     return list(contents) if kind in (FROZEN, SEQUENCE, SET) else []
 
 
-def put_back(thing: Any, kind: int, contents: Any) -> None:
+def set_contents(thing: Any, kind: int, contents: Any) -> None:
     """Change it in place, so that all who share it still do."""
     if kind == OBJECT:
         replace_fields(thing, contents[0])

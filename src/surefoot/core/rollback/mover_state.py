@@ -1,11 +1,14 @@
-"""Save movers' attributes and all that they hold, and put them back."""
+"""Save movers, and put them back.
+
+A stock mover declares its fields, which hold only what cannot change. Users' own attributes are found by looking, and
+are saved with all that they hold.
+"""
 
 from __future__ import annotations
 
 from operator import attrgetter
 from typing import Any, Final, final
 
-from surefoot.api.mover import Mover
 from surefoot.core.rollback.contents import (
     FROZEN,
     OBJECT,
@@ -13,36 +16,43 @@ from surefoot.core.rollback.contents import (
     contents_of,
     kind_of,
     parts_of,
-    put_back,
+    set_contents,
 )
-from surefoot.model.attributes import fields_of, is_compiled
+from surefoot.core.state.driver import Driver
+from surefoot.model.attributes import fields_of, read_attributes
 
 SCALARS: Final[frozenset[type]] = frozenset({bool, int, float, str, type(None)})
 
 
+_DECLARED: Final[dict[type, list[str]]] = {}
+
+
+def declare_state(cls: type, names: str) -> None:
+    """Name the fields that a stock class adds to its base's. A test fails if one is left out."""
+    _DECLARED[cls] = names.split()
+
+
 @final
 class Layout:
-    """How to read the fields of one class of mover in a single call."""
+    """How to read the declared fields of one class of mover in a single call."""
 
     def __init__(self, cls: type) -> None:
         fields = fields_of(cls)
-        self.names = tuple(fields)
-        self.read: Any = attrgetter(*self.names) if len(self.names) > 1 else _no_fields
-        # Compiled fields hold only values that cannot change. Slots can hold anything, and hooks do anything.
+        self.declared = [name for base in cls.__mro__ for name in _DECLARED.get(base, [])]
+        self.read_declared: Any = attrgetter(*self.declared)
+        # Uncompiled there are none of these, since all is in the `__dict__`.
+        self.compiled = tuple([name for name in self.declared if name in fields])
+        # A user's class may add slots, hide a field, or do anything when one is set.
         hooked = any("__setattr__" in vars(base) for base in cls.__mro__[:-1])
         self.is_simple = not hooked and all(
-            is_compiled(field.__objclass__) and getattr(cls, name) is field for name, field in fields.items()
+            name in self.declared and getattr(cls, name) is field for name, field in fields.items()
         )
 
 
 _LAYOUTS: Final[dict[type, Layout]] = {}
 
 
-def _no_fields(mover: Mover) -> tuple[Any, ...]:
-    return ()
-
-
-def _layout_of(mover: Mover) -> Layout:
+def _layout_of(mover: Driver) -> Layout:
     cls = type(mover)
     layout = _LAYOUTS.get(cls)
     if layout is None:
@@ -50,23 +60,37 @@ def _layout_of(mover: Mover) -> Layout:
     return layout
 
 
+def values_of(mover: Driver) -> list[Any]:
+    """Its declared fields, and then the user's attributes in the order of their names: alike in both builds."""
+    layout = _layout_of(mover)
+    if layout.is_simple and layout.compiled and not mover.__dict__:
+        try:
+            return list(layout.read_declared(mover))
+        except AttributeError:  # a subclass has not run its base's constructor
+            pass
+    # Uncompiled, the default of `_manual` is the class's.
+    attributes = {"_manual": mover._manual, **read_attributes(mover)}
+    declared = [attributes.pop(name, None) for name in layout.declared]
+    return declared + [attributes[name] for name in sorted(attributes)]
+
+
 @final
 class MoverStates:
     """The state of some movers. Nothing in it is changed by a restore, so it can be used again."""
 
     def __init__(self) -> None:
-        self.movers: list[Mover] = []
+        self.movers: list[Driver] = []
         self.fields: list[tuple[Any, ...]] = []  # for each of those
         self.dicts: list[dict[str, Any] | None] = []  # likewise; None if empty
-        self.holdings: list[tuple[Any, int, Any]] = []  # a thing that can change, its kind and its contents
+        self.contents: list[tuple[Any, int, Any]] = []  # a thing that can change, its kind and its contents
 
 
-def save_movers(movers: list[Mover]) -> MoverStates:
+def save_movers(movers: list[Driver]) -> MoverStates:
     states = MoverStates()
     waiting: list[Any] = []
     for mover in movers:
         if not _save_simply(states, mover, waiting):
-            _save_holding(states, mover, OBJECT, waiting)
+            _save_contents(states, mover, OBJECT, waiting)
     seen: set[int] = set()
     while waiting:
         thing = waiting.pop()
@@ -74,16 +98,16 @@ def save_movers(movers: list[Mover]) -> MoverStates:
             seen.add(id(thing))
             kind = kind_of(thing)
             if kind != REFERENCE:
-                _save_holding(states, thing, kind, waiting)
+                _save_contents(states, thing, kind, waiting)
     return states
 
 
-def _save_simply(states: MoverStates, mover: Mover, waiting: list[Any]) -> bool:
+def _save_simply(states: MoverStates, mover: Driver, waiting: list[Any]) -> bool:
     layout = _layout_of(mover)
     if not layout.is_simple:
         return False
     try:
-        states.fields.append(layout.read(mover))
+        states.fields.append(layout.read_declared(mover) if layout.compiled else ())
     except AttributeError:  # a subclass has not run its base's constructor
         return False
     states.movers.append(mover)
@@ -96,17 +120,17 @@ def _save_simply(states: MoverStates, mover: Mover, waiting: list[Any]) -> bool:
     return True
 
 
-def _save_holding(states: MoverStates, thing: Any, kind: int, waiting: list[Any]) -> None:
+def _save_contents(states: MoverStates, thing: Any, kind: int, waiting: list[Any]) -> None:
     contents = contents_of(thing, kind)
     if kind != FROZEN:
-        states.holdings.append((thing, kind, contents))
+        states.contents.append((thing, kind, contents))
     waiting.extend(parts_of(contents, kind))
 
 
 def restore_movers(states: MoverStates) -> None:
     for number, mover in enumerate(states.movers):
         values = states.fields[number]
-        for place, name in enumerate(_layout_of(mover).names):
+        for place, name in enumerate(_layout_of(mover).compiled):
             setattr(mover, name, values[place])
         attributes, saved = mover.__dict__, states.dicts[number]
         if attributes:
@@ -114,5 +138,5 @@ def restore_movers(states: MoverStates) -> None:
         if saved is not None:
             attributes.update(saved)
     # The innermost first, since a set or a dict may hash what it holds by its attributes.
-    for thing, kind, contents in states.holdings[::-1]:
-        put_back(thing, kind, contents)
+    for thing, kind, contents in states.contents[::-1]:
+        set_contents(thing, kind, contents)

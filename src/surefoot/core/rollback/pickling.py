@@ -7,62 +7,56 @@ stand-in arguments and then has all its attributes set.
 from __future__ import annotations
 
 import copyreg
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
-from surefoot.api.contact import Contact, Hit
-from surefoot.api.snapshot import require_between_ticks
+from surefoot.core.editing.bodies import is_in_dead_chain
 from surefoot.core.editing.building import make_grid
 from surefoot.core.editing.terrain import Prop, Terrain
 from surefoot.core.geometry.grid import Axis, Grid, Stack
 from surefoot.core.geometry.pieces import PLAIN, Edge, Facet, Piece, Source
-from surefoot.core.geometry.spatial_hash import Fixture, Index, Shelf
-from surefoot.core.geometry.targets import Cell
-from surefoot.core.rollback.box_state import BoxState
+from surefoot.core.geometry.spatial_hash import Fixture, Shelf, SpatialHash
 from surefoot.core.rollback.mover_state import MoverStates
-from surefoot.core.state.box import Box, Dropped, Overlap
-from surefoot.core.state.space import Space
+from surefoot.core.rollback.passing import passing_fields
+from surefoot.core.rollback.saving import SavedWorld
+from surefoot.core.state.box import NO_PIECE, Box, Dropped, Overlap, State
+from surefoot.core.state.space import ContactMaker, Space, SpaceState, require_between_ticks
 from surefoot.model.attributes import read_attributes
-from surefoot.model.extensible import Part, make_copyable, part_of
-
-if TYPE_CHECKING:
-    from surefoot.api.world import BaseWorld
+from surefoot.model.extensible import Extensible, Part, part_of
 
 _SOURCE: Final = Source(0, PLAIN)
-_PIECE: Final = Piece(_SOURCE, 0, 0, 0, True)
-_EDGE: Final = Edge(_PIECE, 0, 0, 1, 0)
-_BOX: Final = Box(0, 1, 1)
+_EDGE: Final = Edge(NO_PIECE, 0, 0, 1, 0)
 _GRID: Final = make_grid(None, ("open", "open"))
-_SPACE: Final = Space(_GRID, False, 0.0, 1.0)
+_SPACE: Final = Space(_GRID, False, 1.0, ContactMaker())
 
 STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
     Axis: (1, 0, 0, "open"),
-    Box: (0, 1, 1),
-    BoxState: (_BOX,),
+    Box: (0,),
     Dropped: (_EDGE, 0, 0),
-    Edge: (_PIECE, 0, 0, 1, 0),
+    Edge: (NO_PIECE, 0, 0, 1, 0),
     Facet: (_EDGE, 0),
-    Fixture: (_PIECE, 0, 0, 0),
+    Fixture: (NO_PIECE, 0, 0, 0),
     Grid: (_GRID.x, _GRID.y),
-    Index: (1, 0, 0),
     MoverStates: (),
     Overlap: (_SOURCE, 0, 0),
     Piece: (_SOURCE, 0, 0, 0, True),
     Prop: (_SOURCE, 0, 0, 0),
+    SavedWorld: (Terrain(_SPACE),),
     Shelf: (1,),
     Source: (0, PLAIN),
-    Space: (_GRID, False, 0.0, 1.0),
+    Space: (_GRID, False, 1.0, _SPACE.contacts),
+    SpaceState: (),
+    SpatialHash: (1, 0, 0),
     Stack: ((),),
+    State: (),
     Terrain: (_SPACE,),
 }
 
-# Room to work in, which means nothing between calls. A copy keeps what its constructor made.
-SCRATCH: Final[dict[type, list[str]]] = {
-    Box: ["path", "lane_revision", "lane_slope", "is_steady", "near", "near_edition"],
-    Index: ["found", "found_count"],
-    Space: "log touches touch_count found ahead neighbours journal pressed squished probe refiled".split(),
+# A copy keeps what its constructor made of these.
+LEFT_OUT: Final[dict[type, frozenset[str]]] = {
+    cls: frozenset(passing_fields(cls(*stand_ins))) for cls, stand_ins in STAND_INS.items()
 }
 # What ties a body to others. A removed body has no use for it, and a chain of them could be any length.
-TIES: Final = ("met", "triggers", "dropping", "pending", "riders", "carrier")
+TIES: Final = ("met", "triggers", "dropping", "pending")
 
 
 def blank(cls: Any) -> object:
@@ -70,10 +64,8 @@ def blank(cls: Any) -> object:
 
 
 def _lasting(thing: object) -> dict[str, Any]:
-    attributes = read_attributes(thing)
-    for name in SCRATCH.get(type(thing), []):
-        del attributes[name]
-    return attributes
+    left_out = LEFT_OUT[type(thing)]
+    return {name: value for name, value in read_attributes(thing).items() if name not in left_out}
 
 
 def _reduce(thing: object) -> Any:
@@ -83,14 +75,16 @@ def _reduce(thing: object) -> Any:
         state = {"source": thing.source}  # which leads to its world, whose parts hold the rest
     else:
         state = {name: value for name, value in _lasting(thing).items() if name not in TIES}
+        if thing.ignore is not None and is_in_dead_chain(thing.ignore):
+            del state["ignore"]
     return blank, (type(thing),), state
 
 
-def world_parts(world: BaseWorld) -> list[Part]:
+def world_parts(world: Extensible, space: Space) -> list[Part]:
     """The world and its bodies side by side, so that a pickle's depth does not grow with their number."""
-    require_between_ticks(world._space, "pickling or copying a world")
+    require_between_ticks(space, "pickling or copying a world")
     parts = [part_of(world)]
-    for box in world._space.boxes:
+    for box in space.boxes:
         if box.alive:
             parts.append((box, _lasting(box), None))
             parts.append(part_of(box.source.target))
@@ -100,9 +94,6 @@ def world_parts(world: BaseWorld) -> list[Part]:
 def _register() -> None:
     for inner in STAND_INS:
         copyreg.pickle(inner, _reduce)
-    records: list[type] = [Cell, Contact, Hit]
-    for record in records:
-        make_copyable(record)
 
 
 _register()

@@ -12,10 +12,12 @@ from surefoot.core.collision.overlap import fits, height_over, is_within_walls
 from surefoot.core.collision.sweep import sweep, touches
 from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS
 from surefoot.core.geometry.units import NOWHERE, step_x, step_y, to_px, to_units
-from surefoot.core.movement.slopes import can_glide, corner, edge_left, stride
+from surefoot.core.movement.slopes import can_follow_slope, corner, edge_left, gather_on_slope, stride
 from surefoot.core.movement.walk import footing
-from surefoot.core.state.box import Box, front
-from surefoot.core.state.space import Space, Touch
+from surefoot.core.state.box import Box
+from surefoot.core.state.sides import front
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Touch
 
 LANE_CELLS: Final = 8  # how far to look at the most
 AIR_MOVES: Final = 24.0  # in the air, it looks as far as this many more such moves would go
@@ -32,27 +34,25 @@ def is_quiet(space: Space, box: Box) -> bool:
         return False
     if not box.senses:
         return True
-    gather(space, space.found, box, TRIGGERS, box.senses, left, top, right, bottom)
-    return not space.found.count and not box.triggers
+    return not gather(space, box, TRIGGERS, box.senses, left, top, right, bottom).count and not box.triggers
 
 
-def survey_air(space: Space, box: Box, dx: float, dy: float) -> bool:
+def find_air_lane(space: Space, box: Box, dx: float, dy: float) -> bool:
     """Find a rectangle, the way that the body is going, in which it cannot even touch anything."""
     if box.width + box.height > LARGEST_IN_AIR * space.tile:
         return False
     way_x, way_y = 0 if dx >= 0.0 else 2, 1 if dy >= 0.0 else 3
-    return _survey_towards(space, box, way_x, way_y, abs(dx), abs(dy))
+    return _find_air_towards(space, box, way_x, way_y, abs(dx), abs(dy))
 
 
-def _survey_towards(space: Space, box: Box, way_x: i64, way_y: i64, pace_x: float, pace_y: float) -> bool:
+def _find_air_towards(space: Space, box: Box, way_x: i64, way_y: i64, pace_x: float, pace_y: float) -> bool:
     room_x, room_y = _air_wanted(space, box, way_x, pace_x), _air_wanted(space, box, way_y, pace_y)
     far_x, far_y = box.x + step_x(way_x) * room_x, box.y + step_y(way_y) * room_y
     left, top = min(box.x, far_x) - 1, min(box.y, far_y) - 1
     right, bottom = max(box.x, far_x) + 1, max(box.y, far_y) + 1
     if not (is_within_walls(space, box, left, top) and is_within_walls(space, box, right, bottom)):
         return False
-    spots = space.found
-    gather(space, spots, box, BLOCKS, box.mask, left, top, right + box.width, bottom + box.height)
+    spots = gather(space, box, BLOCKS, box.mask, left, top, right + box.width, bottom + box.height)
     for number in range(spots.count):
         spot = spots.items[number]
         piece = spot.piece
@@ -77,9 +77,9 @@ def _air_wanted(space: Space, box: Box, direction: i64, pace: float) -> i64:
     return most if direction == box.down else to_units(min(pace * AIR_MOVES, to_px(most)))
 
 
-def survey_floor(space: Space, box: Box, dx: float, dy: float) -> bool:
+def find_floor_lane(space: Space, box: Box, dx: float, dy: float) -> bool:
     """Find how far the body can walk on, touching nothing but the floor that it holds."""
-    key: i64 = box.held[0]
+    key: i64 = box.hits[0]
     if key & 3 != box.down or not touches(space, box, box.down) or not _all_of(space, key >> 2):
         return False
     source = space.touches[space.kept].edge.piece.source
@@ -96,7 +96,7 @@ def survey_floor(space: Space, box: Box, dx: float, dy: float) -> bool:
         box.lane_x, box.lane_y = step_x(direction) * room, step_y(direction) * room
     else:
         box.lane_slope = slope = _copy(guide)
-        room = _slope_room(space, box, direction, slope)
+        room = _exact_slope_room(space, box, direction, slope)
         box.lane_x, box.lane_y = stride(box, slope, direction, max(room, 0))
     box.lane_direction = direction
     return room >= 0
@@ -150,13 +150,13 @@ def _room_before_slopes(space: Space, box: Box, direction: i64, room: i64) -> i6
 
     The corner may touch it in passing, where the stretched box meets only its peak, or goes right through it.
     """
-    down, spots = box.down, space.found
+    down = box.down
     feet = front(box, down)
     level = -feet if down & 2 else feet
     low, high = (box.x, box.x + box.width) if down & 1 else (box.y, box.y + box.height)
     start, end = (low - room, high) if direction & 2 else (low, high + room)
     left, top, right, bottom = (start, level, end, level) if down & 1 else (level, start, level, end)
-    gather(space, spots, box, BLOCKS, box.mask, left - 1, top - 1, right + 1, bottom + 1)
+    spots = gather(space, box, BLOCKS, box.mask, left - 1, top - 1, right + 1, bottom + 1)
     for number in range(spots.count):
         spot = spots.items[number]
         offset, depth = (spot.x, spot.y) if down & 1 else (spot.y, spot.x)
@@ -172,7 +172,7 @@ def _room_before_slopes(space: Space, box: Box, direction: i64, room: i64) -> i6
     return room
 
 
-def _slope_room(space: Space, box: Box, direction: i64, slope: Touch) -> i64:
+def _exact_slope_room(space: Space, box: Box, direction: i64, slope: Touch) -> i64:
     """The places on a slope are rounded, so they are known to be free only between two that are exactly on it."""
     edge = slope.edge
     run, rise = edge.right - edge.left, edge.bottom - edge.top
@@ -186,13 +186,21 @@ def _slope_room(space: Space, box: Box, direction: i64, slope: Touch) -> i64:
     x, y, width, height = box.x, box.y, box.width, box.height
     _stretch(box, box.down ^ 2, 1)
     limit = min(edge_left(box, slope, direction), 2 * space.tile) // period * period
-    clear = limit > 0 and fits(space, box, box.x, box.y) and can_glide(space, box, slope, direction, limit)
+    clear = (
+        limit > 0 and fits(space, box, box.x, box.y) and _is_plain_slope(space, box, direction, slope, limit)
+    )
     box.x, box.y, box.width, box.height = x, y, width, height
-    for number in range(space.found.count):
-        piece = space.found.items[number].piece
-        if piece.face != NOWHERE or piece.source.material != edge.piece.source.material:
-            return -1
     return limit - 1 if clear else -1
+
+
+def _is_plain_slope(space: Space, box: Box, direction: i64, slope: Touch, distance: i64) -> bool:
+    """Whether the box can follow it this far, passing near nothing that is one-way or made of something else."""
+    near = gather_on_slope(space, box, slope, direction, distance)
+    for number in range(near.count):
+        piece = near.items[number].piece
+        if piece.face != NOWHERE or piece.source.material != slope.edge.piece.source.material:
+            return False
+    return can_follow_slope(space, box, slope, direction, distance, near)
 
 
 def _stretch(box: Box, direction: i64, distance: i64) -> None:

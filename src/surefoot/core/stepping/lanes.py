@@ -14,10 +14,12 @@ from mypy_extensions import i64
 from surefoot.core.collision.broad_phase import file_ahead, note_place
 from surefoot.core.geometry.units import NOWHERE, to_px, to_units
 from surefoot.core.movement.slopes import stride
-from surefoot.core.state.box import Box, trace
+from surefoot.core.state.box import Box
+from surefoot.core.state.path import trace
 from surefoot.core.state.space import Space
-from surefoot.core.stepping.lane_finding import is_quiet, survey_air, survey_floor
+from surefoot.core.stepping.lane_finding import find_air_lane, find_floor_lane, is_quiet
 
+OFF_LANE: Final = -1  # in place of a move's stops: it would leave the lane
 LONGEST_MOVE: Final = 16  # cells; a longer one may be too many laps of a wrapped world
 
 # A body looks for a lane only while it is in credit, so one that is too restless to use them seldom pays for one.
@@ -44,22 +46,22 @@ def has_floor_ahead(space: Space, box: Box, direction: i64) -> bool:
     )
 
 
-def follow_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> bool:
-    """Take a sliding move along the body's lane. If it would leave the lane, do nothing and return False."""
+def follow_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> i64:
+    """Take a sliding move along the body's lane, and return its stops; or do nothing, and return OFF_LANE."""
     if not is_in_lane(space, box) or not abs(dx_px) + abs(dy_px) < to_px(LONGEST_MOVE * space.tile):
-        return False
+        return OFF_LANE
     dx, dy = to_units(dx_px), to_units(dy_px)
     if 2 * abs(dx) > space.tile and 2 * abs(dy) > space.tile:
-        return False  # it would be cut into legs
+        return OFF_LANE  # it would be cut into legs
     down = box.down
-    stopped: i64 = 0
+    stops: i64 = 0
     if _is_backwards(box.lane_direction, dx_px, dy_px):
-        return False  # even if it rounds to nothing, it hits a wall that is flush behind
+        return OFF_LANE  # even if it rounds to nothing, it hits a wall that is flush behind
     if box.lane_direction != NOWHERE and (dy_px if down & 1 else dx_px):
         press = dy if down & 1 else dx
         if (-press if down & 2 else press) <= 0:
-            return False
-        stopped = 1 << down
+            return OFF_LANE
+        stops = 1 << down
         if down & 1:
             dy = 0
         else:
@@ -67,12 +69,9 @@ def follow_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> bool:
     slope = box.lane_slope
     if slope is not None and dx + dy:
         if not _is_within(dx + dy, box.lane_x if down & 1 else box.lane_y):
-            return False
+            return OFF_LANE
         dx, dy = stride(box, slope, box.lane_direction, abs(dx + dy))
-    if not _advance(space, box, dx, dy):
-        return False
-    box.stopped = stopped
-    return True
+    return stops if _advance(space, box, dx, dy) else OFF_LANE
 
 
 def _is_backwards(direction: i64, dx_px: float, dy_px: float) -> bool:
@@ -130,16 +129,16 @@ def _trace(box: Box, dx: i64, dy: i64) -> None:
         box.path_sensed = box.path_count
 
 
-def open_lane(space: Space, box: Box, dx_px: float, dy_px: float) -> None:
+def open_lane(space: Space, box: Box, dx_px: float, dy_px: float, stops: i64) -> None:
     """Look ahead of a body that has just made this move by sweeping, and has had its hits reported."""
     box.lane_credit += 1
-    if box.lane_credit < 0 or box.solid or box.dropping:
+    if box.lane_credit < 0 or box.solid or box.dropping or not space.caching:
         return
-    in_air = not box.held and not box.stopped
-    if not in_air and (len(box.held) != 1 or box.down == NOWHERE or box.stopped & ~(1 << box.down)):
+    in_air = not box.hits and not stops
+    if not in_air and (len(box.hits) != 1 or box.down == NOWHERE or stops & ~(1 << box.down)):
         return
     box.lane_credit = min(box.lane_credit, MOST_CREDIT) - PRICE
-    if not (survey_air(space, box, dx_px, dy_px) if in_air else survey_floor(space, box, dx_px, dy_px)):
+    if not (find_air_lane(space, box, dx_px, dy_px) if in_air else find_floor_lane(space, box, dx_px, dy_px)):
         return
     box.lane_is_quiet = is_quiet(space, box)
     box.lane_revision = space.revision

@@ -6,10 +6,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.api.contact import Contact, own_contact
 from surefoot.core.collision.broad_phase import file_body, file_path
 from surefoot.core.collision.overlap import solid_over
 from surefoot.core.contacts.hits import add_hits_on_side, report_hits, report_pressed
+from surefoot.core.contacts.making import own_contact
 from surefoot.core.contacts.meetings import neighbours, sense_bodies
 from surefoot.core.contacts.paths import take_in_turn
 from surefoot.core.contacts.triggers import sense_triggers
@@ -27,32 +27,28 @@ from surefoot.core.geometry.units import (
     within_reach,
 )
 from surefoot.core.movement.eject import settle, wrap
-from surefoot.core.movement.pushing import alight, board, drive, undo
-from surefoot.core.state.box import Box, clear_path, note_speed, up_side
-from surefoot.core.state.space import Moved, Space
-from surefoot.core.stepping.lanes import follow_lane, open_lane
+from surefoot.core.movement.pushing import CRUSHING, find_riders, forget_riders, move_box, undo
+from surefoot.core.state.box import Box, ContactData
+from surefoot.core.state.path import clear_path, note_speed
+from surefoot.core.state.sides import up_side
+from surefoot.core.state.space import Moved, Space, keep_pending
+from surefoot.core.stepping.lanes import OFF_LANE, follow_lane, open_lane
 
 MOST_LAPS: Final = 16
-MOST_PENDING: Final = 256  # contacts kept for a body that is neither moved nor stepped
 
 
-def displace(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> None:
-    """Move by any finite displacement in px, reporting nothing yet."""
-    box.stopped = 0
-    box.crushing = False
+def displace(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> i64:
+    """Move by any finite displacement in px, reporting nothing yet. Returns the move's stops."""
     box.calls += 1
     if -REACH_PX <= dx <= REACH_PX and -REACH_PX <= dy <= REACH_PX:
-        drive(space, box, to_units(dx), to_units(dy), sliding, snap)
-        return
+        return move_box(space, box, to_units(dx), to_units(dy), sliding, snap, (0.0, 1.0))
     # Keep the line's direction as far as the world's end. Stopped there at the latest, it slides the rest.
     near_x, near_y = within_reach(dx, dy)
-    drive(space, box, near_x, near_y, sliding, snap)
-    if sliding and not box.crushing:
-        rest_x = units_of(dx) - near_x
-        rest_y = units_of(dy) - near_y
-        space.clock_start = 1.0
-        drive(space, box, rest_x, rest_y, sliding, snap)
-        space.clock_start = 0.0
+    stops = move_box(space, box, near_x, near_y, sliding, snap, (0.0, 1.0))
+    if not sliding or stops == CRUSHING:
+        return stops
+    later = move_box(space, box, units_of(dx) - near_x, units_of(dy) - near_y, sliding, snap, (1.0, 1.0))
+    return later if later == CRUSHING else stops | later
 
 
 def check_laps(space: Space, dx: float, dy: float) -> None:
@@ -72,7 +68,7 @@ def arrive(space: Space, box: Box) -> None:
     if space.wraps:
         wrap(space, box)
     file_body(space, box)
-    if box.senses and (space.grid.has_triggers or space.zones.count or box.triggers):
+    if box.senses and (space.grid.has_triggers or space.triggers.count or box.triggers):
         sense_triggers(space, box)
     box.path_sensed = box.path_count  # a trigger that appears later in the tick was not there to be passed
     across, down = space.grid.x, space.grid.y
@@ -81,7 +77,7 @@ def arrive(space: Space, box: Box) -> None:
         return
     way = _way_left(space, box)
     if way != NOWHERE and not box.out:
-        space.log.append(own_contact("out", box, space.boundary.piece.source, 0, 0, way ^ 2))
+        space.log.append(own_contact(space, "out", box, space.boundary.piece.source, 0, 0, way ^ 2))
     box.out = way != NOWHERE
 
 
@@ -101,7 +97,7 @@ def _way_left(space: Space, box: Box) -> i64:
     return NOWHERE
 
 
-def commit(space: Space) -> list[Box]:
+def report_pushes(space: Space) -> list[Box]:
     """Report what happened to the bodies that were pushed or carried, and return them."""
     moved = list(dict.fromkeys([entry.box for entry in space.journal]))
     for box in moved:
@@ -111,7 +107,7 @@ def commit(space: Space) -> list[Box]:
     for victim, crusher, direction in space.squished:
         if not victim.squished:
             victim.squished = True
-            space.log.append(own_contact("squish", victim, crusher.source, 0, 0, direction))
+            space.log.append(own_contact(space, "squish", victim, crusher.source, 0, 0, direction))
     if not space.stepping:
         for victim, _, _ in space.squished:
             victim.squished = False
@@ -125,16 +121,16 @@ def _forget_trial(space: Space) -> None:
     space.squished.clear()
 
 
-def stuck_contact(space: Space, box: Box) -> Contact:
+def stuck_contact(space: Space, box: Box) -> ContactData:
     """The `squish` of an embedded body."""
     spot = solid_over(space, box, box.x, box.y)
     up = up_side(box)
     if spot is None:
-        return own_contact("squish", box, space.boundary.piece.source, 0, 0, up)
-    return own_contact("squish", box, spot.piece.source, spot.column, spot.row, up)
+        return own_contact(space, "squish", box, space.boundary.piece.source, 0, 0, up)
+    return own_contact(space, "squish", box, spot.piece.source, spot.column, spot.row, up)
 
 
-def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> tuple[Contact, ...]:
+def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> tuple[ContactData, ...]:
     if space.wraps:
         check_laps(space, dx, dy)
     if box.embedded:
@@ -147,19 +143,22 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
     contacts = space.log
     if space.may_be_pending and box.pending:
         contacts += box.pending
-        box.pending = []
+        box.pending = ()
     first = space.kept
-    in_lane = sliding and snap and follow_lane(space, box, dx, dy)
+    stops: i64 = OFF_LANE
+    if sliding and snap:
+        stops = follow_lane(space, box, dx, dy)
+    in_lane = stops != OFF_LANE
     if box.solid:
-        carriers = _board_stack(space, box)
+        carriers = _find_all_riders(space, box)
         displace(space, box, dx, dy, sliding, snap)
         arrive(space, box)
-        _sense_between_ticks(space, list(dict.fromkeys([box, *commit(space)])))
+        _sense_between_ticks(space, list(dict.fromkeys([box, *report_pushes(space)])))
         for carrier in carriers:
-            alight(carrier)
+            forget_riders(carrier)
     else:
         if not in_lane:
-            displace(space, box, dx, dy, sliding, snap)
+            stops = displace(space, box, dx, dy, sliding, snap)
         if not (in_lane and box.lane_is_quiet):
             arrive(space, box)
         if space.sensing and space.bodies.count > 1:
@@ -170,8 +169,8 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
     if not in_lane:
         report_hits(space, box, first, None, contacts)
         if sliding and snap:
-            open_lane(space, box, dx, dy)
-    elif box.stopped:
+            open_lane(space, box, dx, dy, stops)
+    elif stops:
         add_hits_on_side(space, box, box.down, contacts)
     result = tuple(contacts)
     contacts.clear()
@@ -180,39 +179,37 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
 
 def _move_in_tick(
     space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
-) -> tuple[Contact, ...]:
+) -> tuple[ContactData, ...]:
     """A mover's move. The tick reports it too, or the game would never hear of it."""
     first, logged = space.kept, len(space.log)
     note_speed(box)
     displace(space, box, dx, dy, sliding, snap)
     arrive(space, box)
     if box.solid:
-        commit(space)
+        report_pushes(space)
     contacts = [contact for contact in space.log[logged:] if _concerns(contact, box)]
     report_hits(space, box, first, space.log, contacts)
     return tuple(contacts)
 
 
-def _concerns(contact: Contact, box: Box) -> bool:
+def _concerns(contact: ContactData, box: Box) -> bool:
     return contact._box is box or contact._kind == "squish"
 
 
-def _keep_for_others(space: Space, contacts: list[Contact], box: Box) -> None:
+def _keep_for_others(space: Space, contacts: list[ContactData], box: Box) -> None:
     """Leave other bodies' contacts with them, for their next move or the next tick."""
     for contact in contacts:
-        other = contact._box
-        if other is not box:
-            space.may_be_pending = True
-            other.pending = [*other.pending[1 - MOST_PENDING :], contact]
+        if contact._box is not box:
+            keep_pending(space, contact)
     contacts[:] = [contact for contact in contacts if _concerns(contact, box)]
 
 
-def _board_stack(space: Space, box: Box) -> list[Box]:
+def _find_all_riders(space: Space, box: Box) -> list[Box]:
     """Board the solid's riders, and theirs. Returns all that may have any."""
     carriers = [box]
     number = 0
     while number < len(carriers):
-        board(space, carriers[number])
+        find_riders(space, carriers[number])
         carriers += [rider for rider in carriers[number].riders if rider.solid and rider is not box]
         number += 1
     return carriers
@@ -241,8 +238,8 @@ def forecast(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
         check_laps(space, dx, dy)
     if box.embedded:
         return box.x, box.y
-    carriers = _board_stack(space, box) if box.solid and not space.stepping else []
-    kept, stopped, last_x, last_y = space.kept, box.stopped, box.last_x, box.last_y
+    carriers = _find_all_riders(space, box) if box.solid and not space.stepping else []
+    kept, last_x, last_y = space.kept, box.last_x, box.last_y
     space.journal.append(Moved(box))
     displace(space, box, dx, dy, sliding, snap)
     if space.wraps:
@@ -251,6 +248,6 @@ def forecast(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
     undo(space, 0)
     _forget_trial(space)
     for carrier in carriers:
-        alight(carrier)
-    space.kept, box.stopped, box.last_x, box.last_y = kept, stopped, last_x, last_y
+        forget_riders(carrier)
+    space.kept, box.last_x, box.last_y = kept, last_x, last_y
     return x, y

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from surefoot.api.body import MAX_FALL, Body
 from surefoot.api.contact import Contact
-from surefoot.api.world import GRAVITY
+from surefoot.api.world import GRAVITY, World
 from surefoot.core.geometry.targets import Cell, Shape
 from surefoot.game.stock.input import Input
 from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, STEP_HEIGHT, Settings, scale_of
@@ -17,7 +17,6 @@ from surefoot.movers._jumper import JUMP_HEIGHT
 from surefoot.movers.patrol import SPEED as PATROL_SPEED
 from surefoot.movers.patrol import Patrol
 from surefoot.movers.platformer import RUN_SPEED, Platformer
-from surefoot.world import World
 
 SAFE_TICKS: Final = 60  # after a respawn, so that an enemy standing on the spawn cannot kill again at once
 STOMP_BOUNCE: Final = 0.6  # of the jump's height

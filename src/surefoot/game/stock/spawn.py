@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from surefoot.api.world import World
 from surefoot.model.cells import Cells, Run
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Level
 from surefoot.model.tile import Tile
-from surefoot.world import World
 
 MOST_PROBES = 100_000
 MOST_PLACES = 300  # safe ones that are compared

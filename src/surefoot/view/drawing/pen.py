@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 import pygame
 
-from surefoot.api.body import Body
+from surefoot.api.body import Body, require_body
 from surefoot.model import checks
 from surefoot.model.constants import Point, PointLike, Rect, RectLike
-from surefoot.movers._settings import require_body
 from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera, nearest
 from surefoot.view.drawing.colors import Paint

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 
+from surefoot.api.world import World
 from surefoot.model.art import Sprite
 from surefoot.model.cells import CellKind, Cells, Run
 from surefoot.model.constants import Rect
@@ -12,7 +13,6 @@ from surefoot.model.level import Layer, Level, LevelObject
 from surefoot.model.roles import MARKER_ROLES
 from surefoot.view.drawing import areas
 from surefoot.view.level.pieces import Piece, cell_piece, filled_sides
-from surefoot.world import World
 
 Place = tuple[int, int]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import pygame
 
+from surefoot.api.world import World
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Level, LevelObject
@@ -19,7 +20,6 @@ from surefoot.view.level.layer_view import LayerView, Present
 from surefoot.view.level.painter import Painter
 from surefoot.view.level.pieces import Piece, free_piece
 from surefoot.view.level.sky import Sky
-from surefoot.world import World
 
 NO_LEVEL = Level(0, 0, (16, 16))
 

@@ -5,11 +5,11 @@ from types import MappingProxyType
 from typing import Literal
 
 from surefoot.api.body import Body
+from surefoot.api.world import World
 from surefoot.game.stock.input import Input
 from surefoot.movers.sensors import Sensors
 from surefoot.view.drawing.colors import Paint
 from surefoot.view.drawing.pen import Pen
-from surefoot.world import World
 
 VIEW_ROWS = 15  # tiles in view round the focus, by default
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import pygame
 
+from surefoot.api.world import World
 from surefoot.game.stock.input import Input
 from surefoot.model import rects
 from surefoot.model.constants import Rect
@@ -15,7 +16,6 @@ from surefoot.view.level.level_view import NO_LEVEL, LevelView, laps
 from surefoot.view.play.hud import Hud
 from surefoot.view.play.scene import VIEW_ROWS, Scene
 from surefoot.view.tools.overlay import Overlay
-from surefoot.world import World
 
 HINT_SECONDS = 6
 MARGIN_COLOR = "#11131c"

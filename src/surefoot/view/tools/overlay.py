@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pygame
 
 from surefoot.api.body import Body
+from surefoot.api.world import World
 from surefoot.model.constants import Point
 from surefoot.movers.sensors import Sensors
 from surefoot.view.drawing import areas
@@ -12,7 +13,6 @@ from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pen import Pen
 from surefoot.view.drawing.pictures import blank
 from surefoot.view.level.level_view import LevelView, laps
-from surefoot.world import World
 
 TERRAIN_OPACITY = 170
 ON_FLOOR, IN_AIR, SOLID, EMBEDDED = "#3dff8b", "#ffffff", "#ffb340", "#ff2d55"

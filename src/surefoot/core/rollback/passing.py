@@ -1,0 +1,24 @@
+"""The fields of the engine's records that need not last: caches, and room to work in."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from surefoot.core.geometry.spatial_hash import SpatialHash
+from surefoot.core.state.box import Box, Scratch, State
+from surefoot.core.state.space import Space, SpaceScratch, SpaceState
+from surefoot.model.attributes import read_attributes
+
+
+def passing_fields(record: object) -> dict[str, Any]:
+    """Their names, each with the value that it has in a new record."""
+    if isinstance(record, Box):
+        return _added(Scratch(), State())
+    if isinstance(record, Space):
+        return _added(SpaceScratch(), SpaceState())
+    return {"found": [], "found_count": 0} if isinstance(record, SpatialHash) else {}
+
+
+def _added(whole: object, base: object) -> dict[str, Any]:
+    lasting = read_attributes(base)
+    return {name: value for name, value in read_attributes(whole).items() if name not in lasting}

@@ -1,0 +1,32 @@
+"""All that the engine asks of a mover."""
+
+from __future__ import annotations
+
+from mypy_extensions import mypyc_attr
+
+from surefoot.model.extensible import Extensible
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Driver(Extensible):
+    """`Mover` adds the body that it drives."""
+
+    _manual: bool = False
+
+    # A property, so that the compiled build also sees a subclass's own `manual = True`.
+    @property
+    def manual(self) -> object:
+        """If true, the world applies no gravity or velocity, since `update` calls `body.move()` itself."""
+        return self._manual
+
+    @manual.setter
+    def manual(self, value: object) -> None:
+        self._manual = bool(value)
+
+    def update(self, dt: float) -> object:
+        """Called once a tick, before the body moves. `dt` is the tick's length in seconds."""
+        return None
+
+    def reset(self) -> object:
+        """Called when the body is teleported, to forget any motion in progress."""
+        return None
