@@ -1,9 +1,10 @@
-"""Things that a remembered lane could hide. Each scene must go as it does when bodies look afresh every tick."""
+"""Things that a remembered lane could hide. Each scene must go as it does with the caches off."""
 
 import random
 import tracemalloc
 
 import pytest
+from support.random_play import without_caches
 
 import surefoot as sf
 
@@ -19,9 +20,9 @@ SLOPES = {
 
 
 def history(world, ticks, forget):
+    if forget:
+        without_caches(world)
     for _ in range(ticks):
-        if forget:
-            world.restore(world.snapshot())
         yield [(c.kind, c.body.id, c.tag, c.point, c.normal) for c in world.step()]
         yield [(it.rect, it.vx, it.vy, it.ledge_ahead(1), it.ledge_ahead(-1)) for it in world.bodies]
 

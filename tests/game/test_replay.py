@@ -90,6 +90,23 @@ def test_a_divergence_on_the_same_level_points_to_the_physics():
     assert "physics" in str(playback)
 
 
+def test_checksums_are_compared_only_within_one_version():
+    edit(lambda fields: fields["checkpoints"][1].__setitem__(1, "0" * 16))
+    assert sf.Replay.load("runs/a.json").run().diverged_at == 30
+    edit(lambda fields: fields.update(surefoot="0.1.0"))
+    assert sf.Replay.load("runs/a.json").run().diverged_at is None
+    edit(lambda fields: fields["checkpoints"][2].__setitem__(4, 9))
+    assert sf.Replay.load("runs/a.json").run().diverged_at == 60
+
+
+@pytest.mark.parametrize("name", ["version-1.json", "this-release.json"])
+def test_a_kept_recording_still_matches(name):
+    """If the checksum has changed since the last release, raise the version; then record the second again."""
+    replay = sf.Replay.load(DATA / name)
+    assert (replay.run().diverged_at, replay.run().level_changed) == (None, False)
+    assert name == "version-1.json" or f'"{sf.__version__}"' in (DATA / name).read_text()
+
+
 def test_the_fingerprint_follows_play_and_not_spelling():
     plain = fingerprint(sf.from_text(CAVE))
     assert fingerprint(sf.from_text(CAVE.replace("#", "X"), roles={"X": "solid"})) == plain

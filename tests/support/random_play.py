@@ -129,6 +129,10 @@ def observed(world):
     ]
 
 
+def without_caches(world):
+    world._space.caching = False
+
+
 def history(seed, prepare=lambda world: None, each_tick=lambda world: None, ticks=120):
     """All that is seen as one seed's world is played. `prepare` gets the world before it has bodies."""
     dice = random.Random(seed)
@@ -153,3 +157,4 @@ def history(seed, prepare=lambda world: None, each_tick=lambda world: None, tick
             yield described(world.step())
         yield [it.rect for it in world.query(*place(dice), 30, 30)]
         yield observed(world)
+    yield world.checksum()

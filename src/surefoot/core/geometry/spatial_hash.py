@@ -92,7 +92,10 @@ def unfile(index: SpatialHash, fixture: Fixture) -> None:
 
 
 def empty_out(index: SpatialHash) -> None:
-    """Forget every fixture, whatever state it is in. Each must have its `shift` zeroed before it is filed again."""
+    """Forget every fixture, even if the shelves are not in order."""
+    for shelf in index.shelves:
+        for fixture in shelf.fixtures:
+            fixture.shift = 0
     index.shelves = []
     index.count = 0
 

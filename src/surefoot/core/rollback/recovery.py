@@ -28,7 +28,7 @@ def recover(terrain: Terrain) -> None:
         write_fields(box, passing_fields(box))
         box.x, box.y = box.filed.x, box.filed.y
         box.width, box.height = box.piece.right, box.piece.bottom
-        box.filed.shift = box.obstacle.shift = 0
+        box.filed.shift = box.obstacle.shift = 0  # it may have been between two shelves
         reshape(box)
         count_in(space, box)
         file_body(space, box)
