@@ -77,7 +77,7 @@ def _reduce(thing: object) -> Any:
         state = {name: value for name, value in _lasting(thing).items() if name not in TIES}
         if thing.ignore is not None and is_in_dead_chain(thing.ignore):
             del state["ignore"]
-    return blank, (type(thing),), state
+    return blank, (type(thing),), (None, state)  # as for slots, so each is set by name
 
 
 def world_parts(world: Extensible, space: Space) -> list[Part]:
