@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -48,12 +49,14 @@ def load(
     with at(plain(name)):
         overrides, size = Overrides(roles), None if tile_size is None else tile_size_of(tile_size)
         reading = Reading()
-        text = reading.text(name)
-        name = absolute(name)
-        result = _read(text, name, level, size, overrides, reading)
+        result = None
+        with suppress(MemoryError):  # not chained, as its traceback would keep all that was read
+            result = _read(reading.text(name), absolute(name), level, size, overrides, reading)
+        if result is None:
+            raise LevelError("too large: there is not enough memory to read it; split the level")
     options = {"level": level, "roles": dict(roles) if roles else None, "tile_size": tile_size}
     given = {key: value for key, value in options.items() if value is not None}
-    return replace(result, notes=(*result.notes, *reading.notes), _path=name, _load_options=given)
+    return replace(result, notes=(*result.notes, *reading.notes), _path=absolute(name), _load_options=given)
 
 
 def _read(

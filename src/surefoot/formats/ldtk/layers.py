@@ -38,7 +38,7 @@ def read_layer(node: Node, definitions: Definitions, budget: Budget) -> DraftLay
         for entity in node.children("entityInstances"):
             with at(f"entity {quoted(entity.text('__identifier'))}"):
                 things.append(read_entity(entity, offset, cell_size[0], definitions))
-            budget.points(len(things[-1].sprites))
+            budget.corners(len(things[-1].sprites))
         layer.objects = tuple(things)
     elif kind == "IntGrid":
         _read_values(layer, node, definition)

@@ -111,7 +111,7 @@ class Routes:
             rect = x - width / 2, y - height / 2, width, height
 
         if paths and _is_path(paths[0]):
-            self._budget.points(len(paths[0].points))
+            self._budget.corners(len(paths[0].points))
             points, loop = _along(paths[0], rect), loop or paths[0].form == "polygon"
             speed = speed if speed is not None else _first(_settings(paths[0]), "speed")
         elif centres:

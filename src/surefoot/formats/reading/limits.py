@@ -1,4 +1,4 @@
-"""How much a level may hold. Each limit is checked before the memory for it is taken."""
+"""How much a level may hold."""
 
 from typing import Any, Final
 
@@ -12,11 +12,15 @@ MAX_CELLS: Final = 1 << 26  # all layers together; of an infinite map, only the 
 MAX_ROWS: Final = 1 << 21  # likewise
 MAX_KINDS: Final = 1 << 18  # different tiles, counted in each layer and added up
 MAX_OBJECTS: Final = 1 << 18
-MAX_POINTS: Final = 1 << 21  # corners of all outlines together
+MAX_CORNERS: Final = 1 << 21  # corners of all outlines together
 MAX_PROPERTIES: Final = 1 << 21  # each counted for all that inherit it
 MAX_ELEMENTS: Final = 1 << 22  # XML elements, or JSON lists and objects, in one file
+MAX_XML_NAMES: Final = 1 << 21  # different attributes and tags in one file
 MAX_LAYERS: Final = 1 << 12
 MAX_NESTING: Final = 64  # elements within elements, or groups within groups
+
+# Characters. What a longer file holds may not fit in memory, so it is first parsed only to be counted.
+SMALL_FILE: Final = 1 << 21
 
 
 class Budget:
@@ -38,14 +42,17 @@ class Budget:
     def objects(self, count: int) -> None:
         self._spend(count, MAX_OBJECTS, "objects")
 
-    def points(self, count: int) -> None:
-        self._spend(count, MAX_POINTS, "outline corners")
+    def corners(self, count: int) -> None:
+        self._spend(count, MAX_CORNERS, "outline corners")
 
     def properties(self, count: int) -> None:
         self._spend(count, MAX_PROPERTIES, "properties")
 
     def elements(self, count: int) -> None:
         self._spend(count, MAX_ELEMENTS, "elements")
+
+    def xml_names(self, count: int) -> None:
+        self._spend(count, MAX_XML_NAMES, "different attributes")
 
     def file_bytes(self, count: int) -> None:
         self._spend(count, MAX_BYTES, "bytes")

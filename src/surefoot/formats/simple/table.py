@@ -2,6 +2,7 @@
 
 import operator
 import re
+from collections.abc import Collection, Iterator
 from itertools import dropwhile
 
 from surefoot.formats.common.overrides import Overrides
@@ -19,9 +20,8 @@ from surefoot.model.level import Level
 _SEPARATORS = ";,\t|"
 _TWO_NUMBERS = re.compile(r"""[\s,;|"]*+-?\d++(\.0*+)?[\s,;|"]++(-?\d|$)""")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
-# Turns each byte into a space or an x, so that fields can be counted by their starts.
-_INK = bytes(ord(" " if chr(byte).isspace() else "x") for byte in range(256))
 _SAMPLE = 1 << 16  # characters
+_BATCH = 1 << 16  # likewise
 
 
 def looks_like_table(text: str) -> bool:
@@ -44,7 +44,7 @@ def looks_like_table(text: str) -> bool:
 def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> Level:
     lines, separator = _data_lines(text)
     packer = Packer(empty=())
-    rows = [packer.pack_any(line.split(separator)) for line in lines.values()]
+    rows = list(_packed_rows(lines.values(), separator, packer))
     fields = ["", *(_bare(field) for field in packer.values)]  # by code
     numbers = [_unflipped(_whole(field), overrides) for field in fields]
     bad = [code for code, field in enumerate(fields) if field and numbers[code] is None]
@@ -89,21 +89,23 @@ def _data_lines(text: str) -> tuple[dict[int, str], str | None]:
     numbered = {
         first + index: line for index, line in enumerate(lines) if line.strip() or (separator or "\n") in line
     }
-    _check_widths(lines, separator, len(numbered))
     return numbered, separator
 
 
-def _check_widths(lines: list[str], separator: str | None, rows: int) -> None:
-    """Counts fields without splitting them, and stops as soon as a line has too many."""
-    widest = 0
+def _packed_rows(lines: Collection[str], separator: str | None, packer: Packer) -> Iterator[str]:
+    """A long line is split a batch at a time, to stop as soon as it has too many fields."""
+    gap, widest = re.compile(re.escape(separator) if separator else r"\s"), 0
     for line in lines:
-        gaps = 0
-        for start in range(0, len(line), _SAMPLE):
-            part = line[start : start + _SAMPLE]
-            gaps += part.count(separator) if separator else part.encode().translate(_INK).count(b" x")
-            if gaps > widest:
-                widest = gaps
-                check_size(widest, rows, (1, 1))
+        codes, start = "", 0
+        while start <= len(line):
+            found = gap.search(line, start + _BATCH)
+            end = found.start() if found else len(line)
+            codes += packer.pack_any(line[start:end].split(separator))
+            start = end + 1
+            if len(codes) > widest:
+                widest = len(codes)
+                check_size(widest - 1, len(lines), (1, 1))  # the last field may be blank
+        yield codes
 
 
 def _separator(lines: list[str]) -> str | None:

@@ -159,7 +159,7 @@ class _LayerReader:
     def _kind(self, gid: int) -> DraftKind:
         tile = self._objects.tilesets.tile(gid, self._grid)
         (width, height), size = self._grid, self._grid if tile.drawn_at_grid_size else tile.size
-        self._reading.budget.points(sum(len(outline.points) for outline in tile.outlines))
+        self._reading.budget.corners(sum(len(outline.points) for outline in tile.outlines))
         sprites, outlines = tile.placed(gid, size, (0.0, height))
         names = (("class", tile.type), *tile.shape_labels.names)
         labels = Labels(names, tile.shape_labels.properties | tile.properties, gid & ID_BITS)

@@ -66,7 +66,7 @@ class ObjectReader:
                 thing.outlines = mapped([outline], placer(origin, node.number("rotation", 0)))
                 thing.points = thing.outlines[0].points
                 thing.rect = bounds(thing.points)
-        self._reading.budget.points(sum(len(outline.points) for outline in thing.outlines))
+        self._reading.budget.corners(sum(len(outline.points) for outline in thing.outlines))
         names = (("class", thing.type), ("name", thing.name), *shape_labels.names)
         thing.labels = Labels(names, shape_labels.properties | properties, number)
         self._reading.budget.properties(len(shape_labels.names) + len(thing.labels.properties))

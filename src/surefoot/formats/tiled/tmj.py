@@ -3,43 +3,46 @@
 import re
 from typing import Any
 
-from surefoot.formats.reading.json_text import parse_json
-from surefoot.model.errors import LevelError
+from surefoot.formats.reading.json_text import BadJsonError, parse_json
 
 _LONG_DATA = re.compile(r'"data"\s*+:\s*+\[(?=[\d,\s]{256})')
-_MARK = "\0cut out: "
+_PLACEHOLDER = "\0cut out: "
 
 
 def parse_map_json(text: str) -> Any:
     """As `parse_json`, but the long `data` lists of tile layers are left as text, for `CsvPacker`."""
+    return _parse_around_cells(text) or parse_json(text)
+
+
+def _parse_around_cells(text: str) -> Any:
+    """None if there is nothing to spare the parser, or if it must see the whole text after all."""
     kept: list[str] = []
-    cut: list[str] = []
+    spans: dict[str, slice] = {}  # by placeholder
     position = 0
     while (found := _LONG_DATA.search(text, position)) and (end := text.find("]", found.end())) >= 0:
-        kept += [text[position : found.end() - 1], f'"\\u0000{_MARK[1:]}{len(cut)}"']
-        cut.append(text[found.end() : end])
+        kept += [text[position : found.end() - 1], f'"\\u0000{_PLACEHOLDER[1:]}{len(spans)}"']
+        spans[f"{_PLACEHOLDER}{len(spans)}"] = slice(found.end(), end)
         position = end + 1
-    kept.append(text[position:])
-    if cut:
-        marks = {f"{_MARK}{index}": data for index, data in enumerate(cut)}
-        try:
-            document = parse_json("".join(kept))
-        except LevelError:
-            return parse_json(text)  # for the true line and column
-        _put_back(document, marks)
-        if not marks:
-            return document
-    return parse_json(text)
+    if not spans:
+        return None
+    rest = "".join([*kept, text[position:]])
+    kept.clear()
+    try:
+        document = parse_json(rest)
+    except BadJsonError:
+        return None  # for the true line and column
+    _put_back(document, text, spans)
+    return None if spans else document
 
 
-def _put_back(document: Any, marks: dict[str, str]) -> None:
-    """Empties `marks`, unless a list was cut from somewhere other than a layer or a chunk."""
+def _put_back(document: Any, text: str, spans: dict[str, slice]) -> None:
+    """Empties `spans`, unless a list was cut from somewhere other than a layer or a chunk."""
     pending = [document]
     while pending:
         node = pending.pop()
         if isinstance(node, dict):
-            if isinstance(node.get("data"), str) and node["data"] in marks:
-                node["data"] = marks.pop(node["data"])
+            if isinstance(node.get("data"), str) and node["data"] in spans:
+                node["data"] = text[spans.pop(node["data"])]
             pending += [
                 item for key in ("layers", "chunks") if isinstance(node.get(key), list) for item in node[key]
             ]

@@ -3,8 +3,8 @@
 from typing import Any
 from xml.parsers import expat
 
-from surefoot.formats.reading.counting import check_xml_counts
-from surefoot.formats.reading.limits import MAX_NESTING, Budget, too_deep
+from surefoot.formats.reading.limits import MAX_CORNERS, MAX_NESTING, SMALL_FILE, Budget, too_deep
+from surefoot.formats.reading.nodes import as_number
 from surefoot.model.errors import LevelError
 
 Fields = dict[str, Any]
@@ -21,6 +21,33 @@ _CUT_OFF = {
     expat.errors.codes[message]
     for message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)
 }
+_BATCH = 1 << 20  # characters
+
+
+class _Tally:
+    """Counts each element against the limits, and keeps none."""
+
+    def __init__(self) -> None:
+        self._budget = Budget()
+        self._last_tag = ""  # cells aside
+        self._sized_tag = "layer"
+
+    def start(self, tag: str, fields: Fields) -> None:
+        if tag == "tile" and self._last_tag in ("data", "chunk"):
+            return
+        self._last_tag = tag
+        self._budget.elements(1)
+        if tag == "object":
+            self._budget.objects(1)
+        elif tag == "property":
+            self._budget.properties(1)
+        elif tag in ("polygon", "polyline"):
+            self._budget.corners(len(fields.get("points", "").split(maxsplit=MAX_CORNERS)))
+        elif tag == "map" and fields.get("infinite") in ("1", "true"):
+            self._sized_tag = "chunk"
+        elif tag in ("map", self._sized_tag):
+            columns, rows = (int(as_number(fields.get(key)) or 0) for key in ("width", "height"))
+            (Budget() if tag == "map" else self._budget).cells(columns, rows)
 
 
 class _Element:
@@ -119,24 +146,48 @@ def _refuse_declarations(name: str, system_id: str | None, public_id: str | None
 
 def parse_xml(text: str) -> Fields:
     """The root's fields, with its tag as "type". Nothing that a DOCTYPE names is fetched."""
-    check_xml_counts(text)
+    if len(text) > SMALL_FILE:
+        _parse(text, _Tally())
     builder = _Builder()
+    _parse(text, builder)
+    return builder.root
+
+
+def _parse(text: str, target: _Tally | _Builder) -> None:
     parser = expat.ParserCreate("utf-8")
-    parser.buffer_text = True
-    parser.buffer_size = 1 << 16
-    parser.StartElementHandler = builder.start
-    parser.EndElementHandler = builder.end
-    parser.CharacterDataHandler = builder.text
     parser.StartDoctypeDeclHandler = _refuse_declarations
+    parser.StartElementHandler = target.start
+    if isinstance(target, _Builder):
+        parser.buffer_text = True
+        parser.buffer_size = 1 << 16
+        parser.EndElementHandler = target.end
+        parser.CharacterDataHandler = target.text
     body = text.lstrip()  # XML allows nothing before its declaration, but Tiled's files get pasted about
     skipped = text.count("\n", 0, len(text) - len(body))
     try:
-        parser.Parse(body, True)
+        _feed(parser, body)
     except expat.ExpatError as error:
+        if error.code == expat.errors.codes[expat.errors.XML_ERROR_NO_MEMORY]:
+            raise MemoryError from None
         cause = f"bad XML: {expat.ErrorString(error.code)}"
         if error.code in _CUT_OFF:
             cause = "the XML ends too soon; the file may be cut off"
         raise LevelError(f"line {error.lineno + skipped}, column {error.offset + 1}: {cause}") from None
     except LevelError as error:
         raise LevelError(f"line {parser.CurrentLineNumber + skipped}: {error}") from None
-    return builder.root
+
+
+def _feed(parser: expat.XMLParserType, text: str) -> None:
+    """Expat takes in a whole tag before any handler sees it, so one that outlasts a batch is counted here."""
+    tag_start, tag_budget = 0, Budget()
+    for start in range(0, len(text), _BATCH):
+        batch = text[start : start + _BATCH]
+        if "<" in batch:
+            tag_start, tag_budget = start + batch.rindex("<"), Budget()
+        elif text.startswith("<poly", tag_start):
+            tag_budget.corners(batch.count(","))
+        elif "=" in batch:
+            tag_budget.xml_names(batch.count("="))
+        parser.Parse(batch)
+        Budget().xml_names(len(parser.intern))
+    parser.Parse("", True)
