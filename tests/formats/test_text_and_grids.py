@@ -169,3 +169,59 @@ def test_a_flipped_tile_in_tileds_csv_export_keeps_its_role(tmp_path):
 def test_cells_are_looked_up_as_in_a_dict(place):
     layer_cells = sf.from_text(".#").layers[0].cells
     assert layer_cells.get(place) == {(1, 0): "#"}.get(place)
+
+
+class Frame:
+    """Iterates over its column names, as a data frame does."""
+
+    columns, to_numpy = ("P", "G"), None
+
+    def __iter__(self):
+        return iter(self.columns)
+
+
+@pytest.mark.parametrize(
+    ("read", "rows", "message"),
+    [
+        (sf.from_grid, {(0, 5): 1, (1, 5): 1}, "the grid cannot be a mapping; list every cell"),
+        (sf.from_grid, sf.from_text("##").layers[0].cells, "the grid cannot be a mapping"),
+        (sf.from_grid, {(0, 5), (1, 5)}, "the grid cannot be a set.*use a list"),
+        (sf.from_grid, {(0, 5): 1}.keys(), "the grid cannot be a set"),
+        (sf.from_grid, [[0, 0], {3: 1}], r"rows\[1\] cannot be a mapping"),
+        (sf.from_grid, [frozenset((0, 1))], r"rows\[0\] cannot be a set"),
+        (sf.from_grid, [b"P..", b"###"], "bytes of text.*sf.from_text"),
+        (sf.from_grid, [b"0,0\r\n", b"1,1\r\n"], "bytes of text.*sf.load"),
+        (sf.from_grid, numpy.ma.masked_equal([[1, 1], [9, 1]], 9), r"rows\[1\] has masked cells.*filled"),
+        (sf.from_text, {"P.": 0, "##": 1}, "the text cannot be a mapping"),
+        (sf.from_text, {"P.", "##"}, "the text cannot be a set"),
+        (sf.from_text, [{"#"}], "a list of strings"),
+        (sf.from_text, Frame(), "cannot be a data frame"),
+        (sf.from_text, list("P.\n##"), "whole rows, not single characters"),
+    ],
+)
+def test_what_would_be_misread_is_refused(read, rows, message):
+    with pytest.raises(TypeError, match=message):
+        read(rows)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ((0, 12, 0), (1, 1, 3)),
+        (iter(row) for row in ([0, 12], [1, 1, 3])),
+        {"top": [0, 12], "bottom": {"a": 1, "b": 1, "c": 3}.values()}.values(),
+        [b"\0\x0c", bytearray((1, 1, 3))],
+        numpy.ma.masked_equal([[0, 12, 0], [1, 1, 3]], 9),
+    ],
+)
+def test_rows_may_be_anything_that_is_in_order(rows):
+    assert cells(sf.from_grid(rows)) == TABLE
+
+
+def test_bytes_of_text_are_numbers_once_roles_names_one():
+    assert cells(sf.from_grid([b".#"], roles={ord("."): "coin"})) == {(0, 0): 46, (1, 0): 35}
+
+
+@pytest.mark.parametrize("rows", [["P", "", "#"], ["P\n", "\n", "#"], iter("P.#")])
+def test_text_may_be_one_cell_wide(rows):
+    assert cells(sf.from_text(rows)) == {(0, 0): "P", (0, 2): "#"}

@@ -7,12 +7,13 @@ from surefoot.formats.common.overrides import Meaning, Overrides, Roles
 from surefoot.formats.reading.limits import tile_size_of
 from surefoot.formats.reading.names import quoted
 from surefoot.formats.reading.packing import Packer
-from surefoot.formats.simple.single_layer import check_size, single_layer_level
+from surefoot.formats.simple.single_layer import check_in_order, check_size, single_layer_level
 from surefoot.model.cells import CellKind
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 
 _INTEGER_FORMATS = {"?": "B"} | {letter: letter for letter in "bBhHiIlLqQ"}
+_TEXT_BYTES = bytes(range(32, 127)) + b"\t\r\n"
 _SOLID = Meaning("solid", "a number that does not stand for empty")
 
 
@@ -23,7 +24,13 @@ def from_grid(
 
     0 and -1 are empty and the rest are solid, unless `roles` says otherwise, as in {2: "coin"}.
     """
-    return grid_level(_table(rows), tile_size_of(tile_size), Overrides(roles))
+    table, size, overrides = _table(rows), tile_size_of(tile_size), Overrides(roles)
+    if _is_undecoded_text(table, overrides):
+        raise TypeError(
+            "these rows are bytes of text, so every cell would be solid; decode them for sf.from_text, "
+            "open their file with sf.load, or give each row as list(row) if the numbers are meant"
+        )
+    return grid_level(table, size, overrides)
 
 
 def grid_level(table: list[Any], size: tuple[int, int], overrides: Overrides) -> Level:
@@ -52,13 +59,28 @@ def number_kind(value: int, overrides: Overrides, tile_height: int) -> CellKind:
 
 
 def _table(rows: Any) -> list[Any]:
+    check_in_order(rows, "the grid", "[[0, 0], [1, 1]]")
     try:
-        table = [row if hasattr(row, "__len__") else list(row) for row in rows]
+        table: list[Any] = [row if hasattr(row, "__len__") else list(row) for row in rows]
     except TypeError:
         raise TypeError("from_grid takes rows of integers, such as [[0, 0], [1, 1]]") from None
-    if any(isinstance(row, str) for row in table):
-        raise TypeError("from_grid takes rows of integers; for rows of text use sf.from_text")
+    for index, row in enumerate(table):
+        if type(row) is list:
+            continue
+        if isinstance(row, str):
+            raise TypeError("from_grid takes rows of integers; for rows of text use sf.from_text")
+        check_in_order(row, f"rows[{index}]", "[0, 1, 1]")
+        if hasattr(row, "filled") and row.mask.any():  # NumPy's buffer shows what is under the mask
+            raise TypeError(f"rows[{index}] has masked cells; say what they hold, as in rows.filled(0)")
     return table
+
+
+def _is_undecoded_text(table: list[Any], overrides: Overrides) -> bool:
+    """Bytes are a fair row of numbers, unless all are characters and `roles` names none of them."""
+    if not all(isinstance(row, (bytes, bytearray)) and not row.translate(None, _TEXT_BYTES) for row in table):
+        return False
+    values = set().union(*table)
+    return bool(values) and not any(map(overrides.exactly, values))
 
 
 def _pack(packer: Packer, row: Any) -> str:

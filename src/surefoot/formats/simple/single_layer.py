@@ -1,6 +1,7 @@
 """The level that text, CSV and grids all make: one layer of cells, with its markers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from dataclasses import replace
 
 from surefoot.formats.common.markers import marker_objects
@@ -8,6 +9,18 @@ from surefoot.formats.common.solidity import nothing_solid
 from surefoot.formats.reading.limits import Budget, check_in_world
 from surefoot.model.cells import CellKind, Cells, Run
 from surefoot.model.level import Layer, Level
+
+
+def check_in_order(values: object, name: str, example: str) -> None:
+    """Refuses what would yield its keys rather than its contents, or yield them in no fixed order."""
+    if isinstance(values, Mapping):
+        raise TypeError(
+            f"{name} cannot be a mapping; list every cell in order, the empty ones too, as in {example}"
+        )
+    if isinstance(values, AbstractSet):
+        raise TypeError(f"{name} cannot be a set, which has no order or repeats; use a list, as in {example}")
+    if hasattr(values, "columns") and hasattr(values, "to_numpy"):
+        raise TypeError(f"{name} cannot be a data frame; give its rows in a list, as in {example}")
 
 
 def check_size(columns: int, rows: int, tile_size: tuple[int, int]) -> None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from surefoot.formats.common.overrides import Meaning, Overrides, Roles
 from surefoot.formats.reading.limits import MAX_KINDS, Budget, tile_size_of
 from surefoot.formats.reading.names import listed, quoted
-from surefoot.formats.simple.single_layer import check_size, single_layer_level
+from surefoot.formats.simple.single_layer import check_in_order, check_size, single_layer_level
 from surefoot.model.cells import CellKind
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
@@ -51,9 +51,12 @@ def from_text(
     size, overrides = tile_size_of(tile_size), Overrides(roles)
     if isinstance(text, str):
         return read_text(text, size, overrides)
+    check_in_order(text, "the text", "['P..', '###']")
     rows = list(text) if isinstance(text, Iterable) else None
     if rows is None or not all(isinstance(row, str) for row in rows):
         raise TypeError("from_text takes a string or a list of strings; for a file use sf.load")
+    if "\n" in rows[:-1] and rows[0] != "\n" and all(len(row) == 1 for row in rows):
+        raise TypeError("from_text takes whole rows, not single characters; join them with ''.join(...)")
     return symbol_level([row.rstrip("\r\n") for row in rows], size, overrides)
 
 
