@@ -3,6 +3,8 @@ import json
 import os
 import random
 import re
+import subprocess
+import sys
 import tracemalloc
 import zlib
 
@@ -112,15 +114,54 @@ PAST_A_LIMIT = {
     "100,000 layers": lambda: '{"layers":[' + '{"type": "tilelayer"},' * 100_000,
     "4,200,002 elements": lambda: '{"layers":[' + "[]," * 4_200_000,
     "cells or other values": lambda: "[[" + "1," * 8193 * 8192,
+    "262,145 objects": lambda: tmx("<objectgroup>" + "<object/>" * 300_000),
+    "2,097,153 outline corners": lambda: tmx(
+        '<objectgroup><object><polygon points="' + "1 " * 2_200_000 + '"/>'
+    ),
+    "outline corners, and": lambda: "<map><polygon points='" + "1,2 " * 3_000_000,
+    "different attributes": lambda: "<map" + "".join(f' a{number}=""' for number in range(2_500_000)),
+    "524,288 objects": lambda: '{"layers":[{"objects":[' + '{"rotation":0},' * 900_000,
+    "290,001 objects": lambda: '{"layers":[{"objects":[' + '{"id":1},' * 290_000 + "{}]}",
     "limit is 67,108,864": lambda: "1 " * 9000 + "\r\n1 1" * 9000,
 }
 
 
 @pytest.mark.parametrize("cause", PAST_A_LIMIT)
-def test_limits_are_met_before_the_file_is_parsed(tmp_path, cause):
-    """The XML and JSON are broken further on, so parsing them first would give another error."""
+def test_limits_are_met_while_the_file_is_parsed(tmp_path, cause):
+    """The XML and JSON are broken further on, so counting only afterwards would give another error."""
     with pytest.raises(sf.LevelError, match=f"too large.*{cause}"):
         opened(tmp_path, PAST_A_LIMIT[cause]())
+
+
+def test_a_table_stops_at_the_row_that_is_too_wide(tmp_path):
+    """The rows below hold too many different tiles, so reading on would give another error."""
+    rows = ["1," * 9000, *(",".join(map(str, range(row * 40, row * 40 + 40))) for row in range(9000))]
+    with pytest.raises(sf.LevelError, match=r"too large: 81,009,000 cells"):
+        opened(tmp_path, "\n".join(rows), "a.csv")
+
+
+@pytest.mark.parametrize("gap", [",", ", ", " ", "   "])
+def test_a_very_long_row_keeps_every_field(tmp_path, gap):
+    row = [number % 999 + 1 for number in range(60_000)]
+    level = opened(tmp_path, gap.join(map(str, row)), "a.csv")
+    assert list(level.layers[0].cells.values()) == row
+
+
+def test_markers_count_as_objects():
+    with pytest.raises(sf.LevelError, match="too large: 262,145 objects"):
+        sf.from_text(["E" * 1000] * 1000)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+def test_running_out_of_memory_is_a_level_error(tmp_path):
+    file = write(tmp_path / "a.json", "[[" + '"ab",' * 8_000_000 + "1]]")
+    script = (
+        "import resource, sys, surefoot; resource.setrlimit(resource.RLIMIT_AS, (256 << 20,) * 2); "
+        "surefoot.load(sys.argv[1])"
+    )
+    result = subprocess.run([sys.executable, "-c", script, file], capture_output=True, text=True, check=False)
+    assert "LevelError" in result.stderr
+    assert "not enough memory to read it; split the level" in result.stderr
 
 
 def test_different_tiles_are_counted_before_any_is_looked_up(tmp_path):

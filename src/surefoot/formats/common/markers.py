@@ -27,13 +27,12 @@ def marker_objects(cells: Cells, budget: Budget) -> tuple[LevelObject, ...]:
     if not patterns:
         return ()
     marker = re.compile("|".join(patterns))
+    matches = []
     for run in cells._runs:
-        budget.objects(marker.subn("", run.codes)[1])
-    return tuple(
-        _object(cells, run.column + found.start(), run.row, found.group())
-        for run in cells._runs
-        for found in marker.finditer(run.codes)
-    )
+        for found in marker.finditer(run.codes):
+            budget.objects(1)
+            matches.append((run, found))
+    return tuple(_object(cells, run.column + found.start(), run.row, found.group()) for run, found in matches)
 
 
 def _object(cells: Cells, column: int, row: int, codes: str) -> LevelObject:

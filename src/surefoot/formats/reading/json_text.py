@@ -4,9 +4,11 @@ import json
 from collections import Counter
 from typing import Any
 
-from surefoot.formats.reading.limits import MAX_CELLS, MAX_LAYERS, SMALL_FILE, Budget, too_deep
+from surefoot.formats.reading.limits import MAX_CELLS, MAX_LAYERS, Budget, too_deep
 from surefoot.model.errors import LevelError
 
+_SMALL_FILE = 1 << 21  # characters; whatever so few hold fits in memory, to be counted as it is read
+_CHECK_INTERVAL = 1 << 19  # JSON objects
 _HEADER_VALUES = 1 << 12  # room for what goes round the most cells allowed
 
 
@@ -19,7 +21,8 @@ class _Tally:
 
     def __init__(self) -> None:
         self._keys: Counter[str] = Counter()
-        self._layers = self._objects = self._corners = self._unclaimed_corners = 0
+        self._seen = self._layers = self._objects = self._corners = 0
+        self._unclaimed_corners = 0  # points since the last other object, which may be an outline left open
         self._entities_by_level: list[int] = []
 
     def add(self, fields: dict[str, Any]) -> None:
@@ -33,16 +36,21 @@ class _Tally:
         self._corners += _length(fields.get("polygon") or fields.get("polyline"))
         if "layerInstances" in fields:
             self._entities_by_level.append(self._keys.pop("__grid", 0))
+        self._seen += 1
+        if self._seen % _CHECK_INTERVAL == 0:
+            self._check_so_far()
 
-    def check(self) -> None:
+    def _check_so_far(self) -> None:
         budget, keys = Budget(), self._keys
-        if self._entities_by_level:  # the limit is for one level, and which is wanted is not yet known
-            budget.objects(min(self._entities_by_level))
-            return
-        budget.objects(max(self._objects, keys["rotation"], keys["template"], keys["__grid"]))
+        budget.objects(max(self._objects, keys["rotation"], keys["template"]))
         budget.properties(keys["value"])
         budget.corners(self._corners + self._unclaimed_corners)
         budget.layers(self._layers - keys["objectgroup"])  # a tile's collision shapes are typed as a layer
+
+    def check(self) -> None:
+        self._check_so_far()
+        # The limit is for one LDtk level, and which is wanted is not yet known.
+        Budget().objects(min(self._entities_by_level, default=self._keys["__grid"]))
 
 
 def _length(value: Any) -> int:
@@ -65,7 +73,7 @@ def _check_limits(text: str) -> None:
 
 def parse_json(text: str) -> Any:
     try:
-        if len(text) > SMALL_FILE:
+        if len(text) > _SMALL_FILE:
             _check_limits(text)
         return json.loads(text)
     except json.JSONDecodeError as error:

@@ -19,9 +19,6 @@ MAX_XML_NAMES: Final = 1 << 21  # different attributes and tags in one file
 MAX_LAYERS: Final = 1 << 12
 MAX_NESTING: Final = 64  # elements within elements, or groups within groups
 
-# Characters. What a longer file holds may not fit in memory, so it is first parsed only to be counted.
-SMALL_FILE: Final = 1 << 21
-
 
 class Budget:
     """What one level has used so far."""

@@ -38,7 +38,9 @@ class Packer:
             for start in range(0, len(values), _BATCH):
                 parts.append("".join(itemgetter(*values[start : start + _BATCH])(self._codes)))
         except StopIteration:
-            raise LevelError(f"too large: one layer can hold {MAX_KINDS:,} different tiles") from None
+            raise LevelError(
+                f"too large: the limit is {MAX_KINDS:,} different tiles; split the level"
+            ) from None
         return "".join(parts)
 
     def pack_numbers(self, values: list[Any] | tuple[Any, ...]) -> str:

@@ -13,7 +13,7 @@ from surefoot.formats.reading.nodes import as_number
 from surefoot.formats.reading.packing import Packer
 from surefoot.formats.simple.grid import empty_values, number_kind
 from surefoot.formats.simple.single_layer import check_size, single_layer_level
-from surefoot.formats.simple.text import SYMBOLS, dedented, split_lines, symbol_level
+from surefoot.formats.simple.text import SYMBOLS, remove_indent, split_lines, symbol_level
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 
@@ -84,7 +84,7 @@ def _data_lines(text: str) -> tuple[dict[int, str], str | None]:
     hint = _EXCEL_HINT.fullmatch(lines[0]) if lines else None
     if hint:
         lines, first = lines[1:], first + 1
-    lines, _ = dedented(lines)
+    remove_indent(lines)
     separator = hint.group(1) if hint else _separator(lines)
     numbered = {
         first + index: line for index, line in enumerate(lines) if line.strip() or (separator or "\n") in line

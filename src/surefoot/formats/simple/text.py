@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from surefoot.formats.common.overrides import Meaning, Overrides, Roles
@@ -67,7 +67,7 @@ def split_lines(text: str) -> tuple[list[str], int]:
     Budget().cells(0, text.count(end))  # the rows alone may be too many
     lines = text.split(end)
     if "\r" in text and end == "\n":  # line by line is several times quicker than replacing pairs
-        lines = [line.removesuffix("\r").removesuffix("\r") for line in lines]
+        _rewrite(lines, lambda line: line.removesuffix("\r").removesuffix("\r"))
         if any("\r" in line for line in lines):
             Budget().cells(0, sum(line.count("\r") for line in lines))
             lines = [part for line in lines for part in line.split("\r")]
@@ -77,11 +77,18 @@ def split_lines(text: str) -> tuple[list[str], int]:
     return lines[first:], first + 1
 
 
-def dedented(lines: list[str]) -> tuple[list[str], int]:
-    """The lines without the indent that they share, and its length."""
+def _rewrite(lines: list[str], change: Callable[[str], str]) -> None:
+    """In place, since a second list would be a second copy of the file."""
+    for index, line in enumerate(lines):
+        lines[index] = change(line)
+
+
+def remove_indent(lines: list[str]) -> int:
+    """Removes the indent that the lines share, and returns its length."""
     margins = [line[: len(line) - len(line.lstrip())] for line in lines if line.strip()]
     indent = len(os.path.commonprefix(margins))  # noqa: RUF071 (these are not paths)
-    return [line[indent:] for line in lines], indent
+    _rewrite(lines, lambda line: line[indent:])
+    return indent
 
 
 def read_text(text: str, tile_size: tuple[int, int], overrides: Overrides) -> Level:
@@ -89,10 +96,11 @@ def read_text(text: str, tile_size: tuple[int, int], overrides: Overrides) -> Le
     indent = 0
     space = overrides.exactly(" ")
     if space is None or space.role == "empty":
-        lines, indent = dedented(lines)
+        indent = remove_indent(lines)
         # Spaces at the end of a line are cells only where they pad a level of spaces to a rectangle.
         padded = "." not in text and "\t" not in text and len(set(map(len, lines))) == 1
-        lines = lines if padded else [line.rstrip() for line in lines]
+        if not padded:
+            _rewrite(lines, str.rstrip)
     return symbol_level(lines, tile_size, overrides, first_line, indent)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 from xml.parsers import expat
 
-from surefoot.formats.reading.limits import MAX_CORNERS, MAX_NESTING, SMALL_FILE, Budget, too_deep
+from surefoot.formats.reading.limits import MAX_CORNERS, MAX_NESTING, Budget, too_deep
 from surefoot.formats.reading.nodes import as_number
 from surefoot.model.errors import LevelError
 
@@ -25,18 +25,28 @@ _BATCH = 1 << 20  # characters
 
 
 class _Tally:
-    """Counts each element against the limits, and keeps none."""
+    """Counts elements against the limits, and keeps none: as many as are allowed can fill a gigabyte."""
 
     def __init__(self) -> None:
         self._budget = Budget()
-        self._last_tag = ""  # cells aside
-        self._sized_tag = "layer"
+        self._open = [""]  # tags
+        self._sized_tag = "layer"  # of what holds the cells
 
     def start(self, tag: str, fields: Fields) -> None:
-        if tag == "tile" and self._last_tag in ("data", "chunk"):
-            return
-        self._last_tag = tag
+        parent = self._open[-1]
+        if tag != "tile" or parent not in ("data", "chunk"):
+            self._count(tag, fields, parent)
+        self._open.append(tag)
+
+    def end(self, tag: str) -> None:
+        self._open.pop()
+
+    def _count(self, tag: str, fields: Fields, parent: str) -> None:
         self._budget.elements(1)
+        if len(self._open) > MAX_NESTING:
+            raise too_deep()
+        if tag in _LAYER_TYPES and parent not in ("", "tile"):
+            self._budget.layers(1)
         if tag == "object":
             self._budget.objects(1)
         elif tag == "property":
@@ -65,7 +75,6 @@ class _Builder:
     def __init__(self) -> None:
         self.root: Fields = {}
         self._open: list[_Element] = []
-        self._budget = Budget()
         self._in_cell = False
 
     def start(self, tag: str, fields: Fields) -> None:
@@ -76,11 +85,6 @@ class _Builder:
             self._open[-1].add("cells", int(gid) if gid.isdecimal() and len(gid) < 20 else gid)
             self._in_cell = True
             return
-        self._budget.elements(1)
-        if len(self._open) >= MAX_NESTING:
-            raise too_deep()
-        if tag in _LAYER_TYPES and self._open and self._open[-1].tag != "tile":
-            self._budget.layers(1)
         self._open.append(_Element(tag, fields))
 
     def text(self, text: str) -> None:
@@ -146,8 +150,7 @@ def _refuse_declarations(name: str, system_id: str | None, public_id: str | None
 
 def parse_xml(text: str) -> Fields:
     """The root's fields, with its tag as "type". Nothing that a DOCTYPE names is fetched."""
-    if len(text) > SMALL_FILE:
-        _parse(text, _Tally())
+    _parse(text, _Tally())
     builder = _Builder()
     _parse(text, builder)
     return builder.root
@@ -157,10 +160,10 @@ def _parse(text: str, target: _Tally | _Builder) -> None:
     parser = expat.ParserCreate("utf-8")
     parser.StartDoctypeDeclHandler = _refuse_declarations
     parser.StartElementHandler = target.start
+    parser.EndElementHandler = target.end
     if isinstance(target, _Builder):
         parser.buffer_text = True
         parser.buffer_size = 1 << 16
-        parser.EndElementHandler = target.end
         parser.CharacterDataHandler = target.text
     body = text.lstrip()  # XML allows nothing before its declaration, but Tiled's files get pasted about
     skipped = text.count("\n", 0, len(text) - len(body))
