@@ -9,7 +9,7 @@ from surefoot.model.rects import bounds
 
 _QUARTER_STEPS = 6  # edges in each quarter of an ellipse
 _RADIANS_A_DEGREE = 0.017453292519943295
-_GRAIN = 1 << 16  # the core's positions are whole numbers of 1/65536 px
+_UNITS_PER_PX = 1 << 16  # the core's positions are whole numbers of 1/65536 px
 
 
 def cosine_and_sine(degrees: float) -> Point:
@@ -38,7 +38,7 @@ def mapped(outlines: Iterable[Outline], move: Callable[[Point], Point]) -> tuple
 
 
 @cache
-def _arc() -> tuple[Point, ...]:
+def _quarter_circle() -> tuple[Point, ...]:
     return tuple(cosine_and_sine(90 * step / _QUARTER_STEPS) for step in range(_QUARTER_STEPS + 1))
 
 
@@ -48,7 +48,7 @@ def rounded(width: float, height: float, radii: Point) -> tuple[Point, ...]:
     for right, down, order in ((1, 1, 1), (-1, 1, -1), (-1, -1, 1), (1, -1, -1)):
         x = width - radii[0] if right > 0 else radii[0]
         y = height - radii[1] if down > 0 else radii[1]
-        points += [(x + right * radii[0] * c, y + down * radii[1] * s) for c, s in _arc()[::order]]
+        points += [(x + right * radii[0] * c, y + down * radii[1] * s) for c, s in _quarter_circle()[::order]]
     return tuple(dict.fromkeys(points))
 
 
@@ -64,7 +64,7 @@ def tidied(outlines: Iterable[Outline]) -> tuple[Outline, ...]:
     for outline in outlines:
         points: list[Point] = []
         for x, y in outline.points:
-            point = round(x * _GRAIN) / _GRAIN, round(y * _GRAIN) / _GRAIN
+            point = round(x * _UNITS_PER_PX) / _UNITS_PER_PX, round(y * _UNITS_PER_PX) / _UNITS_PER_PX
             if not points or point != points[-1]:
                 points.append(point)
         if outline.closed and len(points) > 1 and points[0] == points[-1]:

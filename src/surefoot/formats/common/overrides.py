@@ -40,7 +40,7 @@ class Overrides:
     def __init__(self, roles: Roles | None) -> None:
         if roles is not None and not isinstance(roles, Mapping):
             raise TypeError(f"roles must be a dict, such as {{'ground': 'solid'}}, not {roles!r}")
-        self._meanings = {_key(key): _meaning(key, value) for key, value in (roles or {}).items()}
+        self._meanings = {_normalized_key(key): _meaning(key, value) for key, value in (roles or {}).items()}
         self._by_words = {loosely(key): key for key in self._meanings if isinstance(key, str)}
         self._by_words.pop("", None)
         self._used: set[str | int] = set()
@@ -48,7 +48,7 @@ class Overrides:
 
     def exactly(self, key: str | int) -> Meaning | None:
         """For a number or a text symbol."""
-        key = _key(key)
+        key = _normalized_key(key)
         if key in self._meanings:
             self._used.add(key)
         return self._meanings.get(key)
@@ -80,7 +80,7 @@ class Overrides:
         return notes
 
 
-def _key(key: Any) -> str | int:
+def _normalized_key(key: Any) -> str | int:
     """A command line gives numbers as text, so "7" and 7 are one key."""
     if isinstance(key, str):
         return int(key) if re.fullmatch("0|-?[1-9][0-9]{0,17}", key) else key

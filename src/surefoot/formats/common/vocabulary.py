@@ -58,29 +58,29 @@ _VOCABULARY = {
 _HINTS = {term: hint for hint, terms in _VOCABULARY.items() for term in terms.split()}
 
 # These have everyday senses too, so they count only in a name that has no unknown word: not in "FireStarter".
-_SHY = frozenset(
+_AMBIGUOUS_WORDS = frozenset(
     "fire pit damage gold silver star item fruit cherry end win victory flag key lock spring bounce lift fly "
     "start starting entrance entry character air empty none back physic land".split()
 )
-_SPECIAL = ("one_way", "ladder", "hazard", "spring", "conveyor", "ice")
-_WEAK = ("passable", "moving", "outdoors", "main", "generic")
+_SPECIFIC_HINTS = ("one_way", "ladder", "hazard", "spring", "conveyor", "ice")
+_WEAK_HINTS = ("passable", "moving", "outdoors", "main", "generic")
 _LONGEST_TERM = 3  # words
 
 
 @lru_cache(maxsize=4096)
-def _scan(name: str) -> tuple[tuple[str, ...], bool]:
+def _word_hints(name: str) -> tuple[tuple[str, ...], bool]:
     """The hints of a name's words in order, and whether every word was known."""
     rest, terms, all_known = list(words(name)), [], True
     while rest:
         taken = next((count for count in range(_LONGEST_TERM, 1, -1) if "".join(rest[:count]) in _HINTS), 1)
         word, rest = "".join(rest[:taken]), rest[taken:]
-        known = [word] if word in _HINTS else _halves(word)
+        known = [word] if word in _HINTS else _split_compound(word)
         terms += known
         all_known = all_known and (bool(known) or word.isdecimal() or len(word) == 1)
-    return tuple(_HINTS[term] for term in terms if all_known or term not in _SHY), all_known
+    return tuple(_HINTS[term] for term in terms if all_known or term not in _AMBIGUOUS_WORDS), all_known
 
 
-def _halves(word: str) -> list[str]:
+def _split_compound(word: str) -> list[str]:
     """The two known words that are run together in this one, as in "playerstart"."""
     for cut in range(2, len(word) - 2):
         first, second = word[:cut], word[cut:]
@@ -91,15 +91,15 @@ def _halves(word: str) -> list[str]:
 
 def all_words_known(name: str) -> bool:
     """True of "Player Start", but not of "toad spawn"."""
-    return _scan(name)[1]
+    return _word_hints(name)[1]
 
 
 def mentions(name: str, hint: str) -> bool:
-    return hint in _scan(name)[0]
+    return hint in _word_hints(name)[0]
 
 
 def hint_in(name: str) -> str | None:
-    hints = _scan(name)[0]
+    hints = _word_hints(name)[0]
     solid = next((hint for hint in SOLID_HINTS if hint in hints), None)
     if "negation" in hints:
         return "passable" if solid else None
@@ -112,10 +112,10 @@ def hint_in(name: str) -> str | None:
         return "hazard" if "hazard" in hints else "platform"
     if "other" in hints:
         return "other"
-    special = next((hint for hint in _SPECIAL if hint in hints), None)
+    special = next((hint for hint in _SPECIFIC_HINTS if hint in hints), None)
     if special == "conveyor":
         return "conveyor_left" if "left" in words(name) else "conveyor_right"
-    if solid == "collision" and _is_outline_of_something(name, hints):
+    if solid == "collision" and _names_a_trigger_area(name, hints):
         solid = None
     if special or solid:
         return special or ("ledge" if "ledge" in hints and solid == "ground" else solid)
@@ -123,10 +123,10 @@ def hint_in(name: str) -> str | None:
         return "goal"
     if things and not (things[-1] == "door" and "spawn" in hints):
         return things[-1]
-    return next((hint for hint in ("player", "spawn", "flag", *_WEAK) if hint in hints), None)
+    return next((hint for hint in ("player", "spawn", "flag", *_WEAK_HINTS) if hint in hints), None)
 
 
-def _is_outline_of_something(name: str, hints: tuple[str, ...]) -> bool:
+def _names_a_trigger_area(name: str, hints: tuple[str, ...]) -> bool:
     """True of "Coin Collision", which is where coins are touched, and no wall."""
     blocks = "solid" in words(name) or "ground" in hints or "ledge" in hints
     return not blocks and not {"coin", "key", "door", "goal", "passable"}.isdisjoint(hints)

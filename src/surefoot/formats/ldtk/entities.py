@@ -11,7 +11,7 @@ from surefoot.model.cells import Outline
 from surefoot.model.constants import Point, Rect
 from surefoot.model.rects import corners
 
-_MOST_REPEATS = 256  # past this, a repeated picture is stretched instead
+_MAX_REPEATS = 256  # past this, a repeated picture is stretched instead
 
 
 def read_fields(owner: Node) -> dict[str, Any]:
@@ -63,7 +63,7 @@ def _sprites(
     if min(tile_width, tile_height, width, height) <= 0:
         return ()
     mode, size = definition.text("tileRenderMode"), (width, height)
-    if mode == "Repeat" and width * height <= _MOST_REPEATS * tile_width * tile_height:
+    if mode == "Repeat" and width * height <= _MAX_REPEATS * tile_width * tile_height:
         return tuple(
             Sprite(
                 image,
@@ -71,8 +71,8 @@ def _sprites(
                 (x + dx, y + dy),
                 None,
             )
-            for dy in range(0, int(height), tile_height)[:_MOST_REPEATS]
-            for dx in range(0, int(width), tile_width)[:_MOST_REPEATS]
+            for dy in range(0, int(height), tile_height)[:_MAX_REPEATS]
+            for dx in range(0, int(width), tile_width)[:_MAX_REPEATS]
         )
     if mode == "FitInside":
         scale = min(width / tile_width, height / tile_height)

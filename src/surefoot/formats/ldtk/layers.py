@@ -14,7 +14,7 @@ from surefoot.model.cells import Run
 from surefoot.model.errors import LevelError
 
 
-def claim_layer(node: Node, budget: Budget) -> None:
+def count_layer(node: Node, budget: Budget) -> None:
     """Counts a layer against the limits without reading it."""
     budget.layers(1)
     if node.text("__type") == "IntGrid":
@@ -63,7 +63,7 @@ def read_layer(node: Node, definitions: Definitions, budget: Budget) -> DraftLay
 
 def _read_values(layer: DraftLayer, node: Node, definition: Node) -> None:
     columns, rows = node.whole("__cWid"), node.whole("__cHei")
-    values = node.items("intGridCsv") if "intGridCsv" in node else _old_values(node, columns * rows)
+    values = node.items("intGridCsv") if "intGridCsv" in node else _sparse_values(node, columns * rows)
     if len(values) != columns * rows:
         raise LevelError(
             f"'intGridCsv' holds {len(values):,} cells, but its size calls for {columns * rows:,}"
@@ -93,7 +93,7 @@ def _read_values(layer: DraftLayer, node: Node, definition: Node) -> None:
     )
 
 
-def _old_values(node: Node, count: int) -> list[int]:
+def _sparse_values(node: Node, count: int) -> list[int]:
     """Before LDtk 0.8 only the filled cells were listed, and their values began at 0."""
     if "intGrid" not in node:
         raise LevelError("'intGridCsv' is missing")

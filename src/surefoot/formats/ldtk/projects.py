@@ -11,7 +11,7 @@ from surefoot.formats.common.draft import Draft, DraftLayer, Labels
 from surefoot.formats.common.vocabulary import SOLID_HINTS, hint_in
 from surefoot.formats.ldtk.definitions import Definitions
 from surefoot.formats.ldtk.entities import read_fields
-from surefoot.formats.ldtk.layers import claim_layer, read_layer
+from surefoot.formats.ldtk.layers import count_layer, read_layer
 from surefoot.formats.reading.files import Reading, beside
 from surefoot.formats.reading.json_text import parse_json
 from surefoot.formats.reading.limits import Budget, tile_size_of
@@ -80,13 +80,13 @@ def _read_level(level: Node, project: Node, path: str, reading: Reading) -> Draf
     nodes = level.children("layerInstances")[::-1]  # LDtk lists the front layer first
     for node in nodes:
         with at(f"layer {quoted(node.text('__identifier'))}"):
-            claim_layer(node, reading.budget)
+            count_layer(node, reading.budget)
     layers = []
     for node in nodes:
         with at(f"layer {quoted(node.text('__identifier'))}"):
             layers.append(read_layer(node, definitions, reading.budget))
 
-    main = _main_layers(layers)
+    main = _likely_collision_layers(layers)
     _settle_numbers(layers, main)
     default = tile_size_of(project.whole("defaultGridSize", BASE_TILE, least=1))
     sizes = [layer.cell_size for layer in main]
@@ -98,7 +98,7 @@ def _read_level(level: Node, project: Node, path: str, reading: Reading) -> Draf
     return Draft(columns, rows, grid, layers, read_fields(level), level.color("__bgColor"))
 
 
-def _main_layers(layers: list[DraftLayer]) -> list[DraftLayer]:
+def _likely_collision_layers(layers: list[DraftLayer]) -> list[DraftLayer]:
     """Those likeliest to hold the collision: each layer has a grid of its own, and the level needs one."""
     values = [layer for layer in layers if layer.form == "values"]
     named = [layer for layer in values if hint_in(layer.name) in SOLID_HINTS]

@@ -14,7 +14,7 @@ from surefoot.formats.meaning.ladders import joined_ladders
 from surefoot.formats.meaning.objects import (
     level_object,
 )
-from surefoot.formats.meaning.plans import Plan, plan_layers, settle_roles
+from surefoot.formats.meaning.plans import LayerPlan, plan_layers, settle_roles
 from surefoot.formats.meaning.routes import Routes
 from surefoot.formats.meaning.spawns import chosen_spawn, settle_spawns
 from surefoot.formats.reading.files import Reading
@@ -61,7 +61,7 @@ def build_level(draft: Draft, overrides: Overrides, reading: Reading) -> Level:
     return replace(level, notes=(*alarms, *notes, *spawn_notes))
 
 
-def _layer(plan: Plan, tile_size: tuple[int, int], routes: Routes, budget: Budget) -> Layer:
+def _layer(plan: LayerPlan, tile_size: tuple[int, int], routes: Routes, budget: Budget) -> Layer:
     draft = plan.guess.layer
     cells = Cells()
     if draft.form not in ("objects", "image"):
@@ -71,7 +71,7 @@ def _layer(plan: Plan, tile_size: tuple[int, int], routes: Routes, budget: Budge
             *(cell_kind(kind, meaning, draft.cell_size, tile_size[1]) for kind, meaning in pairs),
         )
         cells = Cells(draft.runs, palette, draft.cell_size, draft.offset)
-        _check_reach(draft, cells)
+        _check_cells_in_world(draft, cells)
     objects = joined_ladders([level_object(one, tile_size, routes) for one in plan.objects])
     objects = objects or marker_objects(cells, budget)
     role, why = _layer_role(plan, objects)
@@ -79,7 +79,7 @@ def _layer(plan: Plan, tile_size: tuple[int, int], routes: Routes, budget: Budge
     return Layer(draft.name, role, draft.labels.properties, cells, objects, kind, draft.art, why)
 
 
-def _layer_role(plan: Plan, objects: tuple[LevelObject, ...]) -> tuple[str, str]:
+def _layer_role(plan: LayerPlan, objects: tuple[LevelObject, ...]) -> tuple[str, str]:
     """The role to report and why, in the light of what its tiles and objects became."""
     meaning = plan.meaning
     if meaning.role == "empty" and any(cell.role == "solid" for cell in plan.cells):
@@ -93,7 +93,7 @@ def _layer_role(plan: Plan, objects: tuple[LevelObject, ...]) -> tuple[str, str]
     return meaning.role, meaning.why
 
 
-def _check_reach(draft: DraftLayer, cells: Cells) -> None:
+def _check_cells_in_world(draft: DraftLayer, cells: Cells) -> None:
     """Refuses a layer whose cells, or the shapes that overhang them, pass the end of the world."""
     if not draft.runs:
         return

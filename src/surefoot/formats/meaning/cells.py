@@ -23,18 +23,20 @@ def cell_meanings(guess: LayerGuess, layer: Meaning, overrides: Overrides) -> li
         if layer.given and layer.role == "empty":
             own = None
         elif own is None and (layer.given or not guess.inert):
-            own = _guessed(kind, guess, layer, has_other_ground)
+            own = _own_meaning(kind, guess, layer, has_other_ground)
         meanings.append(own or inherited)
     return meanings
 
 
-def _guessed(kind: DraftKind, guess: LayerGuess, layer: Meaning, has_other_ground: bool) -> Meaning | None:
+def _own_meaning(
+    kind: DraftKind, guess: LayerGuess, layer: Meaning, has_other_ground: bool
+) -> Meaning | None:
     hint, why, all_known = best_clue(kind.labels)
     if hint in ROLES or hint == "flag":
         return Meaning(hint, why) if hint != "spawn" or all_known else None
     if hint == "player" and all_known:
         return Meaning("spawn", why)
-    if hint == "ledge" and (layer.role == "solid" or (layer.role == "empty" and guess.heeds_marks)):
+    if hint == "ledge" and (layer.role == "solid" or (layer.role == "empty" and guess.trusts_solid_marks)):
         outright = guess.hint == "ledge" and layer.role == "solid"
         return Meaning("one_way" if has_other_ground and not outright else "solid", why)
     if layer.given:
@@ -43,11 +45,11 @@ def _guessed(kind: DraftKind, guess: LayerGuess, layer: Meaning, has_other_groun
         return Meaning("empty", why) if layer.role in ("solid", "one_way", "empty") else None
     if (
         hint == "collision"
-        and guess.heeds_marks
+        and guess.trusts_solid_marks
         and (layer.role in ("empty", "solid") or guess.hint == "ledge")
     ):
         return Meaning("solid", why)
-    if layer.role == "empty" and guess.heeds_shapes:
+    if layer.role == "empty" and guess.trusts_tile_shapes:
         if hint == "ground":
             return Meaning("solid", why)
         if kind.outlines:
@@ -60,11 +62,11 @@ def cell_kind(kind: DraftKind, meaning: Meaning, cell_size: tuple[int, int], til
     outlines: tuple[Outline, ...] = ()
     if tile is not None and tile.shape is None:
         outlines = fitted(kind.outlines, cell_size) or kind.footprint
-        tile, outlines = _simplest(tile, outlines, cell_size)
+        tile, outlines = _simplest_shape(tile, outlines, cell_size)
     return CellKind(kind.tile_id, tile, meaning.role, meaning.why, outlines, kind.sprites)
 
 
-def _simplest(
+def _simplest_shape(
     tile: Tile, outlines: tuple[Outline, ...], cell_size: tuple[int, int]
 ) -> tuple[Tile, tuple[Outline, ...]]:
     """The core is fastest with no shape, and next with one polygon inside the cell."""

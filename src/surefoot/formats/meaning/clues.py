@@ -9,12 +9,14 @@ from surefoot.formats.common.vocabulary import SOLID_HINTS, all_words_known, hin
 from surefoot.formats.reading.names import loosely, quoted, words
 
 # Properties whose value is a name, as in type=ladder.
-_NAMING = frozenset("type kind class role tag category tiletype collision collisiontype material".split())
+_TYPE_PROPERTIES = frozenset(
+    "type kind class role tag category tiletype collision collisiontype material".split()
+)
 # Hints that outlast a `roles` key which only says what is solid.
-_KEPT = ("one_way", "ladder", "hazard", "ice", "spring")
+_HINTS_THAT_BEAT_SOLID = ("one_way", "ladder", "hazard", "ice", "spring")
 _SURFACE_HINTS = (*SOLID_HINTS, "one_way", "ladder")
 # Of several clues, one to a particular role comes before all these, and these come in this order.
-_VAGUE = (
+_VAGUE_HINTS = (
     "passable",
     "ledge",
     "collision",
@@ -50,7 +52,7 @@ def clues(labels: Labels) -> Iterator[Clue]:
     for source, name in labels.names:
         if name and (hint := hint_in(name)):
             yield Clue(hint, f"{source} {quoted(name)}", all_words_known(name))
-    if top := _blocks_only_on_top(labels.properties):
+    if top := _top_only_property(labels.properties):
         yield Clue("one_way", f"of its sides, only {quoted(top)} blocks")
     for name, value in labels.properties.items():
         hint, key = hint_in_property(name), loosely(name)
@@ -69,7 +71,7 @@ def clues(labels: Labels) -> Iterator[Clue]:
         elif isinstance(value, str):
             if key == "bodytype":
                 yield Clue("collision" if value == "static" else "passable", f"{why} is {quoted(value)}")
-            elif key in _NAMING and (hint := hint_in(value)):
+            elif key in _TYPE_PROPERTIES and (hint := hint_in(value)):
                 yield Clue(hint, f"{why} is {quoted(value)}", all_words_known(value))
             elif key in ("collision", "collisiontype") and value:
                 yield Clue(
@@ -81,7 +83,7 @@ def _is_yes_or_no(key: str) -> bool:
     return key.startswith("is") or key in ("hazard", "spike", "deadly", "lethal")
 
 
-def _blocks_only_on_top(properties: dict[str, Any]) -> str | None:
+def _top_only_property(properties: dict[str, Any]) -> str | None:
     """The property that says so, where each side has its own, as in collideUp and collideLeft."""
     sides = [
         name for name, value in properties.items() if is_true(value) and hint_in_property(name) == "collision"
@@ -98,8 +100,8 @@ def best_clue(labels: Labels) -> Clue:
 
 
 def _rank(clue: Clue) -> int:
-    if clue.hint in _VAGUE:
-        return 2 + _VAGUE.index(clue.hint)
+    if clue.hint in _VAGUE_HINTS:
+        return 2 + _VAGUE_HINTS.index(clue.hint)
     # A ladder's top is often marked one-way too, and a key is often a kind of item.
     return 1 if clue.hint in ("one_way", "coin") else 0
 
@@ -110,7 +112,7 @@ def names_in(labels: Labels) -> list[str]:
     for name, value in labels.properties.items():
         if is_true(value):
             names.append(name)
-        elif isinstance(value, str) and loosely(name) in _NAMING:
+        elif isinstance(value, str) and loosely(name) in _TYPE_PROPERTIES:
             names.append(value)
     return names
 
@@ -128,4 +130,8 @@ def given(labels: Labels, overrides: Overrides) -> Meaning | None:
     # Naming the property that makes tiles solid leaves alone the one that makes some of them spikes.
     others = {name: value for name, value in labels.properties.items() if not found.get(name)}
     named_by_property = not any(found[name] for _, name in labels.names)
-    return None if named_by_property and best_clue(Labels((), others)).hint in _KEPT else meanings[0]
+    return (
+        None
+        if named_by_property and best_clue(Labels((), others)).hint in _HINTS_THAT_BEAT_SOLID
+        else meanings[0]
+    )

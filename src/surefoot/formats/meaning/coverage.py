@@ -4,7 +4,7 @@ import math
 
 from surefoot.formats.common.draft import DraftLayer, DraftObject
 
-_MOST_ROWS = 1 << 16  # looked at for one pair of layers; past this the answer is no
+_MAX_ROWS_COMPARED = 1 << 16  # looked at for one pair of layers; past this the answer is no
 
 
 def cell_count(layer: DraftLayer, codes: list[int] | None = None) -> int:
@@ -21,13 +21,13 @@ def is_sparse(layer: DraftLayer) -> bool:
     return cell_count(layer) < cells or len({(run.column, len(run.codes)) for run in layer.runs}) > 1
 
 
-def rival_in_width(things: list[DraftObject], tiles: DraftLayer) -> bool:
+def wide_enough_for_ground(things: list[DraftObject], tiles: DraftLayer) -> bool:
     """Whether the objects, laid end to end, are a fair part as wide as the layer's fullest row."""
     widest = max((run.filled_count for run in tiles.runs), default=0)
     return 4 * sum(thing.rect[2] for thing in things) >= widest * tiles.cell_size[0]
 
 
-def traces(shapes: DraftLayer, tiles: DraftLayer) -> bool:
+def is_drawn_over(shapes: DraftLayer, tiles: DraftLayer) -> bool:
     """Whether the objects of one layer are drawn over most of the cells of another."""
     (width, height), (left, top) = tiles.cell_size, tiles.offset
     spans: dict[int, list[tuple[int, int]]] = {}
@@ -35,7 +35,7 @@ def traces(shapes: DraftLayer, tiles: DraftLayer) -> bool:
     for x, y, across, down in (thing.rect for thing in shapes.objects if thing.form != "picture"):
         rows = range(math.floor((y - top) / height + 0.5), math.floor((y + down - top) / height + 0.5))
         rows_seen += max(0, rows.stop - rows.start)
-        if rows_seen > _MOST_ROWS:
+        if rows_seen > _MAX_ROWS_COMPARED:
             return False
         for row in rows:
             spans.setdefault(row, []).append((round((x - left) / width), round((x + across - left) / width)))

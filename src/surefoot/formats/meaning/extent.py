@@ -13,7 +13,7 @@ def grown(level: Level) -> Level:
     """An overhang of less than a cell is let be, and so is a spawn or a coin in the open sky."""
     (left, top), (width, height) = level._first_cell, level.tile_size
     right, bottom = left + level.columns, top + level.rows
-    for (x, y, across, down), solid in (part for layer in level.layers for part in _parts(layer)):
+    for (x, y, across, down), solid in (part for layer in level.layers for part in _boxes_with_roles(layer)):
         left = min(left, math.ceil(x / width), math.floor((x + across / 2) / width))
         right = max(right, math.floor((x + across) / width), math.ceil((x + across / 2) / width))
         bottom = max(bottom, math.floor((y + down) / height), math.ceil((y + down / 2) / height))
@@ -25,7 +25,7 @@ def grown(level: Level) -> Level:
     return replace(level, columns=right - left, rows=bottom - top, _first_cell=(left, top))
 
 
-def _parts(layer: Layer) -> Iterator[tuple[Rect, bool]]:
+def _boxes_with_roles(layer: Layer) -> Iterator[tuple[Rect, bool]]:
     """The boxes of what has a role and may lie outside the cells, and whether each may be stood on."""
     for thing in layer.objects:
         if thing._route is not None:

@@ -8,7 +8,7 @@ from surefoot.model.constants import Rect
 from surefoot.model.level import LevelObject
 from surefoot.model.rects import bounds, corners
 
-_SLACK = 1.0  # px by which pieces that were placed by hand may miss each other
+_MAX_GAP = 1.0  # px by which pieces that were placed by hand may miss each other
 
 
 def joined_ladders(things: list[LevelObject]) -> tuple[LevelObject, ...]:
@@ -21,7 +21,7 @@ def joined_ladders(things: list[LevelObject]) -> tuple[LevelObject, ...]:
         sides = round(x), round(x + width)
         top = tops.setdefault(sides, index)
         left, start, across, down = boxes[top]
-        if top == index or y > start + down + _SLACK or things[top]._tile != things[index]._tile:
+        if top == index or y > start + down + _MAX_GAP or things[top]._tile != things[index]._tile:
             tops[sides] = index
             continue
         boxes[top] = left, start, across, max(down, y + height - start)

@@ -21,7 +21,7 @@ from surefoot.model.tile import Tile
 # How surely a thing is where the player starts. "Hero" is PLAYER, "hero of old" only NAMES_PLAYER, and so for spawns.
 GIVEN, PLAYER, SPAWN, NAMES_PLAYER, IN_SPAWN_LAYER, NAMES_SPAWN = range(6, 0, -1)
 
-_POINT_BOXES = {"coin": 0.75, "key": 0.75}  # tiles; for other roles a point stands for a whole tile
+_POINT_SIZES = {"coin": 0.75, "key": 0.75}  # tiles; for other roles a point stands for a whole tile
 _SMALLEST_PLATFORM = 1 / 256  # px
 _TRIGGER_WORDS = frozenset("trigger teleport teleporter warp transition".split())
 _PATH_WORDS = frozenset("path route track".split())
@@ -29,7 +29,7 @@ _DESTINATION_KEYS = frozenset("to map level nextmap nextlevel targetmap targetle
 
 
 @dataclass(eq=False)
-class Placed:
+class ObjectPlan:
     """An object on its way to being a `LevelObject`."""
 
     thing: DraftObject
@@ -40,38 +40,38 @@ class Placed:
     problem: str = ""  # finishes the sentence "3 objects ..."
 
 
-def place_object(
+def plan_object(
     thing: DraftObject, guess: LayerGuess, layer: Meaning, overrides: Overrides, routes: Routes
-) -> Placed:
+) -> ObjectPlan:
     own = given(thing.labels, overrides)
     if layer.given and layer.role == "empty":
-        return Placed(thing, Meaning("empty", ""))
+        return ObjectPlan(thing, Meaning("empty", ""))
     if own is not None:
-        return Placed(thing, own, GIVEN)
+        return ObjectPlan(thing, own, GIVEN)
     if thing.form == "text" or (guess.inert and not layer.given):
-        return Placed(thing, Meaning("empty", ""))
-    placed = _guessed(thing, guess, layer, routes)
-    if placed is None:
+        return ObjectPlan(thing, Meaning("empty", ""))
+    planned = _own_plan(thing, guess, layer, routes)
+    if planned is None:
         rank = GIVEN if layer.given else IN_SPAWN_LAYER
-        placed = Placed(thing, layer.handed_down(), rank)
+        planned = ObjectPlan(thing, layer.handed_down(), rank)
         if (
             layer.role in SOLID_ROLES
             and guess.hint == "ledge"
             and not layer.given
             and routes.says_it_moves(thing)
         ):
-            placed.meaning = Meaning("platform", "its layer, and it has a path")
-    if thing.form == "point" and placed.meaning.role in ("solid", "one_way", "ice", "ledge"):
-        placed.meaning = Meaning("empty", "a point has no area")
-    placed.is_ledge = (
-        placed.meaning.role in ("solid", "one_way", "ledge")
+            planned.meaning = Meaning("platform", "its layer, and it has a path")
+    if thing.form == "point" and planned.meaning.role in ("solid", "one_way", "ice", "ledge"):
+        planned.meaning = Meaning("empty", "a point has no area")
+    planned.is_ledge = (
+        planned.meaning.role in ("solid", "one_way", "ledge")
         and not layer.given
         and "ledge" in (guess.hint, best_clue(thing.labels).hint)
     )
-    return placed
+    return planned
 
 
-def _guessed(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Routes) -> Placed | None:
+def _own_plan(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Routes) -> ObjectPlan | None:
     """By what it says of itself; None leaves it to its layer."""
     hint, why, all_known = best_clue(thing.labels)
     if hint in ("player", "spawn"):
@@ -84,30 +84,30 @@ def _guessed(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Rout
             if all_known
             else NAMES_SPAWN
         )
-        return Placed(thing, Meaning("spawn", why), NAMES_PLAYER if _is_later_player(thing) else rank)
+        return ObjectPlan(thing, Meaning("spawn", why), NAMES_PLAYER if _is_later_player(thing) else rank)
     moves = guess.hint in ("moving", "platform") or layer.role == "platform"
     if hint in ("ledge", "one_way") and (moves or routes.says_it_moves(thing)):
-        return Placed(thing, Meaning("platform", why))
+        return ObjectPlan(thing, Meaning("platform", why))
     if hint in ROLES or hint == "flag":
-        return Placed(thing, Meaning(hint, why))
+        return ObjectPlan(thing, Meaning(hint, why))
     if _leads_elsewhere(thing):
-        return Placed(thing, Meaning("goal", "it leads to another level"))
+        return ObjectPlan(thing, Meaning("goal", "it leads to another level"))
     if hint == "ledge" and (layer.role == "solid" or not layer.given):
         outright = guess.hint == "ledge" and layer.role == "solid"
-        return Placed(thing, Meaning("solid" if outright else "ledge", why))
+        return ObjectPlan(thing, Meaning("solid" if outright else "ledge", why))
     if layer.given or layer.role not in ("empty", "solid", "one_way", "spawn"):
         return None
     if hint in ("passable", "scenery", "other"):
-        return Placed(thing, Meaning("empty", why))
-    is_art = thing.form == "picture" and not guess.heeds_shapes
+        return ObjectPlan(thing, Meaning("empty", why))
+    is_art = thing.form == "picture" and not guess.trusts_tile_shapes
     if (
         layer.role != "one_way"
-        and guess.heeds_marks
+        and guess.trusts_solid_marks
         and (hint == "collision" or (hint == "ground" and not is_art))
     ):
-        return Placed(thing, Meaning("solid", why))
+        return ObjectPlan(thing, Meaning("solid", why))
     if thing.form == "picture" and guess.pictures_are_art:
-        return Placed(thing, Meaning("empty", "others in its layer are marked solid, and it is not"))
+        return ObjectPlan(thing, Meaning("empty", "others in its layer are marked solid, and it is not"))
     return None
 
 
@@ -125,7 +125,7 @@ def _leads_elsewhere(thing: DraftObject) -> bool:
     )
 
 
-def _could_be_path(one: Placed) -> bool:
+def _could_be_path(one: ObjectPlan) -> bool:
     names = [name for _, name in one.thing.labels.names]
     if one.meaning.role not in ("empty", "platform") or any(mentions(name, "enemy") for name in names):
         return False
@@ -133,11 +133,11 @@ def _could_be_path(one: Placed) -> bool:
     return one.thing.form == "line" or (one.thing.form == "polygon" and named_so)
 
 
-def settle_paths(placed: list[Placed], routes: Routes) -> None:
+def settle_paths(planned: list[ObjectPlan], routes: Routes) -> None:
     """Gives platforms their paths. A line that is a path is nothing else."""
-    routes.offer_paths(one.thing for one in placed if _could_be_path(one))
+    routes.offer_paths(one.thing for one in planned if _could_be_path(one))
     taken: set[DraftObject] = set()
-    for one in placed:
+    for one in planned:
         if one.is_ledge and routes.leads_away(one.thing):
             one.meaning = Meaning("platform", "it is named as a platform, and a path leads away from it")
         if one.meaning.role == "platform":
@@ -145,7 +145,7 @@ def settle_paths(placed: list[Placed], routes: Routes) -> None:
             under = None if paths else routes.path_under(one.thing)
             one.paths = (under,) if under else tuple(paths)
             taken.update(one.paths)
-    for one in placed:
+    for one in planned:
         if (
             one.thing in taken
             and not one.paths
@@ -156,7 +156,7 @@ def settle_paths(placed: list[Placed], routes: Routes) -> None:
             one.meaning = Meaning("empty", "another object points at it")
 
 
-def level_object(one: Placed, tile_size: tuple[int, int], routes: Routes) -> LevelObject:
+def level_object(one: ObjectPlan, tile_size: tuple[int, int], routes: Routes) -> LevelObject:
     """Sets `one.problem` where the object cannot be what its role says."""
     thing, meaning = one.thing, one.meaning
     inert = LevelObject(
@@ -188,7 +188,7 @@ def level_object(one: Placed, tile_size: tuple[int, int], routes: Routes) -> Lev
     return made
 
 
-def _platform(made: LevelObject, one: Placed, routes: Routes) -> LevelObject:
+def _platform(made: LevelObject, one: ObjectPlan, routes: Routes) -> LevelObject:
     rect, route = routes.route(one.thing, list(one.paths))
     if len(route.points) == 1:
         one.problem = "taken as a moving platform, but left still for want of a path"
@@ -206,14 +206,14 @@ def _platform(made: LevelObject, one: Placed, routes: Routes) -> LevelObject:
     return replace(made, rect=rect, feet=feet(rect), _tile=tile, _route=route, _sprites=sprites)
 
 
-def _outlines(one: Placed, tile: Tile, tile_size: tuple[int, int], routes: Routes) -> tuple[Outline, ...]:
+def _outlines(one: ObjectPlan, tile: Tile, tile_size: tuple[int, int], routes: Routes) -> tuple[Outline, ...]:
     thing, role = one.thing, one.meaning.role
     spot = thing.rect[:2] if thing.form == "point" else None
     if role == "hazard" and spot is None and (spot := routes.track_start(thing)):
         one.problem = "taken as a hazard on a track, and left still at its start"
     rect = thing.rect
     if spot is not None:
-        width, height = (side * _POINT_BOXES.get(role, 1.0) for side in tile_size)
+        width, height = (side * _POINT_SIZES.get(role, 1.0) for side in tile_size)
         rect = spot[0] - width / 2, spot[1] - height / 2, width, height
     if tile.shape is not None:
         return tidied([Outline(tuple((rect[0] + x * rect[2], rect[1] + y * rect[3]) for x, y in tile.shape))])

@@ -8,24 +8,24 @@ from surefoot.formats.meaning.cells import cell_meanings
 from surefoot.formats.meaning.clues import given
 from surefoot.formats.meaning.layers import LayerGuess, guess_layers
 from surefoot.formats.meaning.objects import (
-    Placed,
-    place_object,
+    ObjectPlan,
+    plan_object,
     settle_paths,
 )
 from surefoot.formats.meaning.routes import Routes
 
 
 @dataclass(eq=False)
-class Plan:
+class LayerPlan:
     """The meanings of one layer and of all that is in it."""
 
     guess: LayerGuess
     meaning: Meaning
     cells: list[Meaning]
-    objects: list[Placed]
+    objects: list[ObjectPlan]
 
 
-def plan_layers(layers: list[DraftLayer], overrides: Overrides, routes: Routes) -> list[Plan]:
+def plan_layers(layers: list[DraftLayer], overrides: Overrides, routes: Routes) -> list[LayerPlan]:
     guesses = guess_layers(layers)
     _drop_last_resort(guesses, overrides)
     plans = [_plan(guess, overrides, routes) for guess in guesses]
@@ -43,17 +43,17 @@ def _drop_last_resort(guesses: list[LayerGuess], overrides: Overrides) -> None:
                 guess.note = ""
 
 
-def _plan(guess: LayerGuess, overrides: Overrides, routes: Routes) -> Plan:
+def _plan(guess: LayerGuess, overrides: Overrides, routes: Routes) -> LayerPlan:
     layer = guess.layer
     named = [given(labels, overrides) for labels in (layer.labels, *layer.groups)]
     meaning = next(filter(None, named), Meaning(guess.role, guess.why))
     if layer.form == "image":
         meaning = Meaning("empty", "an image is only art")
-    objects = [place_object(thing, guess, meaning, overrides, routes) for thing in layer.objects]
-    return Plan(guess, meaning, cell_meanings(guess, meaning, overrides), objects)
+    objects = [plan_object(thing, guess, meaning, overrides, routes) for thing in layer.objects]
+    return LayerPlan(guess, meaning, cell_meanings(guess, meaning, overrides), objects)
 
 
-def settle_roles(plans: list[Plan]) -> list[str]:
+def settle_roles(plans: list[LayerPlan]) -> list[str]:
     """Doors, flags and loose platforms mean different things in different company. Returns notes."""
     meanings = [
         meaning for plan in plans for meaning in (*plan.cells, *(one.meaning for one in plan.objects))

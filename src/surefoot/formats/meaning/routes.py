@@ -14,7 +14,7 @@ from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Route
 from surefoot.model.rects import bounds, centre
 
-_ARCADE_FRAMES = 60  # a second: Arcade gives speeds in px a frame
+_ARCADE_FRAME_RATE = 60  # Arcade gives speeds in px a frame
 _PATH_KEYS = ("path", "route", "track", "target", "destination", "waypoint", "end", "to")
 _OFFSET_KEYS = ("d{}", "move{}", "distance{}", "{}distance", "travel{}", "range{}")
 _DISTANCE_KEYS = ("distance", "movedistance", "traveldistance", "range")
@@ -22,7 +22,7 @@ _END_KEYS = ("end{}", "to{}", "target{}", "dest{}")
 _CONTROL_WORDS = frozenset("switch lever button trigger plate".split())
 _DEFAULT_SIZE = (2.0, 0.5)  # tiles, for a platform that is drawn only as its path
 _SHORTEST_TRACK = 3  # tiles
-_LARGEST_SEARCH = 64  # cells under a platform, and lines in a cell
+_MAX_SEARCHED = 64  # cells under a platform, and lines in a cell
 
 
 class Routes:
@@ -34,13 +34,13 @@ class Routes:
         self._by_id = {thing.id: thing for thing in things if thing.id is not None}
         self._by_name = {thing.name: thing for thing in things if thing.name and _is_path(thing)}
         self._linked = {link for thing in things for link in thing.links}
-        self._lines: dict[tuple[int, int], list[DraftObject]] = {}  # by the cell of each end
+        self._lines_by_end_cell: dict[tuple[int, int], list[DraftObject]] = {}
 
     def offer_paths(self, things: Iterable[DraftObject]) -> None:
         """Lines that a platform may take as its path, just by lying on one end."""
         for thing in things:
             for end in (thing.points[0], thing.points[-1]):
-                self._lines.setdefault(self._cell(end), []).append(thing)
+                self._lines_by_end_cell.setdefault(self._cell(end), []).append(thing)
 
     def _cell(self, point: Point) -> tuple[int, int]:
         return int(point[0] // self._tile_size[0]), int(point[1] // self._tile_size[1])
@@ -48,14 +48,14 @@ class Routes:
     def named_paths(self, thing: DraftObject) -> list[DraftObject]:
         """The objects that its properties point at, by id or by name, and that say where it goes."""
         found = [self._by_id.get(link) for link in thing.links]
-        settings = _settings(thing)
-        for value in (settings.get(key) for key in _PATH_KEYS):
+        properties = _loose_properties(thing)
+        for value in (properties.get(key) for key in _PATH_KEYS):
             if isinstance(value, (int, str)) and not isinstance(value, bool) and value not in thing.links:
                 found.append(self._by_name.get(str(value)) or self._by_id.get(value))
         others = [other for other in found if other is not None and other is not thing]
         if lines := list(filter(_is_path, others)):
             return lines
-        if thing.stops or any(_offset(settings, thing.rect)):
+        if thing.stops or any(_travel(properties, thing.rect)):
             return []  # it says where it goes, so it points at these for some other reason
         return [other for other in others if not _is_control(other)]
 
@@ -67,10 +67,10 @@ class Routes:
     def path_under(self, thing: DraftObject) -> DraftObject | None:
         x, y, width, height = thing.rect
         (left, top), (right, bottom) = self._cell((x, y)), self._cell((x + width, y + height))
-        if thing.form == "line" or (right - left + 1) * (bottom - top + 1) > _LARGEST_SEARCH:
+        if thing.form == "line" or (right - left + 1) * (bottom - top + 1) > _MAX_SEARCHED:
             return None
         cells = ((column, row) for row in range(top, bottom + 1) for column in range(left, right + 1))
-        lines = (line for cell in cells for line in self._lines.get(cell, ())[:_LARGEST_SEARCH])
+        lines = (line for cell in cells for line in self._lines_by_end_cell.get(cell, ())[:_MAX_SEARCHED])
         return next((line for line in lines if _touches(thing.rect, (line.points[0], line.points[-1]))), None)
 
     def leads_away(self, thing: DraftObject) -> bool:
@@ -83,12 +83,12 @@ class Routes:
         return any(_touches(part, (path.points[0], path.points[-1])) for part in (middle, corner))
 
     def says_it_moves(self, thing: DraftObject) -> bool:
-        settings = _settings(thing)
+        properties = _loose_properties(thing)
         return bool(
             thing.stops
             or self.named_paths(thing)
-            or _first(settings, "changex", "changey", "speed")
-            or any(_offset(settings, thing.rect))
+            or _first_number(properties, "changex", "changey", "speed")
+            or any(_travel(properties, thing.rect))
         )
 
     def track_start(self, thing: DraftObject) -> Point | None:
@@ -98,49 +98,49 @@ class Routes:
 
     def route(self, thing: DraftObject, paths: list[DraftObject]) -> tuple[Rect, Route]:
         """The platform's box at the start, and how it moves. With nothing to go by, it stays still."""
-        settings, rect = _settings(thing), thing.rect
+        properties, rect = _loose_properties(thing), thing.rect
         if thing.form == "picture":  # its collision shapes may be smaller than it
             rect = bounds(point for outline in thing.outlines for point in outline.points)
-        speed = _first(settings, "speed", "movespeed", "velocity")
-        loop = is_true(settings.get("loop"))
+        speed = _first_number(properties, "speed", "movespeed", "velocity")
+        loop = is_true(properties.get("loop"))
         centres = None if paths else self._track(thing) or (thing.points if thing.form == "line" else None)
         if centres or not (rect[2] > 0 and rect[3] > 0):
-            width = max(_first(settings, "width") or 0, 0) or _DEFAULT_SIZE[0] * self._tile_size[0]
-            height = max(_first(settings, "height") or 0, 0) or _DEFAULT_SIZE[1] * self._tile_size[1]
+            width = max(_first_number(properties, "width") or 0, 0) or _DEFAULT_SIZE[0] * self._tile_size[0]
+            height = max(_first_number(properties, "height") or 0, 0) or _DEFAULT_SIZE[1] * self._tile_size[1]
             x, y = centres[0] if centres else centre(rect)
             rect = x - width / 2, y - height / 2, width, height
 
         if paths and _is_path(paths[0]):
             self._budget.corners(len(paths[0].points))
             points, loop = _along(paths[0], rect), loop or paths[0].form == "polygon"
-            speed = speed if speed is not None else _first(_settings(paths[0]), "speed")
+            speed = speed if speed is not None else _first_number(_loose_properties(paths[0]), "speed")
         elif centres:
             points = [(x - rect[2] / 2, y - rect[3] / 2) for x, y in centres]
         elif paths:
             points = [rect[:2], *(_arrival(rect, path) for path in paths)]
-        elif _first(settings, "changex", "changey"):
-            points, speed = self._between_boundaries(rect, settings)
+        elif _first_number(properties, "changex", "changey"):
+            points, speed = self._between_boundaries(rect, properties)
             loop = True
         else:
-            steps = thing.stops or (_offset(settings, rect),)
+            steps = thing.stops or (_travel(properties, rect),)
             points = [rect[:2], *((rect[0] + dx, rect[1] + dy) for dx, dy in steps)]
 
         points = [point for index, point in enumerate(points) if not index or point != points[index - 1]]
         if len(points) > 2 and points[0] == points[-1]:
             points, loop = points[:-1], True
-        pause = max(_first(settings, "pause", "wait", "waittime") or 0.0, 0.0)
+        pause = max(_first_number(properties, "pause", "wait", "waittime") or 0.0, 0.0)
         moving = tuple(points[:1] if speed == 0 else points)
         speed = abs(speed or platform_speed(self._tile_size[1]))
         return (*points[0], rect[2], rect[3]), Route(moving, speed, loop and len(moving) > 1, pause)
 
     def _track(self, thing: DraftObject) -> tuple[Point, ...] | None:
         x, y, width, height = thing.rect
-        settings, (tile_width, tile_height) = _settings(thing), self._tile_size
+        properties, (tile_width, tile_height) = _loose_properties(thing), self._tile_size
         if (
             thing.form != "box"
-            or not _first(settings, "speed")
+            or not _first_number(properties, "speed")
             or thing.stops
-            or any(_offset(settings, thing.rect))
+            or any(_travel(properties, thing.rect))
         ):
             return None
         if width > _SHORTEST_TRACK * tile_width and height < tile_height / 2:
@@ -149,12 +149,12 @@ class Routes:
             return (x + width / 2, y), (x + width / 2, y + height)
         return None
 
-    def _between_boundaries(self, rect: Rect, settings: dict[str, Any]) -> tuple[list[Point], float]:
+    def _between_boundaries(self, rect: Rect, properties: dict[str, Any]) -> tuple[list[Point], float]:
         """Arcade's way: a speed, and limits for the platform's sides, with y measured up from the bottom."""
         x, y, width, height = rect
-        dx, dy = _first(settings, "changex") or 0.0, _first(settings, "changey") or 0.0
+        dx, dy = _first_number(properties, "changex") or 0.0, _first_number(properties, "changey") or 0.0
         left, right, top, bottom = (
-            as_number(settings.get(f"boundary{side}")) for side in ("left", "right", "top", "bottom")
+            as_number(properties.get(f"boundary{side}")) for side in ("left", "right", "top", "bottom")
         )
         xs = (x if right is None else right - width, x if left is None else left) if dx else (x, x)
         ys = (y, y)
@@ -164,36 +164,36 @@ class Routes:
                 y if bottom is None else self._bottom - bottom - height,
             )
         ends = zip(xs[:: -1 if dx < 0 else 1], ys[:: -1 if dy < 0 else 1], strict=True)
-        return [(x, y), *ends], math.sqrt(dx * dx + dy * dy) * _ARCADE_FRAMES
+        return [(x, y), *ends], math.sqrt(dx * dx + dy * dy) * _ARCADE_FRAME_RATE
 
 
-def _settings(thing: DraftObject) -> dict[str, Any]:
+def _loose_properties(thing: DraftObject) -> dict[str, Any]:
     return {loosely(name): value for name, value in thing.labels.properties.items()}
 
 
-def _first(settings: dict[str, Any], *keys: str) -> float | None:
+def _first_number(properties: dict[str, Any], *keys: str) -> float | None:
     """The first that is a number other than 0; failing that, 0 if one is 0."""
-    numbers = [number for key in keys if (number := as_number(settings.get(key))) is not None]
+    numbers = [number for key in keys if (number := as_number(properties.get(key))) is not None]
     return next((round(number, 9) for number in numbers if number), 0.0) if numbers else None
 
 
-def _offset(settings: dict[str, Any], rect: Rect) -> Point:
+def _travel(properties: dict[str, Any], rect: Rect) -> Point:
     """How far it goes, given as a distance or as where its top left ends."""
     steps = []
     for axis, start in zip("xy", rect, strict=False):
-        end = _first(settings, *(key.format(axis) for key in _END_KEYS))
-        step = _first(settings, *(key.format(axis) for key in _OFFSET_KEYS))
+        end = _first_number(properties, *(key.format(axis) for key in _END_KEYS))
+        step = _first_number(properties, *(key.format(axis) for key in _OFFSET_KEYS))
         steps.append(step or (0.0 if end is None else end - start))
-    return (steps[0], steps[1]) if any(steps) else _along_axis(settings)
+    return (steps[0], steps[1]) if any(steps) else _along_axis(properties)
 
 
-def _along_axis(settings: dict[str, Any]) -> Point:
+def _along_axis(properties: dict[str, Any]) -> Point:
     """A distance with a direction beside it; to the right if there is none."""
-    distance = _first(settings, *_DISTANCE_KEYS) or 0.0
-    said = {word for key in ("direction", "axis") for word in words(str(settings.get(key, "")))}
+    distance = _first_number(properties, *_DISTANCE_KEYS) or 0.0
+    said = {word for key in ("direction", "axis") for word in words(str(properties.get(key, "")))}
     if said & {"left", "up"}:
         distance = -distance
-    vertical = said & {"y", "vertical", "up", "down"} or is_true(settings.get("vertical"))
+    vertical = said & {"y", "vertical", "up", "down"} or is_true(properties.get("vertical"))
     return (0.0, distance) if vertical else (distance, 0.0)
 
 

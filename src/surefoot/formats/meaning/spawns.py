@@ -6,12 +6,12 @@ from surefoot.formats.meaning.objects import (
     IN_SPAWN_LAYER,
     SPAWN,
 )
-from surefoot.formats.meaning.plans import Plan
+from surefoot.formats.meaning.plans import LayerPlan
 from surefoot.model.constants import Point
 from surefoot.model.level import Layer
 
 
-def _cell_spawn_rank(plan: Plan) -> int:
+def _cell_spawn_rank(plan: LayerPlan) -> int:
     ranks = [
         GIVEN if meaning.given else IN_SPAWN_LAYER if plan.meaning.role == "spawn" else SPAWN
         for meaning in plan.cells
@@ -20,7 +20,7 @@ def _cell_spawn_rank(plan: Plan) -> int:
     return max(ranks, default=0)
 
 
-def settle_spawns(plans: list[Plan]) -> None:
+def settle_spawns(plans: list[LayerPlan]) -> None:
     """What only might be the player's spawn is not, where something else surely is."""
     spawns = [one for plan in plans for one in plan.objects if one.meaning.role == "spawn"]
     best = max([one.spawn_rank for one in spawns] + list(map(_cell_spawn_rank, plans)), default=0)
@@ -29,7 +29,7 @@ def settle_spawns(plans: list[Plan]) -> None:
             one.meaning = Meaning("empty", "")
 
 
-def chosen_spawn(plans: list[Plan], layers: list[Layer]) -> tuple[Point | None, list[str]]:
+def chosen_spawn(plans: list[LayerPlan], layers: list[Layer]) -> tuple[Point | None, list[str]]:
     """The feet of the surest, and notes."""
     found = []
     for plan, layer in zip(plans, layers, strict=True):

@@ -22,14 +22,14 @@ class _Tally:
     def __init__(self) -> None:
         self._keys: Counter[str] = Counter()
         self._seen = self._layers = self._objects = self._corners = 0
-        self._unclaimed_corners = 0  # points since the last other object, which may be an outline left open
+        self._trailing_corners = 0  # points since the last other object, which may be an outline left open
         self._entities_by_level: list[int] = []
 
     def add(self, fields: dict[str, Any]) -> None:
         if "x" in fields and len(fields) <= 2:
-            self._unclaimed_corners += 1
+            self._trailing_corners += 1
             return
-        self._unclaimed_corners = 0
+        self._trailing_corners = 0
         self._keys.update(iter(fields))
         self._layers += fields.get("type") in ("tilelayer", "objectgroup", "imagelayer")
         self._objects += _length(fields.get("objects"))
@@ -44,7 +44,7 @@ class _Tally:
         budget, keys = Budget(), self._keys
         budget.objects(max(self._objects, keys["rotation"], keys["template"]))
         budget.properties(keys["value"])
-        budget.corners(self._corners + self._unclaimed_corners)
+        budget.corners(self._corners + self._trailing_corners)
         budget.layers(self._layers - keys["objectgroup"])  # a tile's collision shapes are typed as a layer
 
     def check(self) -> None:

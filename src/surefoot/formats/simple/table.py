@@ -45,7 +45,7 @@ def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> L
     lines, separator = _data_lines(text)
     packer = Packer(empty=())
     rows = list(_packed_rows(lines.values(), separator, packer))
-    fields = ["", *(_bare(field) for field in packer.values)]  # by code
+    fields = ["", *(_unquoted(field) for field in packer.values)]  # by code
     numbers = [_unflipped(_whole(field), overrides) for field in fields]
     bad = [code for code, field in enumerate(fields) if field and numbers[code] is None]
     if (
@@ -114,7 +114,7 @@ def _separator(lines: list[str]) -> str | None:
     return None if separator == "\t" and re.search(r"\d +-?\d", sample) else separator
 
 
-def _bare(field: str) -> str:
+def _unquoted(field: str) -> str:
     field = field.strip()
     return field[1:-1].strip() if len(field) > 1 and field[0] == field[-1] == '"' else field
 

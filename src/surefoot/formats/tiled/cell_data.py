@@ -22,9 +22,9 @@ _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 _ZSTD_WINDOW_LOG = 28  # a frame may ask for no more memory than the largest layer takes
 
 
-def claim_cells(layer: Node, map_size: tuple[int, int], budget: Budget) -> None:
+def count_cells(layer: Node, map_size: tuple[int, int], budget: Budget) -> None:
     """Counts a layer against the limits without decoding it."""
-    for _, width, height in _pieces(layer, map_size):
+    for _, width, height in _chunks(layer, map_size):
         budget.cells(width, height)
 
 
@@ -33,13 +33,13 @@ def read_cells(layer: Node, map_size: tuple[int, int]) -> tuple[tuple[Run, ...],
     packer = Packer(EMPTY_GIDS)
     csv = CsvPacker(packer)
     runs: list[Run] = []
-    for piece, width, height in _pieces(layer, map_size):
-        column, row = piece.whole("x", 0), piece.whole("y", 0)
-        if piece is layer:
-            runs += split_rows(_codes(piece, layer, width * height, packer, csv), width, column, row)
+    for chunk, width, height in _chunks(layer, map_size):
+        column, row = chunk.whole("x", 0), chunk.whole("y", 0)
+        if chunk is layer:
+            runs += split_rows(_codes(chunk, layer, width * height, packer, csv), width, column, row)
             continue
         with at(f"the chunk at ({column}, {row})"):
-            rows = split_rows(_codes(piece, layer, width * height, packer, csv), width, column, row)
+            rows = split_rows(_codes(chunk, layer, width * height, packer, csv), width, column, row)
         runs += [run for run in rows if run.codes.strip("\0")]
     for gid in packer.values:
         if not isinstance(gid, (int, float)) or not is_gid(gid):
@@ -51,7 +51,8 @@ def read_cells(layer: Node, map_size: tuple[int, int]) -> tuple[tuple[Run, ...],
     return tuple(runs), [unsigned(int(gid)) for gid in packer.values]
 
 
-def _pieces(layer: Node, map_size: tuple[int, int]) -> Iterator[tuple[Node, int, int]]:
+def _chunks(layer: Node, map_size: tuple[int, int]) -> Iterator[tuple[Node, int, int]]:
+    """Each with its width and height. A finite layer is its own one chunk."""
     if "chunks" in layer:
         for chunk in layer.children("chunks"):
             yield chunk, chunk.whole("width", least=1), chunk.whole("height", least=1)
@@ -59,16 +60,16 @@ def _pieces(layer: Node, map_size: tuple[int, int]) -> Iterator[tuple[Node, int,
         yield layer, layer.whole("width", map_size[0], least=0), layer.whole("height", map_size[1], least=0)
 
 
-def _codes(piece: Node, layer: Node, count: int, packer: Packer, csv: CsvPacker) -> str:
-    data, encoding = piece.fields.get("data"), layer.text("encoding")
+def _codes(chunk: Node, layer: Node, count: int, packer: Packer, csv: CsvPacker) -> str:
+    data, encoding = chunk.fields.get("data"), layer.text("encoding")
     if data is None:
         raise LevelError("'data' is missing")
     try:
         if not isinstance(data, str):
-            _check_count(len(piece.items("data")), count)
+            _check_count(len(chunk.items("data")), count)
             return packer.pack_numbers(data)
         if encoding == "base64":
-            return packer.pack_buffer(_unpacked(data, layer.text("compression"), count), "I")
+            return packer.pack_buffer(_base64_gids(data, layer.text("compression"), count), "I")
         if encoding in ("csv", ""):
             text = data.strip().removesuffix(",")
             _check_count(text.count(",") + 1 if text else 0, count)
@@ -83,14 +84,14 @@ def _check_count(found: int, count: int) -> None:
         raise LevelError(f"its data holds {found:,} cells, but its size calls for {count:,}")
 
 
-def _unpacked(text: str, compression: str, count: int) -> bytes:
+def _base64_gids(text: str, compression: str, count: int) -> bytes:
     try:
         data = binascii.a2b_base64("".join(text.split()), strict_mode=True)
     except ValueError:
         raise LevelError("its data is not valid base64; it may be cut off") from None
     size = count * _GID_BYTES
     if compression and data:
-        data, finished = _inflated(data, compression, size + 1)
+        data, finished = _decompressed(data, compression, size + 1)
         if len(data) > size:
             raise LevelError(f"its data unpacks to more than the {count:,} cells that its size calls for")
         if not finished:
@@ -104,21 +105,21 @@ def _unpacked(text: str, compression: str, count: int) -> bytes:
     return data
 
 
-def _inflated(data: bytes, compression: str, most: int) -> tuple[bytes, bool]:
+def _decompressed(data: bytes, compression: str, most: int) -> tuple[bytes, bool]:
     """At most `most` bytes, and whether that was all."""
     if compression in ("zlib", "gzip"):
-        inflater: Any = zlib.decompressobj(_ZLIB_OR_GZIP)
+        decompressor: Any = zlib.decompressobj(_ZLIB_OR_GZIP)
         fault: type[Exception] = zlib.error
     elif compression == "zstd":
         zstd = _zstd()
-        inflater = zstd.ZstdDecompressor(
+        decompressor = zstd.ZstdDecompressor(
             options={zstd.DecompressionParameter.window_log_max: _ZSTD_WINDOW_LOG}
         )
         fault = zstd.ZstdError
     else:
         raise LevelError(f"the compression {quoted(compression)} is unknown; Tiled writes zlib, gzip or zstd")
     try:
-        return inflater.decompress(data, most), inflater.eof
+        return decompressor.decompress(data, most), decompressor.eof
     except fault:
         raise LevelError(f"its {compression} data is damaged; save the map again from Tiled") from None
 

@@ -11,7 +11,7 @@ from surefoot.formats.reading.gids import ID_BITS, TRANSPOSE
 from surefoot.formats.reading.limits import MAX_NESTING, Budget, in_world, tile_size_of, too_deep
 from surefoot.formats.reading.names import quoted
 from surefoot.formats.reading.nodes import Node, at
-from surefoot.formats.tiled.cell_data import claim_cells, read_cells
+from surefoot.formats.tiled.cell_data import count_cells, read_cells
 from surefoot.formats.tiled.objects import ObjectReader
 from surefoot.formats.tiled.properties import read_properties
 from surefoot.model.art import Color, LayerArt, Sprite
@@ -22,7 +22,7 @@ from surefoot.model.rects import bounds, corners
 
 
 @dataclass(frozen=True)
-class _Setting:
+class _Inherited:
     """What a layer has, with what its groups add."""
 
     art: LayerArt
@@ -44,17 +44,17 @@ def read_map(root: Node, path: str, reading: Reading) -> Draft:
         parallax_origin=(root.number("parallaxoriginx", 0), root.number("parallaxoriginy", 0)),
         backwards=(order.startswith("left"), order.endswith("up")),
     )
-    found = list(_flattened(root, _Setting(art), reading.budget))
+    found = list(_flattened(root, _Inherited(art), reading.budget))
     # The quickest passes come first, so that a map past a limit is refused before the slow work.
     for node, _ in found:
         with _in_layer(node):
-            _claim(node, size, infinite, reading.budget)
+            _count_layer(node, size, infinite, reading.budget)
     unpacked = [_unpack(node, size, reading.budget) for node, _ in found]
     reader = _LayerReader(root, path, grid, reading)
     layers = []
-    for (node, setting), (runs, gids) in zip(found, unpacked, strict=True):
+    for (node, inherited), (runs, gids) in zip(found, unpacked, strict=True):
         with _in_layer(node):
-            layers.append(reader.read(node, setting, runs, gids))
+            layers.append(reader.read(node, inherited, runs, gids))
     column, row, columns, rows = _extent(layers, grid) if infinite else (0, 0, *size)
     background = root.color("backgroundcolor")
     return Draft(columns, rows, grid, layers, read_properties(root), background, (column, row), infinite)
@@ -64,12 +64,12 @@ def _in_layer(node: Node) -> AbstractContextManager[None]:
     return at(f"layer {quoted(node.text('name'))}")
 
 
-def _claim(layer: Node, map_size: tuple[int, int], infinite: bool, budget: Budget) -> None:
+def _count_layer(layer: Node, map_size: tuple[int, int], infinite: bool, budget: Budget) -> None:
     """Counts a layer against the limits without reading it."""
     if layer.text("type") == "tilelayer":
         if infinite and "chunks" not in layer and not _has_data(layer):
             layer.fields["chunks"] = []
-        claim_cells(layer, map_size, budget)
+        count_cells(layer, map_size, budget)
     elif layer.text("type") == "objectgroup":
         budget.objects(len(layer.items("objects")))
 
@@ -88,20 +88,20 @@ def _has_data(layer: Node) -> bool:
     return bool(data.strip() if isinstance(data, str) else data)
 
 
-def _flattened(parent: Node, outer: _Setting, budget: Budget) -> Iterator[tuple[Node, _Setting]]:
+def _flattened(parent: Node, outer: _Inherited, budget: Budget) -> Iterator[tuple[Node, _Inherited]]:
     if len(outer.labels) >= MAX_NESTING:
         raise too_deep()
     for node in parent.children("layers"):
         budget.layers(1)
         with _in_layer(node):
-            setting = _within(outer, node)
+            inherited = _inherit(outer, node)
         if node.text("type") == "group":
-            yield from _flattened(node, setting, budget)
+            yield from _flattened(node, inherited, budget)
         else:
-            yield node, setting
+            yield node, inherited
 
 
-def _within(outer: _Setting, node: Node) -> _Setting:
+def _inherit(outer: _Inherited, node: Node) -> _Inherited:
     art = replace(
         outer.art,
         visible=outer.art.visible and node.flag("visible", True),
@@ -116,7 +116,7 @@ def _within(outer: _Setting, node: Node) -> _Setting:
     if node.text("type") == "imagelayer" and "offsetx" not in node and "offsety" not in node:
         x, y = node.number("x", 0), node.number("y", 0)  # before Tiled 0.15
     labels = Labels((("class", node.text("class")), ("name", node.text("name"))), read_properties(node))
-    return _Setting(art, (outer.offset[0] + x, outer.offset[1] + y), (labels, *outer.labels))
+    return _Inherited(art, (outer.offset[0] + x, outer.offset[1] + y), (labels, *outer.labels))
 
 
 def _bounded(parallax: float) -> float:
@@ -135,12 +135,12 @@ class _LayerReader:
         self._path, self._grid, self._reading = path, grid, reading
         self._objects = ObjectReader(root, path, grid, reading)
 
-    def read(self, node: Node, setting: _Setting, runs: tuple[Run, ...], gids: list[int]) -> DraftLayer:
-        labels, *groups = setting.labels
+    def read(self, node: Node, inherited: _Inherited, runs: tuple[Run, ...], gids: list[int]) -> DraftLayer:
+        labels, *groups = inherited.labels
         layer = DraftLayer(
-            node.text("name"), "image", labels, setting.art, tuple(groups), offset=setting.offset
+            node.text("name"), "image", labels, inherited.art, tuple(groups), offset=inherited.offset
         )
-        self._reading.budget.properties(sum(len(some.properties) for some in setting.labels))
+        self._reading.budget.properties(sum(len(some.properties) for some in inherited.labels))
         kind = node.text("type")
         if kind == "tilelayer":
             layer.form, layer.cell_size = "tiles", self._grid

@@ -31,8 +31,8 @@ class _Template(NamedTuple):
 class ObjectReader:
     def __init__(self, root: Node, path: str, grid: tuple[int, int], reading: Reading) -> None:
         self._path, self._grid, self._reading = path, grid, reading
-        self._shared: dict[str, Tileset] = {}
-        self.tilesets = Tilesets(root.children("tilesets"), path, reading, self._shared)
+        self._tilesets_by_path: dict[str, Tileset] = {}
+        self.tilesets = Tilesets(root.children("tilesets"), path, reading, self._tilesets_by_path)
         self._templates: dict[str, _Template] = {}
 
     def read(self, own: Node, offset: Point) -> DraftObject:
@@ -57,7 +57,7 @@ class ObjectReader:
         if gid & ID_BITS:
             tile = tilesets.tile(gid, self._grid)
             _place_tile(thing, node, origin, gid, tile)
-            shape_labels = _for_an_object(tile.shape_labels)
+            shape_labels = _without_solid_names(tile.shape_labels)
             properties = tile.properties | properties
             number = gid & ID_BITS if tilesets is self.tilesets else None
         else:
@@ -78,13 +78,13 @@ class ObjectReader:
             if path not in self._templates:
                 root = read_document(path, "template", self._reading)
                 entries = [root.child("tileset")] if "tileset" in root else []
-                tilesets = Tilesets(entries, path, self._reading, self._shared)
+                tilesets = Tilesets(entries, path, self._reading, self._tilesets_by_path)
                 node = root.child("object")
                 self._templates[path] = _Template(node, tilesets, read_properties(node), linked_ids(node))
         return self._templates[path]
 
 
-def _for_an_object(shape_labels: Labels) -> Labels:
+def _without_solid_names(shape_labels: Labels) -> Labels:
     """A shape named "hitbox" is as likely to be a creature's as a crate's, so it makes no object solid."""
     names = tuple(pair for pair in shape_labels.names if hint_in(pair[1]) not in SOLID_HINTS)
     return replace(shape_labels, names=names)
