@@ -16,6 +16,7 @@ from surefoot.game.checking.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
 from surefoot.game.checking.report import Report
 from surefoot.game.replays.paths import check_replay_path
 from surefoot.model.level import Level
+from surefoot.model.saving import real_path
 
 # With several levels, the first of these that any has gives the status.
 STATUSES = {"error": BAD_INPUT, "no_route": FAILED, "undecided": UNDECIDED, "beatable": GOOD}
@@ -95,7 +96,7 @@ def _output_path(pattern: str, path: str) -> str:
 
 def _refuse_bad_outputs(args: argparse.Namespace) -> None:
     """Before any search, so that none is wasted and no level is written over."""
-    levels = {Path(path).resolve() for path in args.paths}
+    levels = {real_path(path) for path in args.paths}
     taken: set[Path] = set()
     for flag, pattern in (("--save-replay", args.save_replay), ("--image", args.image)):
         if pattern is None:
@@ -109,7 +110,7 @@ def _refuse_bad_outputs(args: argparse.Namespace) -> None:
         for output, uses in outputs.items():
             if uses > 1:
                 raise ValueError(f"{output}: {uses} levels would be saved there; check them separately")
-            file = Path(output).resolve()
+            file = real_path(output)
             if file in taken:
                 raise ValueError(f"{output}: the replay and the image need different names")
             taken.add(file)

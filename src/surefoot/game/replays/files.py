@@ -1,6 +1,5 @@
 """Replays as JSON files."""
 
-import contextlib
 import json
 import os
 from dataclasses import asdict
@@ -14,6 +13,7 @@ from surefoot.game.replays.recording import FORMAT, MOST_BYTES, Checkpoint, Tape
 from surefoot.game.stock.input import Input
 from surefoot.game.stock.settings import Settings
 from surefoot.model import checks
+from surefoot.model.saving import real_path, save_atomically
 from surefoot.model.tile import Tile
 
 FORMAT_VERSION: Final = 1
@@ -29,23 +29,10 @@ JSON_NAMES: Final = {
 
 
 def write(tape: Tape, path: str | os.PathLike[str]) -> None:
-    """Whatever goes wrong, the file is either as it was or the whole replay."""
     check_replay_path(path, tape.level_path)
-    file = Path(path).resolve()
-    fields = _fields(tape, file.parent).items()
+    fields = _fields(tape, real_path(path).parent).items()
     lines = [f' "{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in fields]
-    draft = file.with_name(f".{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("x", encoding="ascii", newline="\n") as stream:
-            stream.write("{\n" + ",\n".join(lines) + "\n}\n")
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(draft, file)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+    save_atomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode("ascii"))
 
 
 def read(path: str | os.PathLike[str]) -> Tape:

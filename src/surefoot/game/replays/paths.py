@@ -7,13 +7,9 @@ from typing import Final
 from surefoot.formats import load
 from surefoot.game.replays.recording import FORMAT, MOST_BYTES
 from surefoot.model.errors import LevelError
+from surefoot.model.saving import require_folder, require_writable
 
 LEVEL_SUFFIXES: Final = (".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl", ".csv", ".txt")
-
-
-def require_folder(file: Path) -> None:
-    if not file.parent.is_dir():
-        raise ValueError(f"{file}: there is no folder {file.parent} to save it in; make it first")
 
 
 def check_replay_path(path: str | os.PathLike[str], level_path: str | None) -> None:
@@ -26,8 +22,10 @@ def check_replay_path(path: str | os.PathLike[str], level_path: str | None) -> N
         raise ValueError(f"{file}: this is the level itself; give the replay another name")
     if file.exists() and _holds_a_level(file):  # as after `play --record cave.tmx`
         raise ValueError(f"{file}: this looks like a level; give the replay another name, such as run.json")
-    if not os.access(file.resolve().parent, os.W_OK):
-        raise ValueError(f"{file}: its folder cannot be written to; save it somewhere else")
+    try:
+        require_writable(file)
+    except PermissionError as error:
+        raise ValueError(f"{file}: {error.strerror}") from None
 
 
 def _holds_a_level(file: Path) -> bool:

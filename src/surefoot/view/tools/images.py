@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pygame
 
-from surefoot.game.replays.paths import require_folder
 from surefoot.model.level import Level
+from surefoot.model.saving import require_folder, require_writable, save_atomically
 from surefoot.view.drawing.camera import Camera
 
 # What an image is scaled down to fit, unless a scale is given.
@@ -39,10 +39,11 @@ def check_image_path(path: str | os.PathLike[str]) -> None:
     if file.suffix.lower() != ".png":
         raise ValueError(f"{file}: images are saved as PNG, so the name must end in .png")
     require_folder(file)
+    require_writable(path)
 
 
 def save_image(image: pygame.Surface, path: str | os.PathLike[str]) -> None:
     check_image_path(path)
     encoded = io.BytesIO()
     pygame.image.save(image, encoded, "image.png")
-    Path(path).write_bytes(encoded.getvalue())
+    save_atomically(path, encoded.getvalue())
