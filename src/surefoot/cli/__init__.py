@@ -3,6 +3,7 @@
 Each subcommand is a module in COMMANDS with `add_parser(commands)`, which returns its parser, and
 `run(args)`, which returns the exit status. Only `run` may import `surefoot.view`: pygame is optional.
 For bad input it raises `ValueError` or `OSError`, and `main` prints that without a traceback.
+Any other line that holds a file's name goes through `plain`.
 """
 
 import argparse
@@ -10,11 +11,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import surefoot
 from surefoot.cli import check, demo, info, play, render, replay
 from surefoot.cli.options import attach_dashed_values
 from surefoot.cli.status import BAD_INPUT, CUT_OFF, GOOD, INTERRUPTED, complain
+from surefoot.formats import plain
 from surefoot.version import VERSION
 
 COMMANDS = (
@@ -27,8 +30,13 @@ COMMANDS = (
 )
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(plain(message))  # it repeats surplus arguments, which are often file names
+
+
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="surefoot",
         description="Play, inspect, draw and check platform game levels: Tiled, LDtk, text and CSV.",
     )
@@ -42,7 +50,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # names from a level can be in any script
+        sys.stdout.reconfigure(errors="backslashreplace")  # names can be in any script
     parser = build_parser()
     args = parser.parse_args(attach_dashed_values(sys.argv[1:] if argv is None else argv))
     if "run" not in args:

@@ -14,6 +14,7 @@ from itertools import islice
 from multiprocessing.synchronize import Event
 from typing import TypeVar
 
+from surefoot.formats import plain
 from surefoot.game.checking.limits import PROGRESS_SECONDS, Progress
 
 Result = TypeVar("Result")
@@ -38,6 +39,7 @@ class Meter:
     def show(self, text: str) -> None:
         if time.monotonic() < self._due:
             return
+        text = plain(text)
         if self._overwrites:
             text = text[1 - shutil.get_terminal_size().columns :]
             print(f"\r{text:{self._width}}", end="", file=sys.stderr, flush=True)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from surefoot.cli import batch, options
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain, in_words
+from surefoot.formats import plain
 from surefoot.game.checking.check import check
 from surefoot.game.checking.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
 from surefoot.game.checking.report import Report
@@ -137,11 +138,11 @@ def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Out
             level, survey=args.image is not None, progress=progress, **limits, **options.hero_settings(args)
         )
         fields |= _fields(report)
-        lines.append(f"{path}: {report}")
-        lines += _save(args, path, level, report)
+        lines.append(f"{plain(path)}: {report}")
+        lines += map(plain, _save(args, path, level, report))
     except (ValueError, OSError) as error:
         message = in_words(error)
-        fields["error"] = message if Path(path).name in message else f"{path}: {message}"
+        fields["error"] = message if plain(Path(path).name) in plain(message) else f"{path}: {message}"
     except MemoryError:
         fields["error"] = f"{path}: the machine ran out of memory; lower --memory-limit or --jobs"
     except Exception as error:  # left to rise, it would end the batch with the status of `no_route`

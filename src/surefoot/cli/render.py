@@ -36,10 +36,10 @@ def run(args: argparse.Namespace) -> int:
     view.draw(image, camera)
     images.save_image(image, args.output)
     scale = "" if camera.zoom == 1 else f", at a scale of {camera.zoom:.3g}"
-    print(f"{args.output}: {image.get_width()}x{image.get_height()} px{scale}")
+    print(f"{plain(args.output)}: {image.get_width()}x{image.get_height()} px{scale}")
     if missing := view.missing_images:
         others = f" and {len(missing) - 1} more" if len(missing) > 1 else ""
-        complain(f"could not open the image {plain(Path(missing[0]).name)}{others}; drew flat shapes instead")
+        complain(f"could not open the image {Path(missing[0]).name}{others}; drew flat shapes instead")
     if advice := nothing_solid(level):
         complain(f"{args.path}: {advice}")
     return GOOD

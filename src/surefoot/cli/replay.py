@@ -4,6 +4,7 @@ import argparse
 
 from surefoot.cli import options
 from surefoot.cli.status import FAILED, GOOD
+from surefoot.formats import plain
 from surefoot.game.replays.replay import Replay
 
 
@@ -28,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         playback = replay.run(level)
     except ValueError as error:
         raise ValueError(f"{args.path}: {error}") from None
-    print(f"{args.path}: {playback}".replace("\n", "\n  "), flush=True)
+    print(f"{plain(args.path)}: {playback}".replace("\n", "\n  "), flush=True)
     if not args.headless or args.screenshot is not None:
         from surefoot import view
         from surefoot.view.play.replaying import ReplayedScene

@@ -2,7 +2,7 @@
 
 import sys
 
-from surefoot.formats.reading.names import counted
+from surefoot.formats.reading.names import counted, plain
 
 GOOD = 0
 FAILED = 1  # no route, or a replay that diverges
@@ -21,7 +21,7 @@ def in_words(problem: Exception | str) -> str:
 
 
 def complain(problem: Exception | str) -> None:
-    print(f"surefoot: {in_words(problem)}", file=sys.stderr)
+    print(f"surefoot: {plain(in_words(problem))}", file=sys.stderr)
 
 
 def print_ending(outcome: str, ticks: int, score: str) -> None:

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import pygame
 
+from surefoot.formats import plain
 from surefoot.model import checks
 from surefoot.view.controls import Controls
 from surefoot.view.play.scene import Scene
@@ -104,7 +105,7 @@ def _frame_rate_cap() -> int:
 def _play_in_window(
     scene: S, make_scene: Callable[[], S], size: tuple[int, int], overlay: bool
 ) -> tuple[S, pygame.Surface]:
-    pygame.display.set_caption(scene.title)
+    pygame.display.set_caption(plain(scene.title))  # it may hold a file's name
     _open_window(size)
     if hasattr(pygame.key, "stop_text_input"):
         pygame.key.stop_text_input()  # or holding a letter brings up a menu of accents
