@@ -36,7 +36,9 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
         description="Search for a way from the spawn to the goal and to each coin, under the rules of `play` "
         "but without enemies. Exit status: 0 beatable, 1 no route, 2 bad input, 3 undecided.",
     )
-    parser.add_argument("paths", nargs="+", metavar="LEVEL", help=options.LEVEL_HELP)
+    parser.add_argument(
+        "paths", nargs="+", metavar="LEVEL", help=f"{options.LEVEL_HELP}; or a pattern, as in levels/*.tmx"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
     several = f"; {PLACEHOLDER} in it stands for the level's name"
     parser.add_argument("--save-replay", metavar="FILE", help=f"save the route, if there is one{several}")
@@ -66,7 +68,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    paths: list[str] = args.paths
+    paths = args.paths = options.expand_patterns(args.paths)
     _refuse_bad_outputs(args)
     flags = argparse.Namespace(
         **{name: value for name, value in vars(args).items() if name not in ("paths", "run")}
@@ -104,8 +106,8 @@ def _refuse_bad_outputs(args: argparse.Namespace) -> None:
             continue
         if len(args.paths) > 1 and PLACEHOLDER not in pattern:
             example = f"{PLACEHOLDER}.png" if flag == "--image" else f"{PLACEHOLDER}.replay.json"
-            raise ValueError(
-                f"with several levels, {flag} needs {PLACEHOLDER} in it, as in {flag} '{example}'"
+            raise ValueError(  # cmd.exe knows only double quotes
+                f'with several levels, {flag} needs {PLACEHOLDER} in it, as in {flag} "{example}"'
             )
         outputs = Counter(_output_path(pattern, path) for path in args.paths)
         for output, uses in outputs.items():
@@ -131,6 +133,8 @@ def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Out
     fields: dict[str, Any] = {"level": path, "verdict": None}
     lines = []
     try:
+        if options.is_pattern(path):
+            raise ValueError(f"{path}: no file has this name, or matches it as a pattern")
         level = options.load_level(path, args)
         require_ground(level, path)
         limits = {name: getattr(args, name) for name in ("time_limit", "memory_limit", "resolution")}

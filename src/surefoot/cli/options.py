@@ -1,7 +1,9 @@
 """Flags that several subcommands share."""
 
 import argparse
+import glob
 import math
+import os
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -83,6 +85,20 @@ def attach_dashed_values(argv: Sequence[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+def is_pattern(path: str) -> bool:
+    return any(sign in path for sign in "*?[") and not os.path.lexists(path)
+
+
+def expand_patterns(paths: Sequence[str]) -> list[str]:
+    """Windows' shells leave this to the program. A pattern that matches nothing is left as it is."""
+    return [match for path in paths for match in (is_pattern(path) and _matches(path)) or [path]]
+
+
+def _matches(pattern: str) -> list[str]:
+    literal_brackets = pattern.replace("[", "[[]")  # as in "levels [old]/*.tmx"
+    return sorted(glob.glob(literal_brackets, recursive=True) or glob.glob(pattern, recursive=True))
 
 
 def not_negative(text: str) -> float:
