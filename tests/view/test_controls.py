@@ -1,4 +1,5 @@
 import pygame
+import pytest
 from pygame.event import Event
 
 from surefoot.view import Input
@@ -41,6 +42,65 @@ def test_a_button_is_held_until_all_of_its_keys_are_up():
 def test_requests_are_made_on_the_press_only():
     assert Controls().feed(down(pygame.K_r)) == "restart"
     assert Controls().feed(up(pygame.K_r)) is None
+
+
+# What each layout types in these places. The rows are those of the keyboard.
+PLACES = "QWERTYUIOP ASDFGHJKL ZXCVBNM"
+LAYOUTS = {
+    "us": "qwertyuiop asdfghjkl zxcvbnm",
+    "russian": "йцукенгшщз фывапролд ячсмить",
+    "french": "azertyuiop qsdfghjkl wxcvbn,",
+    "german": "qwertzuiop asdfghjkl yxcvbnm",
+    "dvorak": "',.pyfgcrl aoeuidhtn ;qjkxbm",
+    "colemak": "qwfpgjluy; arstdhnei zxcvbkm",
+    "neo": "xvlcwkhgfq uiaeosnrt üöäpzbm",
+}
+JUMP, ACTION = Input(jump=True), Input(action=True)
+BY_PLACE = {"W": Input(y=-1), "A": Input(x=-1), "S": Input(y=1), "D": Input(x=1)}
+BY_PLACE |= {"Z": JUMP, "K": JUMP, "X": ACTION, "J": ACTION}
+
+
+def on_layout(layout, place, kind=pygame.KEYDOWN):
+    letter = LAYOUTS[layout][PLACES.index(place)]
+    return Event(kind, key=ord(letter), scancode=getattr(pygame, f"KSCAN_{place}"))
+
+
+@pytest.mark.parametrize(
+    ("layout", "others"),
+    [
+        ("us", {"R": "restart", "P": "pause"}),
+        ("russian", {"R": "restart", "P": "pause"}),
+        ("french", {"R": "restart", "P": "pause"}),
+        ("german", {"R": "restart", "P": "pause", "Y": JUMP}),
+        ("dvorak", {"O": "restart", "R": "pause", "B": ACTION, "C": ACTION, "V": JUMP}),
+        ("colemak", {"R": "pause", "Y": ACTION, "N": JUMP}),
+        ("neo", {"K": "restart", "V": "pause", "Q": ACTION, "Y": JUMP, "B": JUMP}),
+    ],
+)
+def test_what_each_letter_key_does(layout, others):
+    effects = {}
+    for place in PLACES.replace(" ", ""):
+        controls = Controls()
+        effect = controls.feed(on_layout(layout, place)) or controls.read()
+        if effect != Input():
+            effects[place] = effect
+    assert effects == BY_PLACE | others
+
+
+def test_a_key_is_let_go_though_the_layout_changed_while_it_was_held():
+    controls = fed(on_layout("us", "D"), on_layout("russian", "D", pygame.KEYUP))
+    assert [controls.read().x for _ in range(2)] == [1, 0]
+
+
+def test_other_keys_go_by_meaning():
+    assert (
+        Controls().feed(Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, scancode=pygame.KSCAN_CAPSLOCK)) == "quit"
+    )
+    assert Controls().feed(Event(pygame.KEYDOWN, key=pygame.K_F5, scancode=pygame.KSCAN_F5)) == "restart"
+
+
+def test_an_event_with_an_unknown_scancode_goes_by_its_letter():
+    assert fed(Event(pygame.KEYDOWN, key=pygame.K_a, scancode=0)).read().x == -1
 
 
 def test_a_stick_has_a_dead_zone_and_a_partial_tilt():

@@ -10,6 +10,7 @@ from surefoot.game.stock.input import Input
 
 BUTTONS = ("left", "right", "up", "down", "jump", "action")
 
+# As on a US keyboard. `_as_us_key` allows for other layouts.
 KEYS = {
     **dict.fromkeys((pygame.K_LEFT, pygame.K_a), "left"),
     **dict.fromkeys((pygame.K_RIGHT, pygame.K_d), "right"),
@@ -18,10 +19,23 @@ KEYS = {
     **dict.fromkeys((pygame.K_SPACE, pygame.K_z, pygame.K_k), "jump"),
     **dict.fromkeys((pygame.K_x, pygame.K_j), "action"),
     **dict.fromkeys((pygame.K_TAB, pygame.K_F1), "overlay"),
-    pygame.K_r: "restart",
+    **dict.fromkeys((pygame.K_r, pygame.K_F5), "restart"),  # Colemak has its R among WASD
     pygame.K_p: "pause",
     pygame.K_ESCAPE: "quit",
 }
+_WASD_PLACES = {
+    pygame.KSCAN_W: pygame.K_w,
+    pygame.KSCAN_A: pygame.K_a,
+    pygame.KSCAN_S: pygame.K_s,
+    pygame.KSCAN_D: pygame.K_d,
+}
+_BUTTON_PLACES = {
+    pygame.KSCAN_Z: pygame.K_z,
+    pygame.KSCAN_X: pygame.K_x,
+    pygame.KSCAN_J: pygame.K_j,
+    pygame.KSCAN_K: pygame.K_k,
+}
+_INITIAL_PLACES = {pygame.KSCAN_R: pygame.K_r, pygame.KSCAN_P: pygame.K_p}
 # For the pads that SDL knows the layout of.
 PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: "left",
@@ -42,6 +56,21 @@ STICK_STEPS = 8  # a stick's tilt is rounded to eighths, which keeps replays sho
 MOST_PENDING = 4  # changes of one button that can wait for a tick
 
 KEYBOARD = -1  # in place of a pad's instance id
+
+
+def _as_us_key(key: int, scancode: int) -> int:
+    """Keys chosen for their place go by scancode. R and P, which the screen names, go by letter if they can."""
+    if not scancode:  # an event that a program made
+        return key
+    if scancode in _WASD_PLACES:
+        return _WASD_PLACES[scancode]
+    if key in _INITIAL_PLACES.values():
+        return key
+    if scancode in _BUTTON_PLACES:
+        return _BUTTON_PLACES[scancode]
+    if scancode in _INITIAL_PLACES and not 0 < key < 128:  # another alphabet
+        return _INITIAL_PLACES[scancode]
+    return pygame.K_UNKNOWN if key in _WASD_PLACES.values() else key
 
 
 class Controls:
@@ -69,7 +98,8 @@ class Controls:
         if event.type == pygame.QUIT:
             return "quit"
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            return self._set(KEYS.get(event.key), (KEYBOARD, event.key), event.type == pygame.KEYDOWN)
+            key = _as_us_key(event.key, getattr(event, "scancode", 0))
+            return self._set(KEYS.get(key), (KEYBOARD, key), event.type == pygame.KEYDOWN)
         if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             down = event.type == pygame.CONTROLLERBUTTONDOWN
             return self._set(PAD_BUTTONS.get(event.button), (pad, event.button), down)
