@@ -30,11 +30,11 @@ def has_compiler():
     if sys.implementation.name != "cpython" or not Path(sysconfig.get_path("include"), "Python.h").exists():
         return False
     if os.name == "nt":
-        from distutils import ccompiler, errors  # setuptools provides it
+        from distutils import ccompiler  # setuptools provides it
 
         try:
             ccompiler.new_compiler().initialize()
-        except errors.DistutilsPlatformError:
+        except Exception:  # its class differs between versions of setuptools
             return False
         return True
     compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
