@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -64,6 +65,13 @@ def test_one_bad_file_does_not_stop_the_rest(jobs, capsys):
     assert [line["verdict"] for line in lines] == [None, "beatable", None, "no_route"]
     assert lines[1]["unreached"] == [{"column": 7, "row": 1, "rect": [112, 16, 16, 16]}]
     assert [path.name for path in Path().glob("*.json")] == ["good.json"]
+
+
+def test_workers_can_be_spawned_afresh_as_on_windows_and_macos(monkeypatch, capsys):
+    context = multiprocessing.get_context("spawn")
+    monkeypatch.setattr(multiprocessing, "get_context", lambda: context)
+    assert main(["check", "good.txt", "shut.txt", "--jobs", "2"]) == 1
+    assert "1 beatable, 1 no_route" in capsys.readouterr().out
 
 
 def test_the_image_shows_the_route_the_area_and_the_missed_coins():
@@ -158,7 +166,6 @@ def test_a_fault_in_one_check_does_not_stop_the_rest(monkeypatch, capsys):
     assert "ZeroDivisionError" in printed.err
 
 
-@pytest.mark.skipif(os.name == "nt", reason="a closed pipe is another error there")
 @pytest.mark.parametrize(("command", "status"), [("check", 141), ("info", 0)])
 def test_a_closed_pipe_is_no_verdict(command, status):
     reader, writer = os.pipe()

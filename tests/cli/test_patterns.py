@@ -46,7 +46,7 @@ def test_a_file_with_a_star_in_its_name_wins(capsys):
 
 
 def test_a_pattern_with_no_match_is_an_error_that_does_not_stop_the_rest(capsys):
-    status, (none, good) = check(capsys, "*.tmx", "a.txt")
+    status, (none, good) = check(capsys, "*.tmx", "a.txt", "--save-replay", "{name}.json")
     assert (status, good["verdict"]) == (2, "beatable")
     assert none["error"] == "*.tmx: no file has this name, or matches it as a pattern"
 

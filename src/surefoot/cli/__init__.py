@@ -7,6 +7,7 @@ Any other line that holds a file's name goes through `plain`.
 """
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -59,14 +60,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = args.run(args)
         sys.stdout.flush()
-    except BrokenPipeError:  # as in `surefoot info ... | head`; Python would flush, and fail, again on exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CUT_OFF if args.run in (check.run, replay.run) else GOOD  # their 0 is a verdict
     except KeyboardInterrupt:
         return INTERRUPTED
     except (ValueError, OSError, ModuleNotFoundError) as error:
+        if _is_closed_pipe(error):  # Python would flush, and fail, again on exit
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return CUT_OFF if args.run in (check.run, replay.run) else GOOD  # their 0 is a verdict
         if isinstance(error, ModuleNotFoundError) and error.name != "pygame":
             raise
         complain(error)
         return BAD_INPUT
     return status
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """As in `surefoot info ... | head`. Windows calls that an invalid argument."""
+    codes = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and error.filename is None

@@ -99,7 +99,8 @@ def _output_path(pattern: str, path: str) -> str:
 
 def _refuse_bad_outputs(args: argparse.Namespace) -> None:
     """Before any search, so that none is wasted and no level is written over."""
-    levels = {real_path(path) for path in args.paths}
+    paths = [path for path in args.paths if not options.is_pattern(path)]
+    levels = {real_path(path) for path in paths}
     taken: set[Path] = set()
     for flag, pattern in (("--save-replay", args.save_replay), ("--image", args.image)):
         if pattern is None:
@@ -109,7 +110,7 @@ def _refuse_bad_outputs(args: argparse.Namespace) -> None:
             raise ValueError(  # cmd.exe knows only double quotes
                 f'with several levels, {flag} needs {PLACEHOLDER} in it, as in {flag} "{example}"'
             )
-        outputs = Counter(_output_path(pattern, path) for path in args.paths)
+        outputs = Counter(_output_path(pattern, path) for path in paths)
         for output, uses in outputs.items():
             if uses > 1:
                 raise ValueError(f"{output}: {uses} levels would be saved there; check them separately")
