@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 from surefoot.cli import batch, options
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain, in_words
+from surefoot.formats import plain
 from surefoot.game.checking.check import check
 from surefoot.game.checking.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
 from surefoot.game.checking.report import Report
 from surefoot.game.replays.paths import check_replay_path
 from surefoot.model.level import Level
+from surefoot.model.saving import real_path
 
 # With several levels, the first of these that any has gives the status.
 STATUSES = {"error": BAD_INPUT, "no_route": FAILED, "undecided": UNDECIDED, "beatable": GOOD}
@@ -34,7 +36,9 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
         description="Search for a way from the spawn to the goal and to each coin, under the rules of `play` "
         "but without enemies. Exit status: 0 beatable, 1 no route, 2 bad input, 3 undecided.",
     )
-    parser.add_argument("paths", nargs="+", metavar="LEVEL", help=options.LEVEL_HELP)
+    parser.add_argument(
+        "paths", nargs="+", metavar="LEVEL", help=f"{options.LEVEL_HELP}; or a pattern, as in levels/*.tmx"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
     several = f"; {PLACEHOLDER} in it stands for the level's name"
     parser.add_argument("--save-replay", metavar="FILE", help=f"save the route, if there is one{several}")
@@ -64,7 +68,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    paths: list[str] = args.paths
+    paths = args.paths = options.expand_patterns(args.paths)
     _refuse_bad_outputs(args)
     flags = argparse.Namespace(
         **{name: value for name, value in vars(args).items() if name not in ("paths", "run")}
@@ -95,21 +99,22 @@ def _output_path(pattern: str, path: str) -> str:
 
 def _refuse_bad_outputs(args: argparse.Namespace) -> None:
     """Before any search, so that none is wasted and no level is written over."""
-    levels = {Path(path).resolve() for path in args.paths}
+    paths = [path for path in args.paths if not options.is_pattern(path)]
+    levels = {real_path(path) for path in paths}
     taken: set[Path] = set()
     for flag, pattern in (("--save-replay", args.save_replay), ("--image", args.image)):
         if pattern is None:
             continue
         if len(args.paths) > 1 and PLACEHOLDER not in pattern:
             example = f"{PLACEHOLDER}.png" if flag == "--image" else f"{PLACEHOLDER}.replay.json"
-            raise ValueError(
-                f"with several levels, {flag} needs {PLACEHOLDER} in it, as in {flag} '{example}'"
+            raise ValueError(  # cmd.exe knows only double quotes
+                f'with several levels, {flag} needs {PLACEHOLDER} in it, as in {flag} "{example}"'
             )
-        outputs = Counter(_output_path(pattern, path) for path in args.paths)
+        outputs = Counter(_output_path(pattern, path) for path in paths)
         for output, uses in outputs.items():
             if uses > 1:
                 raise ValueError(f"{output}: {uses} levels would be saved there; check them separately")
-            file = Path(output).resolve()
+            file = real_path(output)
             if file in taken:
                 raise ValueError(f"{output}: the replay and the image need different names")
             taken.add(file)
@@ -129,6 +134,8 @@ def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Out
     fields: dict[str, Any] = {"level": path, "verdict": None}
     lines = []
     try:
+        if options.is_pattern(path):
+            raise ValueError(f"{path}: no file has this name, or matches it as a pattern")
         level = options.load_level(path, args)
         require_ground(level, path)
         limits = {name: getattr(args, name) for name in ("time_limit", "memory_limit", "resolution")}
@@ -136,11 +143,11 @@ def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Out
             level, survey=args.image is not None, progress=progress, **limits, **options.hero_settings(args)
         )
         fields |= _fields(report)
-        lines.append(f"{path}: {report}")
-        lines += _save(args, path, level, report)
+        lines.append(f"{plain(path)}: {report}")
+        lines += map(plain, _save(args, path, level, report))
     except (ValueError, OSError) as error:
         message = in_words(error)
-        fields["error"] = message if Path(path).name in message else f"{path}: {message}"
+        fields["error"] = message if plain(Path(path).name) in plain(message) else f"{path}: {message}"
     except MemoryError:
         fields["error"] = f"{path}: the machine ran out of memory; lower --memory-limit or --jobs"
     except Exception as error:  # left to rise, it would end the batch with the status of `no_route`
