@@ -15,6 +15,7 @@ from surefoot.cli import batch, main
 
 # Each name, and how it is shown.
 ORDINARY = {name: name for name in ("my cave", "пещера", "洞窟", "गुफ़ा", "مغارة", "cafe\u0301")}
+ORDINARY |= {name: name for name in ("نقشه\u200cگل", "洞\u3000窟", "a\xa0b")}
 ODD = {"a\x9b2Jb": r"a\x9b2Jb", "a\u202eb": r"a\u202eb"}
 if os.name != "nt":
     ODD |= {"a\x1b[2Jb": r"a\x1b[2Jb", "a\nb\rc": r"a\nb\rc"}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 _LONGEST_QUOTED = 60
+_IN_WRITING = "\xa0\u200c\u200d\u202f\u3000"  # spaces and joiners that French, Persian and Japanese need
 _WORD = re.compile(r"[A-Z]+s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W0-9A-Za-z_]+")
 
 
@@ -13,7 +14,9 @@ def plain(text: object) -> str:
     text = str(text)
     if text.isprintable():
         return text
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return "".join(
+        letter if letter.isprintable() or letter in _IN_WRITING else ascii(letter)[1:-1] for letter in text
+    )
 
 
 def quoted(value: object) -> str:
