@@ -150,3 +150,75 @@ def test_nor_does_one_that_gathers_a_body_at_a_time():
     assert (
         memory_kept(sf.ALL) - memory_kept(0) < count * count * 2
     )  # bytes; half of what the lists would take
+
+
+@pytest.mark.parametrize("first", [True, False])
+@pytest.mark.parametrize("watchers", [1, 7])
+def test_a_body_that_is_filed_anew_along_with_others_is_met(first, watchers):
+    def make_world():
+        world = sf.World(gravity=0)
+        for number in range(watchers):
+            world.add(0, 100 * number, 8, 8)
+        for _ in range(60):  # so many, that listing who is near the two below is given up
+            world.add(-900, 900, 2000, 4, senses=0)
+        for y in (0, 900, 900) if first else (900, 900, 0):
+            world.add(-500, y, 4, 4, senses=0, vx=6000)
+        return world
+
+    assert_goes_as_afresh(make_world, 8)
+
+
+def test_a_body_forgets_those_that_have_passed():
+    world = sf.World(gravity=0)
+    post = world.add(0, 0, 8, 8)
+    for _ in range(8):
+        world.add(0, 500, 8, 8)
+    for _ in range(60):
+        world.add(0, 0, 4, 4, senses=0)
+        world.step()
+        world.remove(world.bodies[-1])
+    assert len(post._box.near) < 12
+
+
+def test_a_long_slope_that_winds_round_a_narrow_world():
+    def places(prepare):
+        world = sf.World(sf.from_text(["."] * 30), edges=("wrap", "open"))
+        prepare(world)
+        world.add_shape([(0, 400), (400, 0)], closed=False)
+        body = world.add(10, 382, 4, 4)
+        body.vy = 1
+        world.step()
+        for dx in (7, 20, 1):
+            body.move(dx, 1)
+            yield body.rect
+
+    assert list(places(lambda world: None)) == list(places(without_caches))
+
+
+def test_a_solid_that_is_put_far_ahead_in_a_lane():
+    world = sf.World(sf.from_text(["." * 20] * 3 + ["#" * 20]))
+    body = world.add(20, 40, 8, 8)
+    body.move(1, 1)
+    world.add(90, 40, 8, 8, solid=True)
+    for _ in range(100):
+        body.move(1, 1)
+    assert body.x == 82
+
+
+def test_bodies_that_had_one_id_in_two_futures():
+    def kinds(prepare):
+        world = sf.World(gravity=0)
+        prepare(world)
+        for number in range(8):
+            world.add(0, 100 * number, 8, 8)
+        world.step()
+        start, futures = world.snapshot(), []
+        for _ in range(2):
+            world.restore(start)
+            world.add(9, 0, 4, 4, senses=0, vx=-30)
+            world.step()
+            futures.append(world.snapshot())
+        world.restore(futures[0])
+        return [[contact.kind for contact in world.step()] for _ in range(40)]
+
+    assert kinds(lambda world: None) == kinds(without_caches)

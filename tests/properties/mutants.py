@@ -19,7 +19,7 @@ INVALIDATION = re.compile(
     r"|(?!self\.is_steady)[\w.]+\.(?:is_steady = False|near_edition = -1)).*$",
     re.M,
 )
-TESTS = ["tests/core/test_caches.py", "tests/core/test_lane_ends.py"]
+TESTS = ["tests/core/test_lane_ends.py", "tests/core/test_caches.py"]
 
 
 def is_noticed(source):

@@ -223,7 +223,6 @@ class Body(Extensible):
     @restitution.setter
     def restitution(self, value: float) -> None:
         self._box.restitution = checks.not_negative(value, "restitution")
-        self._box.is_steady = False
 
     @property
     def up(self) -> Direction | Any | None:

@@ -77,16 +77,9 @@ def file_ahead(space: Space, box: Box, dx: i64, dy: i64) -> bool:
     x, y = box.x + dx, box.y + dy
     if filed.left < x and x + box.width < filed.right and filed.top < y and y + box.height < filed.bottom:
         return True
-    return _refile(
-        space,
-        box,
-        min(x, box.x),
-        min(y, box.y),
-        max(x, box.x) + box.width,
-        max(y, box.y) + box.height,
-        dx,
-        dy,
-    )
+    right, bottom = max(x, box.x) + box.width, max(y, box.y) + box.height
+    _refile(space, box, min(x, box.x), min(y, box.y), right, bottom, dx, dy)
+    return box.lane_revision == space.revision
 
 
 def _is_covered(box: Box) -> bool:
@@ -99,8 +92,8 @@ def _is_covered(box: Box) -> bool:
     )
 
 
-def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64, dx: i64, dy: i64) -> bool:
-    """File the body over an area, and on the way that it is going. False if a solid body may be there."""
+def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64, dx: i64, dy: i64) -> None:
+    """File the body over an area, and on the way that it is going. A solid body there closes its lane."""
     margin, most = space.tile >> 3, CELLS_AHEAD * space.tile
     if not space.caching:
         margin = most = 0
@@ -119,8 +112,6 @@ def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64
         and _has_solid_body(space, left, top, right, bottom)
     ):
         close_lane(box)
-        return False
-    return True
 
 
 def _has_solid_body(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> bool:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from surefoot.core.collision.surfaces import side
 from surefoot.core.collision.sweep import touches
 from surefoot.core.contacts.making import hit_contact
-from surefoot.core.state.box import Box, ContactData, close_lane
+from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Touch
 
@@ -48,7 +48,6 @@ def report_hits(
 def report_pressed(space: Space, box: Box, direction: i64) -> None:
     """Log what a push or a ride has brought a body against. Others may yet move, so nothing is let go."""
     if touches(space, box, direction):
-        close_lane(box)
         first, space.kept = space.kept, space.touch_count
         _remember_hits(space, box, first, _longest_first(space, first), space.log)
         if space.stepping:

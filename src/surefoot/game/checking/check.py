@@ -168,7 +168,7 @@ def _run(search: Search, limits: Limits, patience: int) -> tuple[bool, Limit | N
 
 def _proof(level: Level, settings: Settings, route: list[Input]) -> Replay:
     replay = record(level, settings, route)
-    if not replay._tape.checkpoints[-1].won:
+    if not replay._recording.checkpoints[-1].won:
         raise RuntimeError(
             "a route failed when run from the start: this is a bug in Surefoot; please report it"
         )
@@ -191,7 +191,7 @@ def _notes(
         )
     if replay is None and deadly_start:
         notes.append("The hero dies where it starts: in a hazard, or outside the level.")
-    elif replay is not None and (deaths := replay._tape.checkpoints[-1].deaths):
+    elif replay is not None and (deaths := replay._recording.checkpoints[-1].deaths):
         notes.append(f"The route has {counted(deaths, 'death')}: keys and open doors outlast a death.")
     if limit is not None:
         notes.append(_advice(limit))

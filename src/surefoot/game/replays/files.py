@@ -9,7 +9,7 @@ from typing import Any, Final
 from surefoot.formats import plain
 from surefoot.game.replays.fingerprint import TILE_FIELDS, tile_fields
 from surefoot.game.replays.paths import check_replay_path
-from surefoot.game.replays.recording import FORMAT, MOST_BYTES, Checkpoint, Tape
+from surefoot.game.replays.recording import FORMAT, MOST_BYTES, Checkpoint, Recording
 from surefoot.game.stock.input import Input
 from surefoot.game.stock.settings import Settings
 from surefoot.model import checks
@@ -28,14 +28,14 @@ JSON_NAMES: Final = {
 }
 
 
-def write(tape: Tape, path: str | os.PathLike[str]) -> None:
-    check_replay_path(path, tape.level_path)
-    fields = _fields(tape, real_path(path).parent).items()
+def write(recording: Recording, path: str | os.PathLike[str]) -> None:
+    check_replay_path(path, recording.level_path)
+    fields = _fields(recording, real_path(path).parent).items()
     lines = [f' "{name}": {json.dumps(value, separators=(",", ":"))}' for name, value in fields]
     save_atomically(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode("ascii"))
 
 
-def read(path: str | os.PathLike[str]) -> Tape:
+def read(path: str | os.PathLike[str]) -> Recording:
     file = Path(path)
     if file.exists() and not file.is_file():
         raise ValueError(f"{file}: this is not a file; name a replay, such as run.json")
@@ -54,16 +54,19 @@ def read(path: str | os.PathLike[str]) -> Tape:
             f"reads ({FORMAT_VERSION}); upgrade with `pip install -U surefoot`"
         )
     try:
-        return _tape(fields, file.resolve().parent)
+        return _recording(fields, file.resolve().parent)
     except (ValueError, TypeError) as error:
         raise ValueError(
             f"{file}: this replay is damaged: {plain(str(error)[:200])}; record it again"
         ) from None
 
 
-def _fields(tape: Tape, folder: Path) -> dict[str, Any]:
-    level: dict[str, Any] = {**_level_place(tape.level_path, folder), "fingerprint": tape.fingerprint}
-    for name, value in tape.load_options.items():
+def _fields(recording: Recording, folder: Path) -> dict[str, Any]:
+    level: dict[str, Any] = {
+        **_level_place(recording.level_path, folder),
+        "fingerprint": recording.fingerprint,
+    }
+    for name, value in recording.load_options.items():
         if name == "roles":
             value = [
                 [_plain_key(key), tile_fields(role) if isinstance(role, Tile) else role]
@@ -77,11 +80,13 @@ def _fields(tape: Tape, folder: Path) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": FORMAT_VERSION,
-        "surefoot": tape.made_by,
+        "surefoot": recording.made_by,
         "level": level,
-        "settings": asdict(tape.settings),
-        "inputs": [[ticks, _shortest(held.x), _shortest(held.y), held.jump] for ticks, held in tape.runs],
-        "checkpoints": tape.checkpoints,
+        "settings": asdict(recording.settings),
+        "inputs": [
+            [ticks, _shortest(held.x), _shortest(held.y), held.jump] for ticks, held in recording.runs
+        ],
+        "checkpoints": recording.checkpoints,
     }
 
 
@@ -106,7 +111,7 @@ def _level_place(level_path: str | None, folder: Path) -> dict[str, Any]:
         return {"path": file.as_posix()}
 
 
-def _tape(fields: dict[str, Any], folder: Path) -> Tape:
+def _recording(fields: dict[str, Any], folder: Path) -> Recording:
     if _field(fields, "version", int) < 1:
         raise ValueError("'version' must be 1 or more")
     level = _field(fields, "level", dict)
@@ -126,7 +131,7 @@ def _tape(fields: dict[str, Any], folder: Path) -> Tape:
     _field(given, "enemies", bool)
     settings = Settings(**{name: given.get(name) for name in asdict(Settings())})
     made_by, fingerprint = _field(fields, "surefoot", str), _field(level, "fingerprint", str)
-    return Tape(made_by, path, _load_options(level), fingerprint, settings, runs, checkpoints)
+    return Recording(made_by, path, _load_options(level), fingerprint, settings, runs, checkpoints)
 
 
 def _load_options(level: dict[str, Any]) -> dict[str, Any]:

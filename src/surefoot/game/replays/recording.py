@@ -27,7 +27,7 @@ class Checkpoint(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Tape:
+class Recording:
     made_by: str  # Surefoot's version
     level_path: str | None  # absolute
     load_options: dict[str, Any]
@@ -59,7 +59,7 @@ class Recorder:
         if self._game.world.tick % CHECKPOINT_TICKS == 0:
             self._checkpoints.append(checkpoint(self._game))
 
-    def tape(self, whole: bool = True) -> Tape:
+    def recording(self, whole: bool = True) -> Recording:
         """If it is not `whole`, it ends at the last checkpoint: for a game that broke off inside a tick."""
         game, level = self._game, self._game.level
         checkpoints = self._checkpoints
@@ -70,7 +70,7 @@ class Recorder:
             if left > 0:
                 runs.append((min(ticks, left), held))
                 left -= ticks
-        return Tape(
+        return Recording(
             VERSION,
             level._path,
             level._load_options,

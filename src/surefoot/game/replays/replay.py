@@ -10,7 +10,7 @@ from surefoot.formats import load, plain
 from surefoot.formats.reading.names import counted
 from surefoot.game.replays import files
 from surefoot.game.replays.fingerprint import fingerprint
-from surefoot.game.replays.recording import Checkpoint, Recorder, Tape, checkpoint
+from surefoot.game.replays.recording import Checkpoint, Recorder, Recording, checkpoint
 from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
@@ -45,8 +45,8 @@ class Playback:
 class Replay:
     """The input of one game under the stock rules, from `check` or `Replay.load`."""
 
-    def __init__(self, tape: Tape, level: Level | None = None) -> None:
-        self._tape = tape
+    def __init__(self, recording: Recording, level: Level | None = None) -> None:
+        self._recording = recording
         self._level = level
 
     @classmethod
@@ -56,12 +56,12 @@ class Replay:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write it as JSON, atomically. The file names its level by a path relative to itself."""
-        files.write(self._tape, path)
+        files.write(self._recording, path)
 
     @property
     def ticks(self) -> int:
         """How long it is, at 60 ticks a second."""
-        return self._tape.checkpoints[-1].tick
+        return self._recording.checkpoints[-1].tick
 
     @property
     def inputs(self) -> list[Input]:
@@ -71,7 +71,7 @@ class Replay:
     @property
     def settings(self) -> dict[str, Any]:
         """The game's `size`, `run_speed`, `jump_height`, `spawn` and `enemies`. None stands for a default."""
-        return asdict(self._tape.settings)
+        return asdict(self._recording.settings)
 
     def run(self, level: Level | str | os.PathLike[str] | None = None) -> Playback:
         """Play it to its end with no window, and compare it with the recording.
@@ -79,9 +79,9 @@ class Replay:
         level: a `Level` to play it on, or the path of one, which is read as the recorded one was.
             By default its own, which for a loaded replay is read from its file.
         """
-        tape, level = self._tape, self._find_level(level)
-        game = Game(level, tape.settings)
-        recorded = {point.tick: point for point in tape.checkpoints}
+        recording, level = self._recording, self._find_level(level)
+        game = Game(level, recording.settings)
+        recorded = {point.tick: point for point in recording.checkpoints}
         inputs = self._each_input()
         path, respawns = [game.hero.body.center], list[int]()
         matched, parting = 0, None
@@ -93,14 +93,14 @@ class Replay:
                     respawns.append(tick)
             if parting is None and tick in recorded:
                 now = checkpoint(game)
-                if tape.made_by != VERSION:  # its checksums are of another kind
+                if recording.made_by != VERSION:  # its checksums are of another kind
                     now = now._replace(checksum=recorded[tick].checksum)
                 if now == recorded[tick]:
                     matched = tick
                 else:
                     parting = recorded[tick], now
-        changed = fingerprint(level) != tape.fingerprint
-        lines = [_ending(checkpoint(game)), *_comparison(tape, changed, matched, parting)]
+        changed = fingerprint(level) != recording.fingerprint
+        lines = [_ending(checkpoint(game)), *_comparison(recording, changed, matched, parting)]
         diverged_at = None if parting is None else parting[0].tick
         return Playback(
             game.won,
@@ -114,28 +114,28 @@ class Replay:
         )
 
     def _each_input(self) -> Iterator[Input]:
-        return chain.from_iterable(repeat(held, ticks) for ticks, held in self._tape.runs)
+        return chain.from_iterable(repeat(held, ticks) for ticks, held in self._recording.runs)
 
     def _find_level(self, given: object) -> Level:
         if isinstance(given, (str, os.PathLike)):
-            return load(given, **self._tape.load_options)
+            return load(given, **self._recording.load_options)
         if given is not None:
             return require_level(given)
         if self._level is not None:
             return self._level
-        path = self._tape.level_path
+        path = self._recording.level_path
         remedy = "name it, as in --level-file cave.tmx or replay.run(level)"
         if path is None:
             raise ValueError(f"the replay's level came from no file; {remedy}")
         if not os.path.exists(path):
             raise ValueError(f"the replay's level is not at {plain(path)}; put it back, or {remedy}")
-        return load(path, **self._tape.load_options)
+        return load(path, **self._recording.load_options)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Replay) and other._tape == self._tape
+        return isinstance(other, Replay) and other._recording == self._recording
 
     def __hash__(self) -> int:
-        return hash(self._tape.checkpoints)
+        return hash(self._recording.checkpoints)
 
     def __repr__(self) -> str:
         return f"<Replay of {self.ticks} ticks>"
@@ -148,7 +148,7 @@ def record(level: Level, settings: Settings, inputs: Iterable[Input]) -> Replay:
     for held in inputs:
         game.tick(held)
         recorder.note(held)
-    return Replay(recorder.tape(), level)
+    return Replay(recorder.recording(), level)
 
 
 def require_level(level: object) -> Level:
@@ -167,11 +167,11 @@ def _ending(end: Checkpoint) -> str:
 
 
 def _comparison(
-    tape: Tape, level_changed: bool, matched: int, parting: tuple[Checkpoint, Checkpoint] | None
+    recording: Recording, level_changed: bool, matched: int, parting: tuple[Checkpoint, Checkpoint] | None
 ) -> list[str]:
     lines = ["The level has changed since this was recorded."] if level_changed else []
-    if tape.made_by != VERSION:
-        lines.append(f"It was recorded by Surefoot {plain(tape.made_by)}, and this is {VERSION}.")
+    if recording.made_by != VERSION:
+        lines.append(f"It was recorded by Surefoot {plain(recording.made_by)}, and this is {VERSION}.")
     if parting is None:
         return [*lines, f"It {'still ' if lines else ''}matches the recording at every checkpoint."]
     then, now = parting
@@ -185,4 +185,4 @@ def _comparison(
         lines.append(
             "The level is the same, so the physics or the rules have changed, or the file was edited."
         )
-    return [*lines, f"As recorded: {_ending(tape.checkpoints[-1])}"]
+    return [*lines, f"As recorded: {_ending(recording.checkpoints[-1])}"]

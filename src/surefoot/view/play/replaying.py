@@ -24,7 +24,7 @@ class RecordedScene(StockScene):
         self._ticking = False
 
     def replay(self) -> Replay:
-        return Replay(self._recorder.tape(whole=not self._ticking), self._game.level)
+        return Replay(self._recorder.recording(whole=not self._ticking), self._game.level)
 
 
 class ReplayedScene(StockScene):
