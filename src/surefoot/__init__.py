@@ -7,11 +7,12 @@ from surefoot.api import arguments as _arguments
 from surefoot.api.body import Body
 from surefoot.api.contact import Contact
 from surefoot.api.mover import Mover
+from surefoot.api.shape import Shape
 from surefoot.api.shuttle import Shuttle
 from surefoot.api.snapshot import Snapshot
 from surefoot.api.world import World
 from surefoot.core.contacts.making import Hit
-from surefoot.core.geometry.targets import Cell, Shape
+from surefoot.core.geometry.targets import Cell
 from surefoot.formats import from_grid, from_text, load
 from surefoot.game.checking.check import check
 from surefoot.game.checking.report import Report
@@ -20,6 +21,7 @@ from surefoot.model.constants import ALL, DOWN, LEFT, RIGHT, UP
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 from surefoot.model.tile import Tile
+from surefoot.movers.crate import Crate
 from surefoot.movers.grid_walker import GridWalker
 from surefoot.movers.patrol import Patrol
 from surefoot.movers.platformer import Platformer
@@ -43,6 +45,7 @@ __all__ = [
     "Body",
     "Cell",
     "Contact",
+    "Crate",
     "GridWalker",
     "Hit",
     "Level",

@@ -83,6 +83,34 @@ def press_with_a_solid(world, body):
     world.add(body.x, body.y - 20, 40, 8, solid=True, gravity_scale=0).move(0, 30)
 
 
+def lay_then(world, body, tile, by):
+    """A shape far below, which has been there for long enough to be forgotten."""
+    x, y = ahead(body, by)
+    shape = world.add_shape((x, y + 990, 12, 12), tile)
+    shape.move(0, 10)
+    for _ in range(2):
+        world.step()
+    return shape
+
+
+def bring_shape(world, body, tile, by):
+    shape = lay_then(world, body, tile, by)
+    return (
+        shape.move(400, 0),
+        shape.move(0, -1000),
+        shape.move(-400, 0),
+        [body.move(*stride) and 0 for stride in [(1, 1)] * 40],
+    )
+
+
+def put_back_ahead(world, body):
+    shape = world.add_shape((*ahead(body), 8, 8))
+    world.remove(shape)
+    for _ in range(3):
+        world.step()
+    world.put_back(shape)
+
+
 ACTIONS = {
     **{
         f"Body.{name}": [lambda world, body, name=name, it=it: setattr(body, name, it) for it in values]
@@ -121,6 +149,34 @@ ACTIONS = {
         lambda world, body: [world.remove(it) for it in world.query(body.x, body.y + 14, 60, 1)],
     ],
     "World.restore": [restore_to_elsewhere],
+    "Body.inside": [lambda world, body: body.inside("coin")],
+    "Body.attach": [
+        lambda world, body: body.attach(world.bodies[-1]),
+        lambda world, body: world.add(*ahead(body), 8, 8, solid=True).attach(body),
+        lambda world, body: world.add(*ahead(body), 8, 8).attach(body),
+    ],
+    "Body.detach": [lambda world, body: (body.attach(world.bodies[-1]), world.step() and 0, body.detach())],
+    "World.suspend": [lambda world, body: world.suspend(body)],
+    "World.resume": [
+        lambda world, body: (
+            world.suspend(body),
+            world.add(*ahead(body), 8, 8, solid=True).id,
+            world.resume(body),
+        )
+    ],
+    "World.adopt": [
+        lambda world, body: sf.World().adopt(body, (0, 0)),
+        lambda world, body: world.adopt(sf.World().add(0, 0, 8, 30, solid=True, up=None), ahead(body, 30)),
+    ],
+    "World.put_back": [put_back_ahead],
+    "Shape.move": [
+        lambda world, body, tile=tile, by=by: bring_shape(world, body, tile, by)
+        for tile in ("solid", "coin", sf.Tile(solid=False, gravity_scale=-1))
+        for by in (16, 45)
+    ],
+    "Shape.turn": [
+        lambda world, body: lay_then(world, body, "solid", 20).turn(180, (body.x + 10, body.y + 500))
+    ],
     "World.snapshot": [lambda world, body: world.snapshot().tick],
     "World.step": [lambda world, body: described(world.step())],
     "World.advance": [lambda world, body: described(world.advance(0.04))],
@@ -165,7 +221,9 @@ def can_change(cls, name):
 
 
 def test_every_public_setter_and_method_is_among_the_actions():
-    names = [(cls, name) for cls in (sf.Body, sf.World) for name in dir(cls) if not name.startswith("_")]
+    names = [
+        (cls, name) for cls in (sf.Body, sf.World, sf.Shape) for name in dir(cls) if not name.startswith("_")
+    ]
     assert {f"{cls.__name__}.{name}" for cls, name in names if can_change(cls, name)} == set(ACTIONS)
 
 

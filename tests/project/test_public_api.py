@@ -30,7 +30,7 @@ def members(cls):
         is_ours = owner.__module__.startswith("surefoot") and not name.startswith("_")
         if is_ours and name not in getattr(cls, "__mypyc_attrs__", ()):
             member = getattr(cls, name)
-            if inspect.isroutine(member) or inspect.isdatadescriptor(member):
+            if inspect.isroutine(member) or hasattr(member, "__get__"):
                 yield name, member
 
 

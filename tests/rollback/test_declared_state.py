@@ -23,6 +23,7 @@ UNHASHED = {
     "offset_x",
     "offset_y",
     "has_slopes",
+    *("mask", "root", "whole", "blocks", "moves_others"),
 }
 FIELDS = [(record, name) for record in (State, SpaceState) for name in read_attributes(record())]
 
@@ -35,7 +36,7 @@ def another(value, name):
     if isinstance(value, (str, list, tuple)):
         return "other" if isinstance(value, str) else type(value)([Box(1)] if name == "met" else [1])
     body = sf.World().add(0, 0, 1, 1)
-    return {"piece": body._box.piece, "mover": sf.Mover(body)}.get(name, body._box)
+    return {"piece": body._box.piece, "mover": sf.Mover(body), "grip": body._box.source}.get(name, body._box)
 
 
 def copied(record):
@@ -57,7 +58,18 @@ def test_every_field_is_saved_restored_hashed_and_pickled(record, name):
 
 def test_a_box_adds_no_state_to_its_four_parts():
     added = set(read_attributes(Box(1))) - set(read_attributes(Scratch()))
-    assert added == {"alive", "number", "source", "filed", "obstacle", "left", "top", "right", "bottom"}
+    assert added == {
+        "alive",
+        "is_vacated",
+        "number",
+        "source",
+        "filed",
+        "obstacle",
+        "left",
+        "top",
+        "right",
+        "bottom",
+    }
 
 
 def test_stock_movers_declare_all_their_fields():

@@ -157,7 +157,7 @@ def test_stock_movers_hold_only_values_that_cannot_change():
     def is_frozen(value):
         if isinstance(value, tuple):
             return all(map(is_frozen, value))
-        return value is None or isinstance(value, (int, float, str, sf.Body))
+        return value is None or isinstance(value, (int, float, str, sf.Body, sf.Shape))
 
     world, kinds = make_world(), set()
     for _ in range(60):
@@ -166,4 +166,4 @@ def test_stock_movers_hold_only_values_that_cannot_change():
             kinds.add(type(mover))
             names = {*getattr(mover, "__mypyc_attrs__", ()), *vars(mover)} - {"__dict__"}
             assert [name for name in names if not is_frozen(getattr(mover, name))] == []
-    assert len(kinds) == 6
+    assert len(kinds) == 7

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 1807161801930688
+RECORDED = 6696229197381077
 TICKS = 600
 
 LEVEL = r"""
@@ -61,11 +61,18 @@ def make_world():
     for thing in level.find("enemy"):
         sf.Patrol(world.spawn(thing.feet, 14, 12, tag="enemy"))
     sf.Shuttle(world.add(20, 84, 32, 6, one_way=True), [(20, 84), (90, 70)], speed=35, pause=0.2)
-    sf.Shuttle(world.add(330, 110, 24, 8), [(330, 110), (330, 72), (380, 72)], speed=45, loop=True)
+    lift = sf.Shuttle(world.add(330, 110, 24, 8), [(330, 110), (330, 72), (380, 72)], speed=45, loop=True)
     world.add(24, 70, 10, 10, tag="crate", solid=True)
     world.add(200, 20, 6, 6, tag="ball", vx=133.3, restitution=0.9)
     world.add_shape([(150, 128), (175, 117.5), (190, 128)])
     world.add_shape((60, 60, 40, 40), sf.Tile(solid=False, tag="mist"))
+    world.add_shape([(216, 40), (262, 40), (262, 44), (216, 44)], sf.Tile(tag="seesaw"))
+    world.add_shape(
+        (100, 100, 60, 28), sf.Tile(solid=False, tag="pool", flow=(-9, 0), gravity_scale=0.4, drag=2)
+    )
+    sf.Crate(world.add(226, 28, 12, 12, tag="box"))
+    sf.Crate(world.add(70, 116, 12, 12, tag="box"))
+    world.add(350, 98, 4, 12, tag="rail", solid=True, mask=0).attach(lift.body)
     return world
 
 
@@ -81,6 +88,7 @@ def play_tick(world, salt=0):
     runner.mover.control(x=noise(tick // 50, salt + 3, 3) - 1, jump=noise(tick // 12, salt, 5) == 0)
     walker.mover.control(noise(tick // 20, salt + 4, 3) - 1, noise(tick // 30, salt + 5, 3) - 1)
     _edit(world, hero, salt)
+    world.shapes[2].turn(0.7 if (tick + 20) // 40 % 2 else -0.7, (239, 42))
     contacts = world.step()
     for contact in contacts:
         if contact.kind == "enter" and contact.tag == "coin":
@@ -103,8 +111,8 @@ def _edit(world, hero, salt):
         world.set_tile(column, 4 + noise(tick, salt, 2), tiles[noise(tick, salt + 8, 6)])
     elif event == 6:
         world.add_shape((column * 16, 50, 20.25, 5), "hazard" if column % 2 else "solid")
-    elif event == 7 and len(world.shapes) > 2:
-        world.remove(world.shapes[2])
+    elif event == 7 and len(world.shapes) > 4:
+        world.remove(world.shapes[4])
     elif event == 8:
         hero.resize(12, 22 - hero.height)
     elif event == 9:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -10,22 +10,27 @@ from surefoot.api import arguments
 from surefoot.api.contact import Contact
 from surefoot.api.interrupts import guard
 from surefoot.api.mover import Mover
+from surefoot.core.collision.ghosts import leave_ghost
+from surefoot.core.collision.overlap import zone_of
 from surefoot.core.collision.surfaces import CEILING, FLOOR, WALL, normal, square_normal, surface
-from surefoot.core.contacts.queries import touching
+from surefoot.core.contacts.queries import is_inside, touching
 from surefoot.core.editing import bodies
+from surefoot.core.editing.attaching import family_of
 from surefoot.core.geometry.outlines import face_of
 from surefoot.core.geometry.targets import target_of
 from surefoot.core.geometry.units import NOWHERE, VECTORS, sine, to_px
 from surefoot.core.movement import dropping
 from surefoot.core.movement.ground import floor_under, is_against
+from surefoot.core.movement.speeds import last_ride_speed
 from surefoot.core.movement.walk import is_at_ledge
-from surefoot.core.state.box import Box, close_lane
+from surefoot.core.state.box import Box, close_lane, exists
 from surefoot.core.state.sides import twice_feet_offset
+from surefoot.core.stepping.forces import gravity_on
 from surefoot.core.stepping.lanes import has_floor_ahead, is_on_lane_floor
 from surefoot.core.stepping.move import forecast, move
 from surefoot.model import checks
 from surefoot.model.constants import BASE_TILE, Direction, Point, Rect
-from surefoot.model.extensible import Extensible
+from surefoot.model.extensible import Extensible, Hideable
 
 if TYPE_CHECKING:
     from surefoot.api.world import World
@@ -36,6 +41,17 @@ OPTIONS: Final = (
     "vx vy gravity_scale max_fall restitution up max_slope step_height tag data "
     "one_way solid layer mask senses ignore mover draw_offset"
 ).split()
+
+
+def _floor_velocity(body: Any) -> Point:
+    """The (vx, vy) in px/s at which its floor moved it in the last tick; (0, 0) in the air."""
+    box: Box = body._box
+    return last_ride_speed(body._space, box) if box.alive else (0.0, 0.0)
+
+
+def _local_gravity(body: Any) -> float:
+    """The pull on it against its `up`, in px/s², with its own scale and its zone's."""
+    return gravity_on(body._space, body._box, zone_of(body._space, body._box))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -156,8 +172,8 @@ class Body(Extensible):
 
     @property
     def alive(self) -> bool:
-        """False once it has been removed. It then touches nothing and does not move."""
-        return self._box.alive
+        """False once it has been removed. It then touches nothing and does not move. Suspending leaves it True."""
+        return exists(self._box)
 
     @property
     def embedded(self) -> bool:
@@ -175,7 +191,7 @@ class Body(Extensible):
             raise TypeError(f"mover must be a sf.Mover or None, not {value!r}")
         if value is not None and value.body is not self:
             raise ValueError("that mover drives another body; make a new one for this body")
-        self._box.mover = value
+        self._box.mover, self._box.grip = value, None
 
     @property
     def vx(self) -> float:
@@ -289,6 +305,7 @@ class Body(Extensible):
     @solid.setter
     def solid(self, value: Any) -> None:
         if bool(value) != self._box.solid:
+            leave_ghost(self._space, self._box)
             bodies.change(self._space, self._box, bool(value))
 
     @property
@@ -299,6 +316,7 @@ class Body(Extensible):
     @one_way.setter
     def one_way(self, value: Any) -> None:
         box, one_way = self._box, checks.one_way(value)
+        leave_ghost(self._space, box)
         box.one_way, box.face = one_way, face_of(one_way)
         bodies.change(self._space, box, box.solid or bool(one_way))
 
@@ -309,17 +327,19 @@ class Body(Extensible):
 
     @layer.setter
     def layer(self, value: Any) -> None:
+        leave_ghost(self._space, self._box)
         self._box.layer = checks.bits(value, "layer")
         bodies.change(self._space, self._box, self._box.solid)
 
     @property
     def mask(self) -> int:
         """The layers that block it; `sf.ALL` by default."""
-        return self._box.mask
+        return self._box.given_mask
 
     @mask.setter
     def mask(self, value: Any) -> None:
-        self._box.mask = checks.bits(value, "mask")
+        leave_ghost(self._space, self._box)
+        self._box.given_mask = checks.bits(value, "mask")
         bodies.change(self._space, self._box, self._box.solid)
 
     @property
@@ -330,12 +350,11 @@ class Body(Extensible):
     @senses.setter
     def senses(self, value: Any) -> None:
         box, senses = self._box, checks.bits(value, "senses")
+        leave_ghost(self._space, box)
         if box.alive:
             self._space.sensing += (1 if senses else 0) - (1 if box.senses else 0)
         box.senses = senses
         close_lane(box)
-        if not senses:
-            box.triggers, box.met = (), []
 
     @property
     def ignore(self) -> Body | None:
@@ -346,6 +365,7 @@ class Body(Extensible):
 
     @ignore.setter
     def ignore(self, value: Any) -> None:
+        leave_ghost(self._space, self._box)
         self._box.ignore = box_to_ignore(self._world, value)
         bodies.change(self._space, self._box, self._box.solid)
 
@@ -381,6 +401,34 @@ class Body(Extensible):
         if surface(box, touch) == FLOOR:
             return normal(touch)
         return square_normal(box.down ^ 2)
+
+    floor_velocity: ClassVar[Hideable[Point]] = Hideable(_floor_velocity)
+    local_gravity: ClassVar[Hideable[float]] = Hideable(_local_gravity)
+
+    def inside(self, tag: Any) -> bool:
+        """Whether it overlaps a trigger or a body with that tag now."""
+        if not isinstance(tag, str):
+            raise TypeError(f'tag must be a string, such as "water", not {tag!r}')
+        return self._box.alive and is_inside(self._space, self._box, tag)
+
+    def attach(self, other: Any) -> None:
+        """Keep its place on another body from now on, with no motion of its own. The two never meet."""
+        if not isinstance(other, Body):
+            raise TypeError(f"a body attaches to a Body, not to {other!r}; for a mover, pass mover.body")
+        if other._world is not self._world:
+            raise ValueError("that body is in another world; bring it here with world.adopt() first")
+        if not (self._box.alive and other._box.alive):
+            raise ValueError("a body that has been removed or suspended cannot be attached, nor attached to")
+        if other._box in family_of(self._box):
+            raise ValueError(
+                "that would make a circle, since the other body is this one or is attached to it"
+            )
+        bodies.attach(self._space, self._box, other._box)
+
+    def detach(self) -> None:
+        """Undo `attach`. What is attached to it stays so."""
+        if self._box.parent is not None:
+            bodies.attach(self._space, self._box, None)
 
     def touching(self, direction: Any = None) -> tuple[Contact, ...]:
         """A `hit` for each thing flush with one side of it.
@@ -420,10 +468,7 @@ class Body(Extensible):
         """
         box = self._box
         if feet is not None and x is None and y is None:
-            feet_x, feet_y = checks.point(feet, "feet")
-            across, down = twice_feet_offset(box, box.width, box.height)
-            left = arguments.coordinate(feet_x - to_px(across) * 0.5, "x")
-            top = arguments.coordinate(feet_y - to_px(down) * 0.5, "y")
+            left, top = corner_for(box, feet)
         elif feet is None and x is not None and y is not None:
             left = arguments.coordinate(checks.finite(x, "x"), "x")
             top = arguments.coordinate(checks.finite(y, "y"), "y")
@@ -463,7 +508,7 @@ class Body(Extensible):
         return not has_floor_ahead(self._space, box, ahead) and is_at_ledge(self._space, box, ahead)
 
     def _pickled_with(self) -> object:
-        return self._world if self._box.alive else None
+        return self._world if exists(self._box) else None
 
     def __repr__(self) -> str:
         tag = f" {self.tag!r}" if self.tag else ""
@@ -472,7 +517,8 @@ class Body(Extensible):
 
 guard(
     Body,
-    "__init__ solid one_way layer mask senses ignore touching move forecast teleport resize drop_through ledge_ahead",
+    "__init__ solid one_way layer mask senses ignore touching move forecast teleport resize drop_through "
+    "ledge_ahead attach detach",
 )
 
 
@@ -480,6 +526,14 @@ def _read_only(name: str) -> AttributeError:
     """For the attributes that a pygame programmer is used to setting."""
     return AttributeError(
         f"a body's {name} cannot be set; use body.move(dx, dy), body.teleport(x, y) or body.resize(width, height)"
+    )
+
+
+def corner_for(box: Box, feet: Any) -> tuple[i64, i64]:
+    x, y = checks.point(feet, "feet")
+    across, down = twice_feet_offset(box, box.width, box.height)
+    return arguments.coordinate(x - to_px(across) * 0.5, "x"), arguments.coordinate(
+        y - to_px(down) * 0.5, "y"
     )
 
 

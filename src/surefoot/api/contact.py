@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.targets import target_of
-from surefoot.core.geometry.units import DOWN, RIGHT
-from surefoot.core.state.box import Box, ContactData
-from surefoot.core.state.space import ContactMaker
-from surefoot.model.constants import Point
+from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, VECTORS
+from surefoot.core.state.box import ContactData
+from surefoot.model.constants import Direction, Point
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
@@ -64,6 +62,15 @@ class Contact(ContactData):
         return AXIS_NORMALS[direction]
 
     @property
+    def side(self) -> Direction | Any:
+        """The side of `body` that met the target, as on the screen: `sf.UP`, `DOWN`, `LEFT` or `RIGHT`."""
+        if self._side != NOWHERE:
+            return VECTORS[self._side]
+        if abs(self._normal_x) > abs(self._normal_y):
+            return VECTORS[LEFT if self._normal_x > 0.0 else RIGHT]
+        return VECTORS[UP if self._normal_y > 0.0 else DOWN]
+
+    @property
     def velocity(self) -> Point:
         """The body's (vx, vy) before the impact."""
         return self._vx, self._vy
@@ -75,9 +82,3 @@ class Contact(ContactData):
 
     def __repr__(self) -> str:
         return f"<Contact {self._kind} of {self.body!r} with {self.target!r}, normal {self.normal}>"
-
-
-@mypyc_attr(allow_interpreted_subclasses=True)
-class PublicContacts(ContactMaker):
-    def make(self, kind: str, box: Box, source: Source, column: i64, row: i64) -> ContactData:
-        return Contact(kind, box, source, column, row)

@@ -10,7 +10,7 @@ from surefoot.core.rollback.recovery import recover
 
 
 def guard(cls: type, names: str) -> None:
-    """Have these methods and setters of a world or a body leave the world sound if they are interrupted."""
+    """Have these methods and setters of a world, body, shape or mover leave the world sound if they are interrupted."""
     for name in [] if COMPILED else names.split():
         member = vars(cls)[name]
         guarded = member.setter(_guarded(member.fset)) if isinstance(member, property) else _guarded(member)
@@ -22,7 +22,8 @@ def _guarded(method: Any) -> Any:
         try:
             return method(self, *arguments, **options)
         except KeyboardInterrupt:
-            terrain = getattr(getattr(self, "_world", self), "_terrain", None)
+            holder = getattr(self, "_body", self)
+            terrain = getattr(getattr(holder, "_world", holder), "_terrain", None)
             if terrain is not None and not terrain.space.stepping:  # or else the tick will see to it
                 recover(terrain)
             raise

@@ -31,10 +31,18 @@ class Shuttle(Mover):
     speed: in px/s. Set it to 0 to halt.
     loop: whether it goes from the last point straight to the first, rather than back the way it came.
     pause: the seconds that it waits at each point.
+    solid: if false, the body's `solid` and `mask` are left as they are: for a moving saw.
     """
 
     def __init__(
-        self, body: Body | Any, points: Any, *, speed: Any, loop: object = False, pause: Any = 0
+        self,
+        body: Body | Any,
+        points: Any,
+        *,
+        speed: Any,
+        loop: object = False,
+        pause: Any = 0,
+        solid: object = True,
     ) -> None:
         require_body(body)
         self._points = _route(points)
@@ -48,8 +56,9 @@ class Shuttle(Mover):
         self._wait = 0.0  # s
         super().__init__(body)
         self.manual = True
-        body.solid = True
-        body.mask = 0
+        if solid:
+            body.solid = True
+            body.mask = 0
         self._begin()
 
     @property

@@ -8,38 +8,51 @@ from typing import Any, Final, cast
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.api import arguments
-from surefoot.api.body import Body, box_to_ignore
-from surefoot.api.contact import Contact, PublicContacts
+from surefoot.api.body import Body, box_to_ignore, corner_for, require_body
+from surefoot.api.contact import Contact
 from surefoot.api.interrupts import guard
+from surefoot.api.shape import Shape
 from surefoot.api.shuttle import Shuttle
 from surefoot.api.snapshot import Snapshot
 from surefoot.core.collision.overlap import is_within_walls, overlapping
 from surefoot.core.contacts import queries
 from surefoot.core.contacts.making import Hit
-from surefoot.core.editing import bodies, terrain
+from surefoot.core.editing import absence, bodies, terrain
 from surefoot.core.editing.building import build, make_grid
-from surefoot.core.geometry.pieces import FILLS, PLAIN
-from surefoot.core.geometry.targets import Cell, Shape
-from surefoot.core.geometry.units import UNIT, within_reach
+from surefoot.core.geometry.pieces import FILLS, PLAIN, Source
+from surefoot.core.geometry.poses import AT_REST
+from surefoot.core.geometry.targets import Cell, ShapeData
+from surefoot.core.geometry.units import UNIT, units_of, within_reach
 from surefoot.core.movement.eject import free_embedded
 from surefoot.core.rollback.checksum import checksum
 from surefoot.core.rollback.pickling import world_parts
 from surefoot.core.rollback.recovery import recover
 from surefoot.core.rollback.saving import restore
-from surefoot.core.state.box import Box
-from surefoot.core.state.space import Space, require_between_ticks
+from surefoot.core.state.box import Box, ContactData, exists
+from surefoot.core.state.space import Maker, Space, require_between_ticks
 from surefoot.core.stepping.move import check_laps
 from surefoot.core.stepping.tick import step
 from surefoot.model import checks
-from surefoot.model.constants import ALL, BASE_TILE
+from surefoot.model.constants import ALL, BASE_TILE, Point
 from surefoot.model.extensible import Extensible, Part
-from surefoot.model.level import Level
+from surefoot.model.level import Level, LevelObject
 from surefoot.model.roles import MARKER_ROLES, tile_for
 from surefoot.model.tile import Tile
 
 GRAVITY: Final = 900.0  # px/s², for 16 px tiles
 LONGEST_CATCH_UP: Final = 0.25  # seconds that one `advance` will simulate
 CLOCK_SLACK: Final = 1e-6  # ticks; without it, sixty sums of 1/60 could fall just short of 60
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class PublicMaker(Maker):
+    def shape(
+        self, points: tuple[Point, ...], closed: bool, tile: Tile, thing: LevelObject | None
+    ) -> ShapeData:
+        return Shape(points, closed, tile, thing)
+
+    def contact(self, kind: str, box: Box, source: Source, column: i64, row: i64) -> ContactData:
+        return Contact(kind, box, source, column, row)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -69,7 +82,7 @@ class World(Extensible):
         rate = checks.finite(tick_rate, "tick_rate")
         if rate < 1.0:
             raise ValueError(f"tick_rate must be 1 or more ticks a second, not {tick_rate}")
-        self._space = Space(make_grid(level, self._edges), level is not None, rate, PublicContacts())
+        self._space = Space(make_grid(level, self._edges), level is not None, rate, PublicMaker())
         self._space.gravity = checks.finite(gravity, "gravity")
         self._terrain = terrain.Terrain(self._space)
         self._due = 0.0  # the part of a tick that `advance` has been given but has not run
@@ -161,22 +174,90 @@ class World(Extensible):
     def remove(self, target: Any) -> None:
         """Take out a body, a shape or one tile. Removing twice is harmless, and no `exit` follows."""
         if isinstance(target, Body):
-            if target._world is not self:
-                raise ValueError("that body is in another world")
-            bodies.remove(self._space, target._box)
+            bodies.remove(self._space, self._own_box(target))
             return
         if isinstance(target, Cell):
             terrain.remove_cell(self._terrain, target)
             bodies.forget(self._space, target._source, target.column, target.row)
         elif isinstance(target, Shape):
             prop: terrain.Prop = target._prop
-            if prop.alive and prop not in self._terrain.toggled and prop not in self._terrain.level_shapes:
+            if prop.alive and prop.terrain is not self._terrain:
                 raise ValueError("that shape is in another world")
             terrain.set_alive(self._terrain, prop, False)
             bodies.forget(self._space, prop.source, 0, 0)
         else:
             raise TypeError(f"only a Body, a Shape or a Cell can be removed, not {target!r}")
         free_embedded(self._space)
+
+    def put_back(self, target: Any) -> None:
+        """Undo `remove` of a tile or a shape. A body that is now inside it is moved out. Twice is harmless."""
+        if isinstance(target, Cell):
+            source = terrain.put_cell_back(self._terrain, target)
+            if source is None:
+                raise ValueError("that cell was never in this world; to add a tile, use set_tile()")
+            x, y, _, _ = Cell(source, target.column, target.row).rect
+            bodies.clear_bodies_from(self._space, source, units_of(x), units_of(y))
+        elif isinstance(target, Shape):
+            prop: terrain.Prop = target._prop
+            if prop.terrain is not self._terrain and (prop.alive or prop.terrain is not None):
+                raise ValueError("that shape is of another world")
+            if prop.number >= self._terrain.next_number:
+                raise ValueError("that shape was added after the moment that has been restored; add it again")
+            prop.terrain, track = self._terrain, prop.source.track
+            terrain.set_alive(self._terrain, prop, True)
+            pose = AT_REST if track is None else track.now
+            bodies.clear_bodies_from(self._space, prop.source, pose.x, pose.y)
+        else:
+            raise TypeError(
+                f"only a Cell or a Shape can be put back, not {target!r}; for a body, use suspend()"
+            )
+
+    def suspend(self, body: Any) -> None:
+        """Make a body and its parts as if absent until `resume`. They keep their state, and cost next to nothing."""
+        absence.suspend(self._space, self._own_box(body))
+
+    def resume(self, body: Any) -> None:
+        """Undo `suspend`. The body is moved out of any solid. On one that is not suspended it does nothing."""
+        box = self._own_box(body)
+        if box.parent is not None and box.parent.suspended:
+            raise ValueError(
+                "it is attached to a body that is suspended; resume that one, or detach this first"
+            )
+        if box.suspended:
+            absence.resume(self._space, box)
+
+    def adopt(self, body: Any, feet: Any) -> None:
+        """Take a body from another world, with its mover and parts, and put its feet at a point. It keeps its speed."""
+        require_body(body)
+        guest: Body = body
+        if guest._world is self or not exists(guest._box):
+            problem = "is already in this world; use teleport()" if exists(guest._box) else "has been removed"
+            raise ValueError(f"that body {problem}")
+        x, y = corner_for(guest._box, feet)
+        arguments.check_in_world(x, y, guest._box.width, guest._box.height)
+        family = absence.emigrate(guest._space, self._space, guest._box, x, y)
+        for box in family:
+            self._house(box)
+        absence.resume(self._space, family[0])
+        for box in family:
+            vx, vy = box.vx, box.vy
+            if box.mover is not None:
+                box.mover.reset()
+            box.vx, box.vy = vx, vy
+
+    def _house(self, box: Box) -> None:
+        """Make this the record of its body, which leaves any other world that it is in."""
+        body: Body = box.source.target
+        bodies.remove(body._space, body._box)
+        body._box.is_vacated, box.is_vacated = True, False
+        body._box, body._space, body._world = box, self._space, self
+
+    def _own_box(self, body: Any) -> Box:
+        require_body(body)
+        own: Body = body
+        if own._world is not self:
+            raise ValueError("that body is in another world")
+        return own._box
 
     def cells_at(self, column: Any, row: Any) -> tuple[Cell, ...]:
         """The tiles at a place in the grid, from the back layer to the front. Art alone is not among them."""
@@ -242,6 +323,9 @@ class World(Extensible):
                 "do so in one call, as in copy.deepcopy((world, snapshot))"
             )
         require_between_ticks(self._space, "restore()")
+        for box in snapshot._saved.boxes:
+            if box.is_vacated:
+                self._house(box)
         try:
             restore(self._terrain, snapshot._saved)
         except KeyboardInterrupt:  # half of each moment is no state to be left in
@@ -314,13 +398,14 @@ class World(Extensible):
         return queries.cast_probe(self._space, probe, across, down, bool(triggers))
 
     def _pickled_parts(self) -> list[Part]:
-        return world_parts(self, self._space)
+        return world_parts(self, self._terrain)
 
     def _probe(self, x: i64, y: i64, width: i64, height: i64, mask: Any, ignore: Any) -> Box:
         probe = self._space.probe
         probe.x, probe.y, probe.width, probe.height = x, y, width, height
         probe.mask = checks.bits(mask, "mask")
-        probe.ignore = box_to_ignore(self, ignore)
+        probe.ignore = ignored = box_to_ignore(self, ignore)
+        probe.whole = probe.number if ignored is None else ignored.whole
         return probe
 
     def _tile_from(self, tile_or_role: Any) -> Tile | None:
@@ -331,7 +416,7 @@ class World(Extensible):
         return tile_for(tile_or_role, self.tile_size[1])
 
 
-guard(World, "add_shape remove set_tile")
+guard(World, "add_shape remove put_back set_tile suspend resume adopt")
 
 
 def _start_platforms(world: World, level: Level) -> None:

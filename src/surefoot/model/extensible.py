@@ -5,9 +5,13 @@ mypyc's own pickling would lose those that a subclass adds.
 """
 
 import copy
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar, cast
+from weakref import WeakSet
 
 from surefoot.model.attributes import read_attributes, read_compiled, write_attributes, write_fields
+
+T = TypeVar("T")
 
 # An object, what the engine keeps in it, and what its `__getstate__` gave.
 Part = tuple[Any, dict[str, Any], Any]
@@ -45,6 +49,24 @@ class Extensible:
         twin = _blank(type(self))
         _fill(twin, (None, [(twin, *part_of(self)[1:])]))
         return twin
+
+
+class WeakGroup(WeakSet[Any]):
+    """A `WeakSet` that can be pickled."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return WeakGroup, (list(self),)
+
+
+class Hideable(Generic[T]):
+    """A read-only attribute that gives way to a user's own of the same name, as a method does."""
+
+    def __init__(self, read: Callable[[Any], T]) -> None:
+        self._read = read
+        self.__doc__ = read.__doc__
+
+    def __get__(self, thing: object, _: object = None) -> T:
+        return cast(T, self) if thing is None else self._read(thing)
 
 
 def part_of(thing: Extensible) -> Part:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from surefoot.model import checks
 from surefoot.model.constants import Direction
@@ -19,6 +20,8 @@ class Tile:
     friction: the grip that movers have on it. 1 is ordinary ground, and ice is near 0.
     conveyor: the speed in px/s at which it carries what stands on it; positive is right, or down on a wall.
     spring_height: how high it throws what lands on it, in px.
+    flow, gravity_scale, drag: any of these makes it a zone, which acts on a body whose centre is in it. `flow` moves
+        that by (x, y) px/s, `gravity_scale` multiplies its gravity, and `drag` divides its speed by 1 + drag * dt.
     """
 
     solid: bool = True
@@ -29,6 +32,9 @@ class Tile:
     friction: float = 1.0
     conveyor: float = 0.0
     spring_height: float = 0.0
+    flow: Sequence[float] = (0.0, 0.0)
+    gravity_scale: float = 1.0
+    drag: float = 0.0
 
     def __post_init__(self) -> None:
         if not isinstance(self.tag, str):
@@ -40,6 +46,9 @@ class Tile:
             "conveyor": checks.finite(self.conveyor, "conveyor"),
             "spring_height": checks.not_negative(self.spring_height, "spring_height"),
             "one_way": checks.one_way(self.one_way),
+            "flow": tuple(part + 0.0 for part in checks.point(self.flow, "flow")),
+            "gravity_scale": checks.finite(self.gravity_scale, "gravity_scale") + 0.0,
+            "drag": checks.not_negative(self.drag, "drag") + 0.0,
         }
         if self.shape is not None:
             corners = tuple(checks.point(corner, "each corner of shape") for corner in self.shape)
@@ -50,3 +59,15 @@ class Tile:
             tidy["shape"] = corners
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
+        if self.solid and is_zone(self):
+            raise ValueError(
+                "flow, gravity_scale and drag make a zone, which cannot be solid; pass solid=False"
+            )
+
+
+# What each is when a tile is no zone.
+ZONE_FIELDS: Final = {"flow": (0.0, 0.0), "gravity_scale": 1.0, "drag": 0.0}
+
+
+def is_zone(tile: Tile) -> bool:
+    return any(getattr(tile, name) != usual for name, usual in ZONE_FIELDS.items())

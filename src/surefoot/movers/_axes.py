@@ -48,10 +48,3 @@ def clamp(value: float, low: float, high: float) -> float:
 
 def approach(value: float, goal: float, step: float) -> float:
     return clamp(goal, value - step, value + step)
-
-
-def after_gravity(rise: float, pull: float, max_fall: float) -> float:
-    """`max_fall` limits only what gravity adds."""
-    if pull > 0.0:
-        return max(rise - pull, min(rise, -max_fall))
-    return min(rise - pull, max(rise, max_fall))

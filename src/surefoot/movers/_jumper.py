@@ -9,21 +9,20 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import Body
 from surefoot.api.lengths import GRAIN, tile_scale
-from surefoot.api.mover import Mover
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
-from surefoot.movers._axes import across_of, rise_of
+from surefoot.movers._passenger import Passenger
 from surefoot.movers._settings import left_or_right, setting
 
 if TYPE_CHECKING:
-    from surefoot.model.constants import Direction
+    pass
 
 JUMP_HEIGHT: Final = 50.0  # px, for 16 px tiles
 MOST_TICKS: Final = 1e15  # as good as for ever
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Jumper(Mover):
+class Jumper(Passenger):
     """The base of `Platformer` and `SurfaceRunner`."""
 
     # A subclass's constructor fills these two.
@@ -36,6 +35,7 @@ class Jumper(Mover):
         self._jump_buffer = checks.not_negative(jump_buffer, "jump_buffer")
         self._jump_cut = _checked_cut(jump_cut)
         self._facing = 1
+        self._floor_speed = 0.0  # px/s at which its floor was carrying it across, in the last tick
         self._held = False
         self._pressed = False  # since the last tick
         self._buffered = 0  # ticks for which a press is still good
@@ -159,7 +159,7 @@ class Jumper(Mover):
 declare_state(
     Jumper,
     "_run_speed _acceleration _jump_height _coyote_time _jump_buffer _jump_cut _facing _held _pressed "
-    "_buffered _coyote _jump_rise _lift_rise",
+    "_buffered _coyote _jump_rise _lift_rise _floor_speed",
 )
 
 
@@ -179,7 +179,7 @@ def speed_to_rise(body: Body, height: float) -> float:
 
     The textbook speed peaks between two ticks, and so falls just short of a ledge of exactly that height.
     """
-    gravity = body.world.gravity * body.gravity_scale
+    gravity = body.world.gravity * body.gravity_scale  # with no zone's, so water makes a jump higher
     if gravity <= 0.0 or height <= 0.0:
         return 0.0
     dt = 1.0 / body.world.tick_rate
@@ -187,18 +187,3 @@ def speed_to_rise(body: Body, height: float) -> float:
     after = before + dt
     speed = min(height / before + gravity * before / 2.0, height / after + gravity * after / 2.0)
     return speed + GRAIN / 2.0 / dt  # what rounding can lose in each tick
-
-
-def lift_rise(body: Body, up: Direction) -> float:
-    """How fast the floor is rising. One that is sinking gives 0."""
-    floor = body.floor
-    return max(0.0, rise_of(up, floor.vx, floor.vy)) if isinstance(floor, Body) else 0.0
-
-
-def floor_speed(body: Body, up: Direction) -> float:
-    """How fast a moving platform or a conveyor is carrying the body along the floor."""
-    floor = body.floor
-    if isinstance(floor, Body):
-        return across_of(up, floor.vx, floor.vy)
-    speed: float = 0.0 if floor is None else floor.tile.conveyor
-    return speed

@@ -19,6 +19,7 @@ class PlatformerSettings(Jumper):
     _air_acceleration: float
     _corner_correction: float
     _climb_speed: float
+    _push_speed: float
     _air_jumps: int
     _wall_slide_speed: float | None
 
@@ -50,6 +51,15 @@ class PlatformerSettings(Jumper):
         self._climb_speed = checks.not_negative(value, "climb_speed")
 
     @property
+    def push_speed(self) -> float:
+        """In px/s. At 0 it cannot push crates."""
+        return self._push_speed
+
+    @push_speed.setter
+    def push_speed(self, value: Any) -> None:
+        self._push_speed = checks.not_negative(value, "push_speed")
+
+    @property
     def air_jumps(self) -> int:
         """How many more jumps it has before it lands."""
         return self._air_jumps
@@ -69,5 +79,6 @@ class PlatformerSettings(Jumper):
 
 
 declare_state(
-    PlatformerSettings, "_air_acceleration _corner_correction _climb_speed _air_jumps _wall_slide_speed"
+    PlatformerSettings,
+    "_air_acceleration _corner_correction _climb_speed _push_speed _air_jumps _wall_slide_speed",
 )

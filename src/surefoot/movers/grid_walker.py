@@ -9,7 +9,12 @@ from mypy_extensions import mypyc_attr
 from surefoot.api.body import Body, require_body
 from surefoot.api.lengths import GRAIN, exact, moved_since, unwrapped
 from surefoot.api.mover import Mover
+from surefoot.core.collision.sweep import sweep
+from surefoot.core.geometry.units import VECTORS, units_of
+from surefoot.core.movement.crates import meets_crate, push_crates
+from surefoot.core.movement.journal import first_entries
 from surefoot.core.rollback.mover_state import declare_state
+from surefoot.core.stepping.move import abandon, report_indirect
 from surefoot.model import checks
 from surefoot.model.constants import RIGHT, WORLD_LIMIT, Direction, Point
 from surefoot.movers._axes import sign
@@ -25,6 +30,7 @@ class GridWalker(Mover):
 
     The body is in its new cell from the start of a step; `draw_pos` follows. It is made top-down
     (`up=None`). It takes a step whole or not at all, so solid walkers never share a cell or push each other.
+    It pushes a row of `Crate`s a cell at a time.
 
     steps_per_second: how often it steps.
     cell_size: the (width, height) of a step in px. By default the level's tile size.
@@ -43,6 +49,7 @@ class GridWalker(Mover):
         self._bumped = STILL  # the way that is blocked, while that stays held
         self._step: Point = (0.0, 0.0)  # px
         self._lag = 0.0  # the part of that step which is yet to be drawn
+        self._crates: tuple[Body, ...] = ()  # that it pushed in that step, which are drawn gliding too
         super().__init__(body)
         self.manual = True
         body.up = None
@@ -96,6 +103,7 @@ class GridWalker(Mover):
         """Forget the step in progress. Held input stays."""
         self._tapped = self._bumped = STILL
         self._step, self._lag = (0.0, 0.0), 0.0
+        self._let_crates_go()
         return None
 
     def update(self, dt: float) -> object:
@@ -112,6 +120,10 @@ class GridWalker(Mover):
         self._lag = self._lag - due if self._lag - due > SLACK else 0.0
         dx, dy = self._step
         body.draw_offset = (0.0 - dx * self._lag, 0.0 - dy * self._lag)
+        for crate in self._crates:
+            crate.draw_offset = body.draw_offset
+        if not self._lag:
+            self._crates = ()
         if not drawn:
             pace = 0.0
         body.vx, body.vy = dx * pace + 0.0, dy * pace + 0.0
@@ -126,7 +138,8 @@ class GridWalker(Mover):
         body = self._body
         for way in ways:
             dx, dy = self._stride(way)
-            if self._is_open(dx, dy):
+            self._let_crates_go()
+            if self._is_open(dx, dy) or self._pushes_crates(way, dx, dy):
                 self._facing, self._step, self._bumped = way, (dx, dy), STILL
                 body.vx, body.vy = dx * pace, dy * pace
                 body.move(dx, dy, slide=False)
@@ -152,6 +165,37 @@ class GridWalker(Mover):
         x, y = body.forecast(dx, dy)
         short_x, short_y = unwrapped(body, body.x + dx - x, body.y + dy - y)
         return short_x == 0.0 and short_y == 0.0
+
+    def _pushes_crates(self, way: Direction, dx: float, dy: float) -> bool:
+        """Move the row that is in the way by a whole step, or not at all."""
+        body = self._body
+        space, box = body._space, body._box
+        direction, distance = VECTORS.index(way), units_of(abs(dx + dy))
+        if not meets_crate(space, box, direction, distance) or (
+            body.solid and self._would_push_a_walker(dx, dy)
+        ):
+            return False
+        crates = push_crates(space, box, direction, distance, True)
+        firsts = first_entries(space, 0)
+        is_clear = sweep(space, box, direction, distance) == distance
+        for crate in crates:
+            first = firsts.get(crate)
+            is_clear = (
+                is_clear
+                and first is not None
+                and abs(crate.y - first.y if way[1] else crate.x - first.x) == distance
+            )
+        if not is_clear or any(isinstance(it.mover, GridWalker) for it in firsts):
+            abandon(space)
+            return False
+        report_indirect(space)
+        self._crates = tuple([it.source.target for it in firsts if it.alive and it.blocks])
+        return True
+
+    def _let_crates_go(self) -> None:
+        for crate in self._crates:
+            crate.draw_offset = (0.0, 0.0)
+        self._crates = ()
 
     def _would_push_a_walker(self, dx: float, dy: float) -> bool:
         """One that is not solid would give way, and be left between cells."""
@@ -179,7 +223,7 @@ class GridWalker(Mover):
 
 
 declare_state(
-    GridWalker, "_steps_per_second _cell_size _facing _x _y _across_first _tapped _bumped _step _lag"
+    GridWalker, "_steps_per_second _cell_size _facing _x _y _across_first _tapped _bumped _step _lag _crates"
 )
 
 

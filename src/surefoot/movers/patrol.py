@@ -8,11 +8,11 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import require_body
 from surefoot.api.lengths import GRAIN, tile_scale
-from surefoot.api.mover import Mover
 from surefoot.core.geometry.units import LEFT, RIGHT, VECTORS
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, up_of, vector
+from surefoot.movers._passenger import Passenger
 from surefoot.movers._settings import left_or_right
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ UP_IS_RIGHT: Final[object] = VECTORS[RIGHT]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Patrol(Mover):
+class Patrol(Passenger):
     """Walks along its floor, turning at walls. With `up=sf.DOWN` it walks on ceilings.
 
     speed: in px/s; 40 for 16 px tiles. A negative speed starts left.
@@ -68,6 +68,7 @@ class Patrol(Mover):
     def reset(self) -> object:
         """Forget that it was walking, so that the loss of speed is not taken for a wall."""
         self._walking = False
+        self._inherited = self._lift = 0.0
         return None
 
     def update(self, dt: float) -> object:
@@ -76,8 +77,10 @@ class Patrol(Mover):
         up = body.up
         # Compiled, looking inside the tuple would cost more than all the rest of a plain tick.
         upright = up is not UP_IS_LEFT and up is not UP_IS_RIGHT
+        if body._box.stirred or self._inherited or self._lift:
+            self._heed_what_moves()
         # A wall ends or reflects the speed, so the flags need probing only then.
-        moving = body.vx if upright else body.vy
+        moving = (body.vx if upright else body.vy) - self._inherited
         if moving == self._way * self._speed and moving and self._walking and self.turn_at_ledges is False:
             return None
         stopped = moving * self._way <= 0.0
@@ -93,10 +96,17 @@ class Patrol(Mover):
         if velocity == moving:
             return None
         if upright:
-            body.vx = velocity
+            body.vx = velocity + self._inherited
         else:
-            body.vy = velocity
+            body.vy = velocity + self._inherited
         return None
+
+    def _heed_what_moves(self) -> None:
+        body = self._body
+        if body.up is not None:
+            self._change_floors(up_of(body))
+        if body._box.balked and self._walking:  # it is pressing on what it will not crush
+            self._way, self._walking = -self._way, False
 
     def _would_fall(self, way: float, dt: float) -> bool:
         body = self._body

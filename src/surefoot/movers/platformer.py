@@ -8,9 +8,13 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import Body
 from surefoot.api.lengths import tile_scale
+from surefoot.core.collision.overlap import zone_of
+from surefoot.core.geometry.units import to_px
 from surefoot.core.rollback.mover_state import declare_state
+from surefoot.core.stepping.forces import gravity_on
+from surefoot.core.stepping.head_start import count_given
 from surefoot.model import checks
-from surefoot.model.constants import Direction
+from surefoot.model.constants import Direction, Point
 from surefoot.movers._axes import (
     across_of,
     approach,
@@ -22,14 +26,16 @@ from surefoot.movers._axes import (
     vector,
 )
 from surefoot.movers._corners import slip_round_corner
-from surefoot.movers._jumper import lift_rise, speed_to_rise, ticks
-from surefoot.movers._ladders import climb, ladder_below, on_ladder
+from surefoot.movers._floors import floor_speeds, grip_of, pushing_speed, wall_speeds
+from surefoot.movers._jumper import speed_to_rise, ticks
+from surefoot.movers._ladders import climb, follow_ladder, ladder_below, movable_ladder, on_ladder
 from surefoot.movers._platformer_settings import PlatformerSettings
 from surefoot.movers._settings import optional, require_up, setting
 
 # For 16 px tiles.
 RUN_SPEED: Final = 120.0  # px/s
 CLIMB_SPEED: Final = 60.0  # px/s
+PUSH_SPEED: Final = 60.0  # px/s
 CORNER_CORRECTION: Final = 4.0  # px
 
 GROUND_RESPONSE: Final = 0.1  # s from rest to full speed
@@ -51,6 +57,7 @@ class Platformer(PlatformerSettings):
     acceleration, air_acceleration: in px/s². By default it reaches full speed in 0.1 and 0.15 s.
     corner_correction: 4 px, the most that it is shifted to get its head past a corner.
     climb_speed: 60 px/s on ladders. At 0 it ignores them.
+    push_speed: 60 px/s against a `Crate`. At 0 it cannot push.
     air_jumps: how many more jumps it has before it lands.
     wall_slide_speed: the fastest that it falls while pressing into a wall, in px/s. None is no sliding.
     wall_jump: whether it can jump off a wall that it touches.
@@ -73,6 +80,7 @@ class Platformer(PlatformerSettings):
         air_jumps: Any = 0,
         wall_slide_speed: Any = None,
         wall_jump: object = False,
+        push_speed: Any = None,
     ) -> None:
         require_up(body, "Platformer")
         scale = tile_scale(body)
@@ -82,6 +90,7 @@ class Platformer(PlatformerSettings):
         self._air_acceleration = setting(air_acceleration, "air_acceleration", top_speed / AIR_RESPONSE)
         self._corner_correction = setting(corner_correction, "corner_correction", CORNER_CORRECTION * scale)
         self._climb_speed = setting(climb_speed, "climb_speed", CLIMB_SPEED * scale)
+        self._push_speed = setting(push_speed, "push_speed", PUSH_SPEED * scale)
         self._air_jumps = int(checks.not_negative(air_jumps, "air_jumps"))
         self._wall_slide_speed = optional(wall_slide_speed, "wall_slide_speed")
         self.wall_jump: object = bool(wall_jump)
@@ -89,8 +98,11 @@ class Platformer(PlatformerSettings):
         self._y = 0.0
         self._air_jumps_used = 0
         self._unsteered = 0  # ticks
-        self._floor_speed = 0.0  # px/s at which the floor was carrying it, last tick
-        self._inherited = 0.0  # px/s of its speed in the air that came from that floor
+        self._floor_rise = 0.0  # px/s at which its floor was rising, in the last tick
+        self._aloft = False  # as the last tick began
+        self._pushing = False
+        self._ladder: Any = None  # the body or shape that it is climbing
+        self._ladder_at: Point = (0.0, 0.0)
         self._let_go = 0  # the way it was climbing when it jumped off a ladder, while that stays held
         super().__init__(body, jump_height, coyote_time, jump_buffer, jump_cut)
 
@@ -111,22 +123,25 @@ class Platformer(PlatformerSettings):
         body = self._body
         up = up_of(body)
         rise = speed_to_rise(body, checks.not_negative(height, "height"))
-        set_velocity(body, up, across_of(up, body.vx, body.vy), rise)
+        self._lift = floor_speeds(body, up)[1] if body.on_floor else self._lift or self._floor_rise
+        self._floor_rise = 0.0
+        set_velocity(body, up, across_of(up, body.vx, body.vy), rise + self._lift)
         self._leave_ladder(up)
         self._forget_jump()
         self._air_jumps_used = 0
 
     @property
     def state(self) -> str:
-        """What to draw: "idle", "run", "jump", "fall", "climb" or "wall_slide"."""
+        """What to draw: "idle", "run", "jump", "fall", "climb", "push" or "wall_slide"."""
         body = self._body
         up = up_of(body)
         if self.manual:
             return "climb"
-        if rise_of(up, body.vx, body.vy) > 0.0:
+        if rise_of(up, body.vx, body.vy) > self._lift:
             return "jump"
         if body.on_floor:
-            return "idle" if across_of(up, body.vx, body.vy) == 0.0 else "run"
+            speed = across_of(up, body.vx, body.vy)
+            return "push" if self._pushing else "idle" if speed == 0.0 or speed == self._inherited else "run"
         return "wall_slide" if self._is_sliding(up) else "fall"
 
     def reset(self) -> object:
@@ -134,62 +149,107 @@ class Platformer(PlatformerSettings):
         self.manual = False
         self._forget_jump()
         self._air_jumps_used = self._unsteered = self._let_go = 0
-        self._floor_speed = self._inherited = 0.0
+        self._floor_speed = self._floor_rise = self._inherited = self._lift = 0.0
+        self._aloft = self._pushing = False
+        self._ladder = None
         return None
 
     def update(self, dt: float) -> object:
-        """Climb, or else run, jump, slide and slip round corners, in that order."""
+        """Climb, or else run, push, jump, slide and slip round corners, in that order."""
         body = self._body
         up = up_of(body)
         wants_jump = self._wants_jump(dt)
         if self._x != 0.0 and self._unsteered == 0:
             self._facing = sign(self._x)
-        if self.manual and wants_jump:
+        was_climbing = bool(self.manual)
+        self._pushing = False
+        self._keep_up(up, was_climbing, dt)
+        if was_climbing and wants_jump:
             self._jump_off_ladder(up)
             wants_jump = False
-        elif (self.manual or self._grabs_ladder(up, wants_jump)) and self._climb(up, dt):
+        elif (was_climbing or self._grabs_ladder(up, wants_jump)) and self._climb(up, dt):
             return None
 
         rise = rise_of(up, body.vx, body.vy)
         on_floor = body.on_floor
         grounded = on_floor and rise <= 0.0
         speed = across_of(up, body.vx, body.vy)
-        speed = self._run(up, speed, dt) if grounded else self._steer(speed, dt)
+        self._aloft = not grounded
+        if grounded:
+            speed = self._run(up, speed, dt)
+        else:
+            speed, rise = self._take_to_air(up, speed, rise, was_climbing, dt)
+            speed = self._steer(speed, dt)
         rise = self._cut(rise)
         if on_floor and rise > 0.0 and self._jump_rise == 0.0:  # a spring has thrown it
             self._coyote = self._air_jumps_used = 0
         footing = self._has_footing(grounded, dt)
         if wants_jump:
             speed, rise = self._jump(up, speed, rise, grounded, footing, dt)
+        if self._inherited != 0.0 or self._lift != 0.0:
+            self._count_ride(up, self._inherited != 0.0, self._lift != 0.0)
 
-        pull = body.world.gravity * body.gravity_scale * dt / 2.0  # by which the tick's mean speed is lower
+        space, box = body._space, body._box
+        pull = (
+            gravity_on(space, box, zone_of(space, box)) * dt / 2.0
+        )  # by which the tick's mean speed is lower
         slide = self.wall_slide_speed
-        if slide is not None and not grounded and rise - pull < -slide and self._is_sliding(up):
-            rise = pull - slide if pull < slide else -slide
-        if rise > pull and self.corner_correction > 0.0:
-            slip_round_corner(body, up, speed * dt, (rise - pull) * dt, self.corner_correction)
+        if slide is not None and not grounded and self._is_sliding(up):
+            slowest = wall_speeds(body, up, sign(self._x))[1] - slide
+            if rise - pull < slowest:
+                rise = pull + slowest if pull < slide else slowest
+        ahead_x, ahead_y = to_px(box.ahead_x), to_px(box.ahead_y)
+        ascent = (rise - pull) * dt - rise_of(up, ahead_x, ahead_y)
+        if ascent > 0.0 and self.corner_correction > 0.0:
+            slip_round_corner(
+                body, up, speed * dt - across_of(up, ahead_x, ahead_y), ascent, self.corner_correction
+            )
         set_velocity(body, up, speed, rise)
         return None
 
+    def _keep_up(self, up: Direction, is_climbing: bool, dt: float) -> None:
+        """What it is on or beside has already moved in this tick, so go as far before looking round."""
+        if not is_climbing:
+            self._heed_walls(up, self._aloft)
+            self._keep_pace(up, self._inherited + self._floor_speed, self._lift + self._floor_rise)
+        elif self._ladder is not None:
+            dx, dy = follow_ladder(self._body, self._ladder, self._ladder_at[0], self._ladder_at[1])
+            self._floor_speed, self._floor_rise = (
+                across_of(up, dx, dy) / dt,
+                max(0.0, rise_of(up, dx, dy) / dt),
+            )
+        self._ladder = None
+
     def _run(self, up: Direction, speed: float, dt: float) -> float:
-        floor = self._body.floor
-        grip, self._floor_speed = 1.0, 0.0
-        if isinstance(floor, Body):
-            self._floor_speed = across_of(up, floor.vx, floor.vy)
-        elif floor is not None:
-            grip, self._floor_speed = floor.tile.friction, floor.tile.conveyor
-        if self._inherited != 0.0 and (speed != 0.0 or not self._body.on_wall):
-            speed -= self._inherited  # from here on the floor does the carrying
-        self._inherited = 0.0
+        body = self._body
+        self._floor_speed, self._floor_rise = floor_speeds(body, up)
+        speed -= self._inherited  # from here on the floor does the carrying
+        self._inherited = self._lift = 0.0
         self._air_jumps_used = self._unsteered = self._let_go = 0
-        return approach(speed, self._x * self.run_speed, self.acceleration * grip * dt)
+        speed = approach(speed, self._x * self.run_speed, self.acceleration * grip_of(body) * dt)
+        if speed * self._x > 0.0 and self._push_speed > 0.0:
+            slowed = pushing_speed(body, up, speed, self._push_speed, dt)
+            if slowed is not None:
+                speed, self._pushing = slowed, True
+        return speed
+
+    def _take_to_air(self, up: Direction, speed: float, rise: float, was_climbing: bool, dt: float) -> Point:
+        """Add the speeds of the floor or the ladder that it has just left, if it has."""
+        across, lift = self._floor_speed, self._floor_rise
+        self._floor_speed = self._floor_rise = 0.0
+        if was_climbing:
+            dx, dy = vector(up, across * dt, lift * dt)
+            count_given(self._body._box, dx, dy)
+            if self._jump_rise > 0.0:
+                self._begin_jump(rise + lift, lift)
+        if across != 0.0:
+            self._inherited = across
+        if lift != 0.0 and (rise <= 0.0 or was_climbing):  # a speed that the game has set is left as it is
+            self._lift = lift
+            rise += lift
+        return speed + across, rise
 
     def _steer(self, speed: float, dt: float) -> float:
-        if self._floor_speed != 0.0:
-            speed += self._floor_speed
-            self._inherited, self._floor_speed = self._floor_speed, 0.0
-        elif self._inherited != 0.0 and speed == 0.0 and self._body.on_wall:
-            self._inherited = 0.0
         if self._unsteered > 0:
             self._unsteered -= 1
             return speed
@@ -197,25 +257,28 @@ class Platformer(PlatformerSettings):
 
     def _jump(
         self, up: Direction, speed: float, rise: float, grounded: bool, footing: bool, dt: float
-    ) -> tuple[float, float]:
+    ) -> Point:
         """The speeds after the best jump that it has, if any."""
         body = self._body
         if grounded and self._climb_input(up) < 0.0 and body.drop_through():
             self._forget_jump()
             return speed, rise
-        lift = lift_rise(body, up) if grounded else 0.0
+        wall = self._wall_side(up) if self.wall_jump and not footing else 0
+        wall_speed, lift = 0.0, self._floor_rise if grounded else self._lift
+        if wall != 0:
+            wall_speed, lift = wall_speeds(body, up, wall)
+            lift = max(0.0, lift)
         leap = speed_to_rise(body, self.jump_height) + lift
         if rise >= leap:
             return speed, rise
-        if not footing:
-            wall = self._wall_side(up) if self.wall_jump else 0
-            if wall != 0:
-                speed, self._facing = -wall * self.run_speed, -wall
-                self._unsteered, self._inherited = ticks(WALL_JUMP_TIME, dt), 0.0
-            elif self._air_jumps_used < self.air_jumps:
-                self._air_jumps_used += 1
-            else:
+        if wall != 0:
+            speed, self._facing = wall_speed - wall * self.run_speed, -wall
+            self._unsteered, self._inherited = ticks(WALL_JUMP_TIME, dt), wall_speed
+        elif not footing:
+            if self._air_jumps_used >= self.air_jumps:
                 return speed, rise
+            self._air_jumps_used += 1
+        self._lift, self._floor_rise = lift, 0.0
         self._begin_jump(leap, lift)
         return speed, leap
 
@@ -241,7 +304,7 @@ class Platformer(PlatformerSettings):
     def _grabs_ladder(self, up: Direction, wants_jump: bool) -> bool:
         body = self._body
         way = sign(self._climb_input(up))
-        if way != self._let_go or (way > 0 and rise_of(up, body.vx, body.vy) <= 0.0):
+        if way != self._let_go or (way > 0 and rise_of(up, body.vx, body.vy) <= self._lift):
             self._let_go = 0
         if way == 0 or self._let_go != 0 or self.climb_speed <= 0.0:
             return False
@@ -265,7 +328,13 @@ class Platformer(PlatformerSettings):
         self._forget_jump()
         self._has_footing(True, dt)
         self._air_jumps_used = self._unsteered = 0
-        self._floor_speed = self._inherited = 0.0
+        self._inherited = self._lift = 0.0
+        self._aloft = False
+        self._ladder = movable_ladder(body)
+        if self._ladder is None:
+            self._floor_speed = self._floor_rise = 0.0
+        else:
+            self._ladder_at = self._ladder.rect[:2]
         if body.on_floor and not (ladder_below(body, up) if way < 0.0 else way > 0.0 and on_ladder(body)):
             self.manual = False
             set_velocity(body, up, across_of(up, body.vx, body.vy), 0.0)
@@ -282,4 +351,7 @@ class Platformer(PlatformerSettings):
         self._let_go = sign(self._climb_input(up))
 
 
-declare_state(Platformer, "wall_jump _x _y _air_jumps_used _unsteered _floor_speed _inherited _let_go")
+declare_state(
+    Platformer,
+    "wall_jump _x _y _air_jumps_used _unsteered _floor_rise _aloft _pushing _ladder _ladder_at _let_go",
+)

@@ -9,11 +9,16 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.lengths import moved_since
 from surefoot.api.mover import Mover
+from surefoot.core.collision.overlap import zone_of
 from surefoot.core.rollback.mover_state import declare_state
-from surefoot.core.stepping.velocity import bounce_factor
+from surefoot.core.stepping.bounces import bounce_factor
+from surefoot.core.stepping.forces import accelerated, flight, gravity_on, pull_on
+from surefoot.core.stepping.head_start import count_ride, left_to_go
 from surefoot.model import checks
-from surefoot.movers._axes import across_of, after_gravity, clamp, rise_of, set_velocity, up_of
+from surefoot.movers._axes import across_of, clamp, rise_of, set_velocity, up_of
+from surefoot.movers._floors import speed_of_target
 from surefoot.movers._settings import optional
+from surefoot.movers._surfaces import along, dot
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
@@ -28,7 +33,7 @@ TIME_SLACK: Final = 1e-9  # s: what a sum of ticks can be short by
 class Projectile(Mover):
     """Flies a true straight line, or an arc, and stops at the first solid.
 
-    If the body has a `restitution` it bounces instead, keeping that share of its speed.
+    If the body has a `restitution` it bounces instead, keeping that share of its speed. What it sticks in carries it.
 
     velocity: (vx, vy) in px/s. It becomes the body's `vx, vy`, so steer by assigning to those.
     arc: whether gravity acts on it, by the body's `up`, `gravity_scale` and `max_fall`.
@@ -66,8 +71,8 @@ class Projectile(Mover):
     def update(self, dt: float) -> object:
         """Fly for a tick, and grow older."""
         body = self._body
-        if not (self.stopped and (not self.arc or body.on_floor or body.on_wall or body.on_ceiling)):
-            self._stopped = False
+        if not (self.stopped and self._is_held()):
+            self._stopped, body._box.grip = False, None
             self._fly(dt)
         lifetime = self._lifetime
         if lifetime is not None:
@@ -76,27 +81,56 @@ class Projectile(Mover):
                 body.world.remove(body)
         return None
 
-    def _fly(self, dt: float) -> None:
+    def _is_held(self) -> bool:
         body = self._body
-        up = up_of(body)
-        gravity = body.world.gravity * body.gravity_scale if self.arc and body.up is not None else 0.0
-        time = dt
-        for _ in range(MOST_BOUNCES):
-            across, rise = across_of(up, body.vx, body.vy), rise_of(up, body.vx, body.vy)
-            later = after_gravity(rise, gravity * time, body.max_fall)
-            dx = (body.vx + (later - rise) * up[0] / 2.0) * time
-            dy = (body.vy + (later - rise) * up[1] / 2.0) * time
+        grip = body._box.grip
+        if grip is not None and not grip.target.alive:
+            body._box.grip = grip = None
+        is_turning = grip is not None and grip.track is not None  # a box cannot lie flat on that
+        return not self.arc or is_turning or body.on_floor or body.on_wall or body.on_ceiling
+
+    def _fly(self, dt: float) -> None:
+        """After a bounce, the rest of the tick is flown as seen from the thing hit, which has already moved."""
+        body = self._body
+        space, box, up = body._space, body._box, up_of(body)
+        zone = zone_of(space, box) if self.arc else None
+        gravity = gravity_on(space, box, zone) if self.arc else 0.0
+        time, frame_x, frame_y, extra_x, extra_y = dt, 0.0, 0.0, 0.0, 0.0
+        for bounces in range(MOST_BOUNCES):
+            later_x, later_y = accelerated(
+                box, zone, pull_on(space, box, zone, time) if gravity else 0.0, time
+            )
+            whole_x, whole_y = flight(box, zone, later_x, later_y, time)
+            dx, dy = whole_x - frame_x * time + extra_x, whole_y - frame_y * time + extra_y
+            if box.stirred and not bounces:
+                count_ride(space, box, True, True)
+                dx, dy = left_to_go(space, box, dx, dy)
             x, y = body.x, body.y
             hits = [contact for contact in body.move(dx, dy, slide=False) if contact.kind == "hit"]
             if not hits:
-                set_velocity(body, up, across, later)
+                body.vx, body.vy = later_x + 0.0, later_y + 0.0
                 return
             went_x, went_y = moved_since(body, x, y, dx, dy) if body.restitution > 0.0 else (dx, dy)
             part = min(1.0, (abs(went_x) + abs(went_y)) / (abs(dx) + abs(dy)))
+            speed_x, speed_y = speed_of_target(body, hits[0])
+            if speed_x != 0.0 or speed_y != 0.0 or frame_x != 0.0 or frame_y != 0.0:
+                frame_x, frame_y, left_x, left_y = speed_x, speed_y, dx - went_x, dy - went_y
+                whole_x, whole_y = whole_x - frame_x * time, whole_y - frame_y * time
+                closing = dot(hits[0].normal, whole_x, whole_y)
+                part = (
+                    1.0 - clamp(dot(hits[0].normal, left_x, left_y) / closing, 0.0, 1.0)
+                    if closing < 0.0
+                    else 1.0
+                )
+                went_x, went_y = whole_x * part, whole_y * part
+                extra_x, extra_y = along(hits[0].normal, left_x - whole_x + went_x, left_y - whole_y + went_y)
+            body.vx, body.vy = body.vx - frame_x, body.vy - frame_y
+            rise, later = rise_of(up, body.vx, body.vy), rise_of(up, later_x - frame_x, later_y - frame_y)
             if later != rise:
                 # Take the speed at impact from the height, so that bounces neither gain energy nor lose it.
                 size = math.sqrt(max(0.0, rise * rise - 2.0 * gravity * rise_of(up, went_x, went_y)))
                 size = min(size, max(abs(rise), abs(later)))
+                across = across_of(up, body.vx, body.vy)
                 set_velocity(body, up, across, size if rise + (later - rise) * part > 0.0 else -size)
             bounced = self._bounce(hits)
             if body.restitution < 1.0 and self._is_spent(hits, gravity * dt):
@@ -104,8 +138,10 @@ class Projectile(Mover):
             if not bounced:
                 gravity = 0.0  # it is lying on what it hit, and rolls
             if body.vx == 0.0 and body.vy == 0.0:
-                self._stopped = True
+                source = hits[0]._source
+                self._stopped, box.grip = True, None if source.target is None else source
                 return
+            body.vx, body.vy = body.vx + frame_x, body.vy + frame_y
             time -= time * part
 
     def _bounce(self, hits: list[Contact]) -> bool:

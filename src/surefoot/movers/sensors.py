@@ -14,7 +14,8 @@ from surefoot.model.extensible import Extensible
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
-    from surefoot.core.geometry.targets import Cell, Shape
+    from surefoot.api.shape import Shape
+    from surefoot.core.geometry.targets import Cell
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -8,21 +8,15 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import Body
 from surefoot.api.lengths import tile_scale
+from surefoot.core.collision.overlap import zone_of
 from surefoot.core.rollback.mover_state import declare_state
+from surefoot.core.stepping.forces import accelerated, flight, gravity_on, pull_on
+from surefoot.core.stepping.head_start import left_to_go
 from surefoot.model import checks
 from surefoot.model.constants import Direction, Point
-from surefoot.movers._axes import (
-    across_of,
-    after_gravity,
-    approach,
-    clamp,
-    rise_of,
-    set_velocity,
-    sign,
-    up_of,
-    vector,
-)
-from surefoot.movers._jumper import floor_speed, lift_rise, speed_to_rise
+from surefoot.movers._axes import across_of, approach, clamp, rise_of, set_velocity, sign, up_of, vector
+from surefoot.movers._floors import floor_speeds, speed_of_target
+from surefoot.movers._jumper import speed_to_rise
 from surefoot.movers._runner_settings import RunnerSettings, checked_slope_gravity
 from surefoot.movers._settings import require_up, setting
 from surefoot.movers._surfaces import along, dot, follow, nearest_up, tangent
@@ -79,8 +73,6 @@ class SurfaceRunner(RunnerSettings):
         self._upright = up_of(body)
         self._up = self._upright  # what `body.up` was left as, to notice when the game changes it
         self._normal: Point | None = None  # of the surface that it is on
-        self._floor_speed = 0.0  # px/s at which that is carrying it
-        self._inherited = 0.0  # px/s of its speed in the air that came from there
         super().__init__(body, jump_height, coyote_time, jump_buffer, jump_cut)
         self.manual = True
 
@@ -164,7 +156,7 @@ class SurfaceRunner(RunnerSettings):
         body, up = self._body, self._upright
         self._normal = normal
         body.up = self._up = nearest_up(normal, up_of(body))
-        self._floor_speed = floor_speed(body, up) if self._up == up else 0.0
+        self._floor_speed = floor_speeds(body, up)[0] if self._up == up else 0.0
         if self._inherited != 0.0:
             # What this floor now supplies is given back. The rest is momentum, and is kept.
             supplied = clamp(self._floor_speed, min(0.0, self._inherited), max(0.0, self._inherited))
@@ -198,7 +190,8 @@ class SurfaceRunner(RunnerSettings):
             rise = max(leap, rise_of(up, body.vx, body.vy))
             set_velocity(body, up, across_of(up, body.vx, body.vy), rise)
         else:
-            uncut = lift_rise(body, up)
+            uncut = floor_speeds(body, up)[1]
+            self._count_ride(up, False, uncut != 0.0)
             vx, vy = along(self._normal, body.vx, body.vy)
             body.vx = vx + self._normal[0] * leap + up[0] * uncut
             body.vy = vy + self._normal[1] * leap + up[1] * uncut
@@ -221,13 +214,17 @@ class SurfaceRunner(RunnerSettings):
             grip, belt = floor.tile.friction, floor.tile.conveyor
         flatness = rise_of(up, normal[0], normal[1])  # 1 on the flat, 0 on a wall, -1 on a ceiling
         x, y = self._forward()
-        pull = body.world.gravity * body.gravity_scale * self.slope_gravity
+        zone = zone_of(body._space, body._box)
+        pull = gravity_on(body._space, body._box, zone) * self.slope_gravity
         speed = self.speed - pull * rise_of(up, x, y) * dt
         if self._x != 0.0 and flatness >= SHEER:
             speed = self._pushed(speed, self.acceleration * grip * flatness * dt)
         else:
             speed = approach(speed, 0.0, self.friction * grip * dt)
         body.vx, body.vy = x * speed + 0.0, y * speed + 0.0
+        if zone is not None:
+            body.vx, body.vy = accelerated(body._box, zone, 0.0, dt)
+            body.move(zone.flow_x * dt, zone.flow_y * dt)
         if flatness < SHEER and abs(speed) < self.stick_speed:
             self._take_off()
             self._fly(dt)
@@ -249,25 +246,41 @@ class SurfaceRunner(RunnerSettings):
         body, up = self._body, self._upright
         speed = across_of(up, body.vx, body.vy) + self._floor_speed
         self._inherited += self._floor_speed
+        self._count_ride(up, self._inherited != 0.0, False)
         self._floor_speed = 0.0
         if self._x != 0.0:
             speed = self._pushed(speed - self._inherited, self.acceleration * dt) + self._inherited
-        rise = self._cut(rise_of(up, body.vx, body.vy))
-        later = after_gravity(rise, body.world.gravity * body.gravity_scale * dt, body.max_fall)
-        set_velocity(body, up, speed, later)
-        dx, dy = vector(up, speed * dt, (rise + later) / 2.0 * dt)
-        normals = {contact.normal for contact in body.move(dx, dy, snap=False) if contact.kind == "hit"}
+        set_velocity(body, up, speed, self._cut(rise_of(up, body.vx, body.vy)))
+        space, box = body._space, body._box
+        zone = zone_of(space, box)
+        vx, vy = accelerated(box, zone, pull_on(space, box, zone, dt), dt)
+        dx, dy = flight(box, zone, vx, vy, dt)
+        body.vx, body.vy = vx + 0.0, vy + 0.0
+        if box.stirred:
+            dx, dy = left_to_go(space, box, dx, dy)
+        hits = {hit.normal: hit for hit in body.move(dx, dy, snap=False) if hit.kind == "hit"}
         # Floors last, so that landing beside a wall leaves it standing. The order is the same in a mirror.
-        ranked = sorted([(rise_of(up, x, y), -speed * across_of(up, x, y), x, y) for x, y in normals])
-        for _, _, x, y in ranked:
-            if dot((x, y), body.vx, body.vy) < 0.0:
-                body.vx, body.vy = along((x, y), body.vx, body.vy)
-                if rise_of(up, x, y) == 0.0:
-                    self._inherited = 0.0  # a wall has taken it
-            if rise_of(up, x, y) >= SHEER and not body.on_floor:
+        ranked = sorted([(rise_of(up, x, y), -speed * across_of(up, x, y), x, y) for x, y in hits])
+        for rise, _, x, y in ranked:
+            self._slide_along(up, (x, y), speed_of_target(body, hits[x, y]))
+            if rise >= SHEER and not body.on_floor:
                 self._hold((x, y))  # too steep to stand on, but not to run down
         if self._normal is None:
             self._land()
 
+    def _slide_along(self, up: Direction, normal: Point, surface: Point) -> None:
+        """Lose the speed at which it was closing on a surface. A floor will carry it, so it keeps none of that's."""
+        body = self._body
+        vx, vy = body.vx - surface[0], body.vy - surface[1]
+        if dot(normal, vx, vy) >= 0.0:
+            return
+        if rise_of(up, normal[0], normal[1]) >= SHEER:
+            body.vx, body.vy = along(normal, body.vx, body.vy)
+            return
+        vx, vy = along(normal, vx, vy)
+        body.vx, body.vy = vx + surface[0], vy + surface[1]
+        if rise_of(up, normal[0], normal[1]) == 0.0:
+            self._inherited = across_of(up, surface[0], surface[1])
 
-declare_state(SurfaceRunner, "_x _upright _up _normal _floor_speed _inherited")
+
+declare_state(SurfaceRunner, "_x _upright _up _normal")

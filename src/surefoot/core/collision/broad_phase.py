@@ -10,7 +10,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.geometry.spatial_hash import file, file_in_place, search, unfile
+from surefoot.core.geometry.pieces import can_move
+from surefoot.core.geometry.spatial_hash import (
+    Fixture,
+    SpatialHash,
+    file,
+    file_in_place,
+    search,
+    search_unburied,
+    unfile,
+)
 from surefoot.core.state.box import Box, box_of, close_lane
 from surefoot.core.state.space import Space
 
@@ -46,18 +55,26 @@ def file_body(space: Space, box: Box) -> None:
         box.obstacle.x = box.x
         box.obstacle.y = box.y
         file_in_place(space.obstacles, box.obstacle)
-        _close_lanes_near(space, box)
+        close_lanes_near(space, box.x, box.y, box.x + box.width, box.y + box.height)
 
 
 def unfile_body(space: Space, box: Box) -> None:
     """Take out a body that has gone. It lets go of others, or the dead could keep a long chain in memory."""
     unfile(space.bodies, box.filed)
     box.near.clear()
-    box.met.clear()
+    if not box.suspended:
+        box.met.clear()
 
 
 def file_path(space: Space, box: Box) -> None:
     """File the body over its whole path, so that those it has passed can find it."""
+    x, y = take_in_path(box)
+    if not _is_covered(box):
+        _refile(space, box, box.left, box.top, box.right, box.bottom, box.x - x, box.y - y)
+
+
+def take_in_path(box: Box) -> tuple[i64, i64]:
+    """Widen the body's bounds to its whole path, and return where that starts."""
     x, y = box.x, box.y
     number = box.path_filed = box.path_count
     while number:
@@ -67,8 +84,7 @@ def file_path(space: Space, box: Box) -> None:
         y -= segment.dy
         box.left, box.right = min(box.left, x), max(box.right, x + box.width)
         box.top, box.bottom = min(box.top, y), max(box.bottom, y + box.height)
-    if not _is_covered(box):
-        _refile(space, box, box.left, box.top, box.right, box.bottom, box.x - x, box.y - y)
+    return x, y
 
 
 def file_ahead(space: Space, box: Box, dx: i64, dy: i64) -> bool:
@@ -93,7 +109,7 @@ def _is_covered(box: Box) -> bool:
 
 
 def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64, dx: i64, dy: i64) -> None:
-    """File the body over an area, and on the way that it is going. A solid body there closes its lane."""
+    """File the body over an area, and on the way that it is going. What can move there closes its lane."""
     margin, most = space.tile >> 3, CELLS_AHEAD * space.tile
     if not space.caching:
         margin = most = 0
@@ -106,28 +122,24 @@ def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64
         space.refiled.append(box)
     else:
         forget_who_is_near(space)  # it is now less work for each body that senses to look for itself
-    if (
-        space.solids
-        and box.lane_revision == space.revision
-        and _has_solid_body(space, left, top, right, bottom)
-    ):
-        close_lane(box)
+    if (space.solids or space.has_moving_shapes) and box.lane_revision == space.revision:
+        if _holds_what_moves(space.obstacles, box.filed) or (
+            space.has_moving_shapes and _holds_what_moves(space.triggers, box.filed)
+        ):
+            close_lane(box)
 
 
-def _has_solid_body(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> bool:
-    index = space.obstacles
-    count = search(index, left, top, right, bottom)
-    for number in range(count):
-        if index.found[number].piece.source.box is not None:
+def _holds_what_moves(index: SpatialHash, area: Fixture) -> bool:
+    for number in range(search(index, area.left, area.top, area.right, area.bottom)):
+        if can_move(index.found[number].piece.source):
             return True
     return False
 
 
-def _close_lanes_near(space: Space, solid: Box) -> None:
-    """A body that is filed elsewhere will find the solid for itself, when it is next filed."""
+def close_lanes_near(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> None:
+    """Something that moves is here. A body that is filed elsewhere will find it for itself, when it is next filed."""
     index = space.bodies
-    count = search(index, solid.x, solid.y, solid.x + solid.width, solid.y + solid.height)
-    for number in range(count):
+    for number in range(search_unburied(index, left, top, right, bottom)):
         other = box_of(index.found[number].piece.source)
         if other is not None:
             close_lane(other)

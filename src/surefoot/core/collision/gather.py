@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from surefoot.core.geometry.grid import cells_across, code_at, is_mid_ladder, wrapped
-from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Piece, is_solid_side
+from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Piece, can_move, is_solid_side
 from surefoot.core.geometry.spatial_hash import SpatialHash, search
 from surefoot.core.geometry.units import step_x, step_y
-from surefoot.core.state.box import Box, box_of
+from surefoot.core.state.box import Box, box_of, root_of
 from surefoot.core.state.sides import are_strangers
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Spots, add_spot
 from surefoot.model.constants import ALL
+
+LONGEST_CHAIN: Final = 100  # bodies moving bodies; one further down the chain stays where it is
 
 
 def gather(
@@ -36,6 +40,12 @@ def gather_bodies(space: Space, box: Box, left: i64, top: i64, right: i64, botto
     spots.count = 0
     _gather_fixtures(space.bodies, spots, box, SHOWS | BLOCKS, ALL, True, left, top, right, bottom)
     return spots
+
+
+def bodies_in(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> Spots:
+    """All the bodies that touch the area. Valid until the next search."""
+    space.probe.ignore, space.probe.whole = None, space.probe.number
+    return gather_bodies(space, space.probe, left, top, right, bottom)
 
 
 def boxes_of(spots: Spots) -> list[Box]:
@@ -97,7 +107,7 @@ def _gather_fixtures(
     for number in range(count):
         fixture = index.found[number]
         piece = fixture.piece
-        if not (piece.uses & use and piece.layer & mask):
+        if not (piece.uses & use and piece.layer & mask) or piece.source.passing:
             continue
         other = box_of(piece.source)
         if other is not None and not (with_bodies and other.alive and _counts(box, other)):
@@ -120,8 +130,21 @@ def laps(low: i64, high: i64, area_low: i64, area_high: i64, period: i64) -> tup
 def _counts(box: Box, other: Box) -> bool:
     if are_strangers(box, other):
         return False
+    if not box.planning:
+        return True
     # A solid plans its path as if those that it is going to push were not there.
-    return not (box.planning and (other.carrier is box or box.forced) and can_push(box, other))
+    root = root_of(box)
+    return not ((root.forced or _rides(other, root)) and can_push(box, other))
+
+
+def _rides(other: Box, root: Box) -> bool:
+    """A whole's riders' riders count too, or a stack in a cage would block its walls."""
+    carrier = root_of(other).carrier
+    for _ in range(LONGEST_CHAIN if root.parts else 1):
+        if carrier is None or carrier.whole == root.whole:
+            return carrier is not None
+        carrier = root_of(carrier).carrier
+    return False
 
 
 def can_push(box: Box, other: Box) -> bool:
@@ -133,7 +156,7 @@ def is_dropping(box: Box, edge: Edge, x: i64, y: i64) -> bool:
     source = edge.piece.source
     for dropped in box.dropping:
         known = dropped.edge
-        if source.box is not None or known.piece.source.box is not None:
+        if can_move(source) or can_move(known.piece.source):
             if source is known.piece.source:
                 return True
         elif edge.sloped or known.sloped:

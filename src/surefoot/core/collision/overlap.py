@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from surefoot.core.collision.gather import gather
 from surefoot.core.collision.sweep import wall_ahead
-from surefoot.core.geometry.pieces import FILLS, Edge, Piece, Source
+from surefoot.core.geometry.pieces import FILLS, TRIGGERS, Edge, Piece, Source, Zone
+from surefoot.core.geometry.spatial_hash import NO_MOST
 from surefoot.core.geometry.units import DOWN, LEFT, RIGHT, UP, cross
 from surefoot.core.state.box import Box
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Spot
+from surefoot.model.constants import ALL
+
+NOT_THERE: Final = -(1 << 50)
+GLANCE: Final = 16  # obstacles that are looked at before all of them are
 
 
 def overlaps(spot: Spot, x: i64, y: i64, width: i64, height: i64) -> bool:
@@ -22,12 +29,12 @@ def overlaps(spot: Spot, x: i64, y: i64, width: i64, height: i64) -> bool:
     if piece.is_rect:
         return True
     for edge in piece.edges:
-        if _cuts(edge, left, top, right, bottom):
+        if cuts(edge, left, top, right, bottom):
             return True
     return piece.closed and _encloses(piece, left + right, top + bottom)
 
 
-def _cuts(edge: Edge, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+def cuts(edge: Edge, left: i64, top: i64, right: i64, bottom: i64) -> bool:
     if right <= edge.left or left >= edge.right or bottom <= edge.top or top >= edge.bottom:
         return False
     if not edge.sloped:
@@ -35,6 +42,20 @@ def _cuts(edge: Edge, left: i64, top: i64, right: i64, bottom: i64) -> bool:
     near_x, far_x = (left, right) if edge.normal_x > 0.0 else (right, left)
     near_y, far_y = (top, bottom) if edge.normal_y > 0.0 else (bottom, top)
     return height_over(edge, near_x, near_y) < 0.0 < height_over(edge, far_x, far_y)
+
+
+def far_end(edge: Edge, direction: i64, low: i64, high: i64) -> i64:
+    """How far along a direction the edge reaches between two lines along it; NOT_THERE if it is not between them."""
+    start, end = (edge.x0, edge.x1) if direction & 1 else (edge.y0, edge.y1)
+    if max(start, end) <= low or min(start, end) >= high:
+        return NOT_THERE
+    at_start, at_end = (edge.y0, edge.y1) if direction & 1 else (edge.x0, edge.x1)
+    if direction & 2:
+        at_start, at_end = -at_start, -at_end
+    if not edge.sloped:
+        return max(at_start, at_end)
+    across = min(max(end if at_end > at_start else start, low), high)
+    return at_start - (start - across) * (at_end - at_start) // (end - start)
 
 
 def height_over(edge: Edge, x: i64, y: i64) -> float:
@@ -72,8 +93,35 @@ def solid_over(space: Space, box: Box, x: i64, y: i64) -> Spot | None:
     return None
 
 
+def any_solid_over(space: Space, box: Box, x: i64, y: i64) -> Spot | None:
+    """As `solid_over`, but quick in a heap of embedded solids. Which one it gives depends on history."""
+    index = space.obstacles
+    index.most = GLANCE
+    spot = solid_over(space, box, x, y)
+    index.most = NO_MOST
+    return solid_over(space, box, x, y) if spot is None and index.found_count >= GLANCE else spot
+
+
 def fits(space: Space, box: Box, x: i64, y: i64) -> bool:
-    return is_within_walls(space, box, x, y) and solid_over(space, box, x, y) is None
+    return is_within_walls(space, box, x, y) and any_solid_over(space, box, x, y) is None
+
+
+def zone_of(space: Space, box: Box) -> Zone | None:
+    """The foremost zone that the body's centre is in, or on the edge of."""
+    if not space.has_zones or not box.alive:
+        return None
+    x, y = box.x + ((box.width - 1) >> 1), box.y + ((box.height - 1) >> 1)
+    width, height = 2 - (box.width & 1), 2 - (box.height & 1)
+    spots = gather(space, box, TRIGGERS, ALL, x, y, x + width, y + height)
+    best: Source | None = None
+    for number in range(spots.count):
+        spot = spots.items[number]
+        source = spot.piece.source
+        if source.zone is not None and overlaps(spot, x, y, width, height):
+            # A tie never goes by position, which a mirror would change.
+            if best is None or (source.depth, source.material) > (best.depth, best.material):
+                best = source
+    return None if best is None else best.zone
 
 
 def overlapping(space: Space, box: Box, use: i64, mask: i64) -> list[Spot]:

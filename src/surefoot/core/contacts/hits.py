@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from surefoot.core.collision.surfaces import side
 from surefoot.core.collision.sweep import touches
 from surefoot.core.contacts.making import hit_contact
+from surefoot.core.geometry.pieces import can_move
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Touch
@@ -70,7 +71,7 @@ def _forget_what_was_left(space: Space, box: Box, start: i64, end: i64) -> None:
     """A batch is all that one side touched at one moment, so the body had left the rest, if only within the move."""
     touch = space.touches[start]
     crossed_a_gap = touch.approached and not touch.tilted and box.carrier is None
-    if crossed_a_gap and touch.edge.piece.source.box is not None:
+    if crossed_a_gap and can_move(touch.edge.piece.source):
         crossed_a_gap = False  # it is only keeping up with a solid that moves away
     number: i64 = len(box.hits)
     while number:

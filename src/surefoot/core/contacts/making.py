@@ -12,7 +12,7 @@ from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.units import to_px
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.space import Space
-from surefoot.core.state.touch import Touch
+from surefoot.core.state.touch import Touch, touch_place
 from surefoot.model.constants import Point
 from surefoot.model.extensible import Extensible
 
@@ -40,9 +40,8 @@ class Hit(Extensible):
 
 
 def touch_point(space: Space, touch: Touch) -> Point:
-    along = float(-touch.front if touch.direction & 2 else touch.front)
-    across = float(touch.low + touch.high) * 0.5
-    return in_level(space, across, along) if touch.direction & 1 else in_level(space, along, across)
+    x, y = touch_place(touch)
+    return in_level(space, x, y)
 
 
 def in_level(space: Space, x: float, y: float) -> Point:
@@ -59,7 +58,7 @@ def _on_first_lap(axis: Axis, position: float) -> float:
 
 
 def hit_contact(space: Space, box: Box, touch: Touch) -> ContactData:
-    contact = space.contacts.make("hit", box, touch.edge.piece.source, touch.column, touch.row)
+    contact = space.maker.contact("hit", box, touch.edge.piece.source, touch.column, touch.row)
     contact._side = side(box, touch)
     contact._x, contact._y = touch_point(space, touch)
     contact._normal_x, contact._normal_y = normal(touch)
@@ -71,7 +70,7 @@ def own_contact(
     space: Space, kind: str, box: Box, source: Source, column: i64, row: i64, direction: i64
 ) -> ContactData:
     """A contact at the middle of the side of the box that is opposite the normal's direction."""
-    contact = space.contacts.make(kind, box, source, column, row)
+    contact = space.maker.contact(kind, box, source, column, row)
     contact._normal_x, contact._normal_y = square_normal(direction)
     contact._x = to_px(box.x) + to_px(box.width) * (1.0 - contact._normal_x) * 0.5
     contact._y = to_px(box.y) + to_px(box.height) * (1.0 - contact._normal_y) * 0.5

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import bodies_near, file_path
+from surefoot.core.collision.broad_phase import bodies_near
 from surefoot.core.collision.gather import laps
+from surefoot.core.collision.ghosts import is_on_way
 from surefoot.core.contacts.enter_exit import (
     Event,
     faces_up,
@@ -14,8 +15,7 @@ from surefoot.core.contacts.enter_exit import (
     overlap_contact,
     stale_exit,
 )
-from surefoot.core.contacts.paths import place_at, share_tick, time_together
-from surefoot.core.geometry.spatial_hash import spans_touch
+from surefoot.core.contacts.paths import place_at, time_together
 from surefoot.core.geometry.units import NOWHERE
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.path import path_start
@@ -26,16 +26,8 @@ from surefoot.core.state.space import Space
 def neighbours(space: Space, box: Box) -> list[Box]:
     """The bodies that now touch the bounds of this one's path, which must have been filed."""
     return [
-        other
-        for other in bodies_near(space, box)
-        if _touches_area(space, other, box.left, box.top, box.right, box.bottom) and _can_meet(box, other)
+        other for other in bodies_near(space, box) if is_on_way(space, other, box) and _can_meet(box, other)
     ]
-
-
-def _touches_area(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> bool:
-    return spans_touch(box.x, box.x + box.width, left, right, space.bodies.period_x) and spans_touch(
-        box.y, box.y + box.height, top, bottom, space.bodies.period_y
-    )
 
 
 def _can_meet(box: Box, other: Box) -> bool:
@@ -78,7 +70,7 @@ def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event])
     while place < len(met) and met[place].number < other.number:
         _lose(space, box, met.pop(place), events)
     known = place < len(met) and met[place] is other
-    if _sense_pair(space, box, other, known, events):
+    if sense_pair(space, box, other, known, events):
         if not known:
             met.insert(place, other)
         return place + 1
@@ -87,15 +79,10 @@ def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event])
     return place
 
 
-def sense_before_jump(space: Space, box: Box) -> None:
-    """Log the meetings on a path that a teleport in mid-tick is about to erase."""
-    share_tick(box)
-    file_path(space, box)
-    events: list[Event] = []
-    for other in neighbours(space, box):
-        for one, two in ((box, other), (other, box)):
-            if one.senses & two.layer and two not in one.met and _sense_pair(space, one, two, False, events):
-                events.append((1.0, 2, stale_exit(space, one, two.source, 0, 0)))
+def stop_sensing(space: Space, box: Box) -> None:
+    """Log an `exit` from all that a body was in, now that it senses nothing."""
+    events: list[Event] = [(0.0, 0, stale_exit(space, box, it.source, 0, 0)) for it in box.met if it.alive]
+    box.met.clear()
     log_in_order(space, events)
 
 
@@ -108,7 +95,7 @@ def _lose(space: Space, box: Box, other: Box, events: list[Event]) -> None:
         events.append((0.0, 0, stale_exit(space, box, other.source, 0, 0)))
 
 
-def _sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Event]) -> bool:
+def sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Event]) -> bool:
     """Add the pair's events, and return whether they end up overlapping."""
     index = space.bodies
     first_x, end_x = laps(other.left, other.right, box.left, box.right, index.period_x)
@@ -155,10 +142,30 @@ def _could_pass_through(box: Box, other: Box, x: i64, y: i64) -> bool:
     for blocker, blocked in ((box, other), (other, box)):
         if blocker.solid and blocked.mask & blocker.layer:
             # Bodies move in turn, so in time a pushed or carried one can seem to be inside its mover.
+            carrier = blocked.carrier
+            if blocker.face == NOWHERE or (carrier is not None and carrier.whole == blocker.whole):
+                return False
             flush = -box.width <= x <= other.width and -box.height <= y <= other.height
-            if blocker.face == NOWHERE or flush or blocked.carrier is blocker:
+            if flush and _began_in_front(
+                box, other, x, y, blocker.face if blocker is other else blocker.face ^ 2
+            ):
                 return False
     return True
+
+
+def _start_apart(box: Box, other: Box, x: i64, y: i64) -> tuple[i64, i64]:
+    """Where the box began, from where the other's top left did. It ends at (x, y) from that."""
+    start_x, start_y = path_start(box, 0)
+    other_x, other_y = path_start(other, 0)
+    return x + start_x - box.x - (other_x - other.x), y + start_y - box.y - (other_y - other.y)
+
+
+def _began_in_front(box: Box, other: Box, x: i64, y: i64, side: i64) -> bool:
+    """Whether the box began wholly beyond one side of the other."""
+    x, y = _start_apart(box, other, x, y)
+    if side & 1:
+        return y + box.height <= 0 if side & 2 else y >= other.height
+    return x + box.width <= 0 if side & 2 else x >= other.width
 
 
 def _contact(space: Space, kind: str, box: Box, other: Box, x: i64, y: i64, time: float) -> ContactData:
@@ -172,9 +179,6 @@ def _contact(space: Space, kind: str, box: Box, other: Box, x: i64, y: i64, time
     if box.speed_noted:
         contact._vx, contact._vy = box.noted_vx, box.noted_vy
     if kind == "enter":
-        start_x, start_y = path_start(box, 0)
-        other_x, other_y = path_start(other, 0)
-        x += start_x - box.x - (other_x - other.x)
-        y += start_y - box.y - (other_y - other.y)
+        x, y = _start_apart(box, other, x, y)
         contact._from_above = is_above(box, x, y, piece) or (time > 0.0 and faces_up(box, contact))
     return contact

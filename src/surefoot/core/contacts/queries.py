@@ -20,11 +20,20 @@ from surefoot.core.movement.straight import add_impacts, cast_box, exact_time, l
 from surefoot.core.state.box import Box, ContactData, tag_of
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Spot
-from surefoot.model.constants import Point
+from surefoot.model.constants import ALL, Point
 
 
 def targets_over(space: Space, probe: Box) -> list[Any]:
     return [target_of(s.piece.source, s.column, s.row) for s in overlapping(space, probe, SHOWS, probe.mask)]
+
+
+def is_inside(space: Space, box: Box, tag: str) -> bool:
+    """Whether it overlaps a trigger or a body with this tag."""
+    for spot in overlapping(space, box, SHOWS, ALL):
+        source = spot.piece.source
+        if tag_of(source) == tag and (source.box is not None or spot.piece.uses & TRIGGERS):
+            return True
+    return False
 
 
 def touching(space: Space, box: Box, side: i64) -> list[ContactData]:

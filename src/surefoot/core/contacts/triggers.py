@@ -139,12 +139,33 @@ def _report(space: Space, box: Box, visits: list[Visit]) -> None:
         if known is not None:
             lost.pop(known, None)
         if visit.entry is not None:
-            events.append((visit.entered, 1, visit.entry))
+            events.append((visit.entered, -1 if _is_zone_cell(visit.source) else 1, visit.entry))
         if visit.ends_inside:
             inside.append(Overlap(visit.source, visit.column, visit.row) if known is None else known)
         elif visit.leaving is not None:
             events.append((visit.left, 2 if visit.left == visit.entered else 0, visit.leaving))
     for overlap in lost:
         events.append((0.0, 0, stale_exit(space, box, overlap.source, overlap.column, overlap.row)))
-    box.triggers = tuple(inside)
+    before, box.triggers = box.triggers, tuple(inside)
+    logged: i64 = len(space.log)
     log_in_order(space, events)
+    if space.has_zones and events:
+        space.log[logged:] = _without_seams(space.log[logged:], before)
+
+
+def _is_zone_cell(source: Source) -> bool:
+    return source.zone is not None and source.is_cell
+
+
+def _without_seams(contacts: list[ContactData], before: tuple[Overlap, ...]) -> list[ContactData]:
+    """Cells of one zone tile are one place: only the first is entered, and only the last is left."""
+    counts: dict[int, int] = {}
+    for overlap in before:
+        counts[overlap.source.material] = counts.get(overlap.source.material, 0) + 1
+    kept: list[ContactData] = []
+    for contact in contacts:
+        count = counts.get(contact._source.material, 0)
+        later = counts[contact._source.material] = count + (1 if contact._kind == "enter" else -1)
+        if not (_is_zone_cell(contact._source) and count and later):
+            kept.append(contact)
+    return kept

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import note_place, unfile_body
-from surefoot.core.collision.gather import boxes_of, gather_bodies
+from surefoot.core.collision.broad_phase import file_body, note_place, unfile_body
+from surefoot.core.collision.gather import bodies_in, boxes_of
+from surefoot.core.collision.ghosts import leave_ghost
 from surefoot.core.collision.overlap import fits, overlapping
 from surefoot.core.contacts.enter_exit import known_overlap
 from surefoot.core.contacts.hits import forget_old_hits
-from surefoot.core.contacts.meetings import sense_before_jump
+from surefoot.core.editing.attaching import family_of, regroup, set_parent, take_apart
 from surefoot.core.geometry.pieces import FILLS, SHOWS, Source
 from surefoot.core.geometry.spatial_hash import unfile
 from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import NOWHERE, share, to_units
 from surefoot.core.movement.eject import free_embedded, settle
-from surefoot.core.state.box import Box, box_of
+from surefoot.core.movement.speeds import forget_motion
+from surefoot.core.state.box import Box, box_of, exists, root_of
 from surefoot.core.state.path import clear_path
 from surefoot.core.state.sides import reshape, twice_feet_offset
 from surefoot.core.state.space import Space, sweep_out_dead
@@ -46,49 +48,81 @@ def add(space: Space, box: Box) -> None:
     reshape(box)
     note_place(space, box)
     count_in(space, box)
-    place(space, box, box.x, box.y)
+    if settle(space, box):
+        free_embedded(space)
+    box.offset_x = box.offset_y = 0
+    _draw_in_place(box)
 
 
 def remove(space: Space, box: Box) -> None:
+    if not exists(box):
+        return
+    take_out(space, box)
+    box.suspended = False
+    space.suspended.pop(box, None)
+    ignored = box.ignore
+    if ignored is not None and is_in_dead_chain(ignored):
+        ignored.ignore = None
+    box.grip = None
+    if box.parts or box.root is not None:
+        for freed in take_apart(box):
+            if freed.alive:
+                settle(space, freed)
+    if box.solid:
+        free_embedded(space)
+
+
+def take_out(space: Space, box: Box) -> None:
     if box.alive:
+        leave_ghost(space, box)
         count_out(space, box)
         space.dead += 1
-        ignored = box.ignore
-        if ignored is not None and is_in_dead_chain(ignored):
-            ignored.ignore = None
         box.last_x, box.last_y = box.x + box.offset_x, box.y + box.offset_y
-        if box.solid:
-            free_embedded(space)
 
 
 def is_in_dead_chain(box: Box) -> bool:
     """Whether it and what it ignores are both gone, as when each fragment ignores its parent. That has no end."""
-    return not box.alive and box.ignore is not None and not box.ignore.alive
+    return not exists(box) and box.ignore is not None and not exists(box.ignore)
 
 
 def place(space: Space, box: Box, x: i64, y: i64) -> None:
-    """Put a body somewhere with no path to it."""
-    if space.stepping and space.sensing and box.alive and box.path_count:
-        sense_before_jump(space, box)
+    """Put a body somewhere with no path to it, and with it all that is attached to it."""
+    jumping, dx, dy = family_of(box), x - box.x, y - box.y
+    for member in jumping:
+        _jump(space, member, dx, dy)
+    if box.alive:
+        settle(space, box)
+        if root_of(box).blocks:
+            free_embedded(space)
+    box.offset_x = box.offset_y = 0
+    for member in jumping:
+        _draw_in_place(member)
+
+
+def _jump(space: Space, box: Box, dx: i64, dy: i64) -> None:
+    leave_ghost(space, box)
     box.pending = tuple([contact for contact in box.pending if contact._kind in ("enter", "exit")])
-    box.x, box.y = x, y
+    box.x += dx
+    box.y += dy
     clear_path(box)
-    box.carrier = None
+    forget_motion(box)
+    box.carrier = box.grip = None
     box.dropping = ()
     box.hits.clear()
     for rider in box.riders:
         rider.carrier = None
     if box.alive:
-        settle(space, box)
-        if box.solid:
-            free_embedded(space)
-    box.offset_x = box.offset_y = 0
-    box.last_x, box.last_y = box.x, box.y
+        file_body(space, box)
+
+
+def _draw_in_place(box: Box) -> None:
+    box.last_x, box.last_y = box.x + box.offset_x, box.y + box.offset_y
 
 
 def change(space: Space, box: Box, solid: bool) -> None:
-    """Follow up a change to what a body is, or to what blocks it."""
+    """Follow up a change to what a body is, or to what blocks it. `leave_ghost` comes before the change."""
     was_solid, box.solid = box.solid, solid
+    regroup(root_of(box))
     if not box.alive:
         return
     space.solids += (1 if solid else 0) - (1 if was_solid else 0)
@@ -102,8 +136,23 @@ def change(space: Space, box: Box, solid: bool) -> None:
         free_embedded(space)
 
 
+def attach(space: Space, box: Box, parent: Box | None) -> None:
+    """None detaches it."""
+    for member in family_of(box):
+        leave_ghost(space, member)
+    old_root = root_of(box)
+    set_parent(box, parent)
+    forget_motion(box)
+    box.carrier = box.grip = None
+    for root in dict.fromkeys([old_root, root_of(box)]):
+        if root.alive:
+            settle(space, root)
+    free_embedded(space)
+
+
 def resize(space: Space, box: Box, width: i64, height: i64) -> bool:
     """Keep the feet in place. If there is no room, change nothing and return False."""
+    leave_ghost(space, box)
     x, y, old_width, old_height = box.x, box.y, box.width, box.height
     old_across, old_down = twice_feet_offset(box, old_width, old_height)
     across, down = twice_feet_offset(box, width, height)
@@ -139,7 +188,7 @@ def clear_bodies_from(space: Space, source: Source, x: i64, y: i64) -> None:
 def forget(space: Space, source: Source, column: i64, row: i64) -> None:
     """Follow up the removal of terrain: it gives no `exit`, and what was behind it is a new hit."""
     if not source.tile.solid:
-        for box in space.boxes:
+        for box in [*space.boxes, *space.suspended] if space.suspended else space.boxes:
             if box.triggers:
                 gone = known_overlap(box.triggers, source, column, row)
                 box.triggers = tuple([overlap for overlap in box.triggers if overlap is not gone])
@@ -151,5 +200,4 @@ def forget(space: Space, source: Source, column: i64, row: i64) -> None:
 
 
 def _bodies_in(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> list[Box]:
-    space.probe.ignore = None
-    return boxes_of(gather_bodies(space, space.probe, left, top, right, bottom))
+    return boxes_of(bodies_in(space, left, top, right, bottom))

@@ -23,8 +23,8 @@ def make_grid(level: Level | None, edges: tuple[str, str]) -> Grid:
 
 
 def build(terrain: Terrain, level: Level) -> None:
-    for layer in level.layers:
-        _add_cells(terrain, level, layer)
+    for depth, layer in enumerate(level.layers):
+        _add_cells(terrain, level, layer, depth)
         for thing in layer.objects:
             if thing._tile is not None and thing._outlines and thing._route is None:
                 prop = make_shape(terrain, thing._outlines, thing._tile, thing)
@@ -37,9 +37,9 @@ def _keep(terrain: Terrain, prop: Prop) -> None:
     set_alive(terrain, prop, True)
 
 
-def _add_cells(terrain: Terrain, level: Level, layer: Layer) -> None:
+def _add_cells(terrain: Terrain, level: Level, layer: Layer, depth: int) -> None:
     cells = layer.cells
-    sources = _sources(terrain, level, layer)
+    sources = _sources(terrain, level, layer, depth)
     in_grid = [source if source is not None and source.fits_cell else None for source in sources]
     if any(source is not None for source in in_grid):
         _stack_on_grid(terrain.space.grid, cells, in_grid)
@@ -65,7 +65,7 @@ def _rows_tall(source: Source) -> int:
     return max(1, round(max(heights, default=0.0) / source.cell[3]))
 
 
-def _sources(terrain: Terrain, level: Level, layer: Layer) -> list[Source | None]:
+def _sources(terrain: Terrain, level: Level, layer: Layer, depth: int) -> list[Source | None]:
     """A source for each entry of the layer's palette that has a tile."""
     cells = layer.cells
     width, height = cells._cell_size if cells._cell_size[0] else level.tile_size
@@ -75,7 +75,7 @@ def _sources(terrain: Terrain, level: Level, layer: Layer) -> list[Source | None
         if kind is None or kind.tile is None:
             sources.append(None)
             continue
-        source = cell_source(terrain, kind.tile, kind.outlines, width * UNIT, height * UNIT)
+        source = cell_source(terrain, kind.tile, kind.outlines, width * UNIT, height * UNIT, depth)
         source.tile_id, source.layer = kind.tile_id, layer
         source.cell = (float(cells._offset[0]), float(cells._offset[1]), float(width), float(height))
         source.fits_cell = source.fits_cell and aligned

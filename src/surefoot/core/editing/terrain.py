@@ -5,18 +5,27 @@ from __future__ import annotations
 from typing import Final, final
 
 from surefoot.core.geometry.grid import code_at, code_for, holds, set_code
-from surefoot.core.geometry.outlines import Corner, is_ladder, make_ladder_top, make_pieces, material_of
+from surefoot.core.geometry.outlines import (
+    Corner,
+    is_ladder,
+    make_ladder_top,
+    make_pieces,
+    material_of,
+    terrain_source,
+)
 from surefoot.core.geometry.pieces import TRIGGERS, Piece, Source
 from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, file_in_place, unfile
-from surefoot.core.geometry.targets import Cell, Shape
+from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import to_px, units_of
 from surefoot.core.state.space import Space
 from surefoot.model.cells import Outline
+from surefoot.model.extensible import WeakGroup
 from surefoot.model.level import LevelObject
 from surefoot.model.tile import Tile
 
 Place = tuple[int, int]  # column, row
 
+SET_TILE_DEPTH: Final = 1 << 30  # in front of every layer; a shape's depth is its number, which is more
 AFTER_BODIES: Final = 1 << 40  # props are numbered from here, apart from bodies
 
 
@@ -32,6 +41,10 @@ class Prop:
         self.fixtures: list[Fixture] = []
         self.alive = False
         self.from_level = False
+        self.outlines: list[
+            tuple[list[Corner], bool]
+        ] = []  # a shape's, as it was made; and whether each is closed
+        self.terrain: Terrain | None = None  # a shape's; None in a copy that was made without its world
 
 
 @final
@@ -42,16 +55,17 @@ class Terrain:
         self.strays: dict[Place, list[Prop]] = {}  # the level's dead ones too
         self.tile_sources: dict[Tile, Source] = {}  # for `set_tile`
         self.next_number: int = AFTER_BODIES
+        self.moved = WeakGroup()  # shapes; one that was removed may be put back while it is held
         # How it differs from its level, which is all that a snapshot needs.
         self.first_codes: dict[Place, int] = {}  # the level's code, for each place that now has another
         self.toggled: dict[Prop, None] = {}  # the level's props that are gone, and added ones that are not
 
 
 def cell_source(
-    terrain: Terrain, tile: Tile, outlines: tuple[Outline, ...], width: int, height: int
+    terrain: Terrain, tile: Tile, outlines: tuple[Outline, ...], width: int, height: int, depth: int
 ) -> Source:
     """What every cell of one kind shares. The cell's size is in units."""
-    source = Source(material_of(tile), tile)
+    source = terrain_source(material_of(tile), tile, depth)
     source.is_cell = True
     source.cell = (0.0, 0.0, to_px(width), to_px(height))
     if not outlines:
@@ -71,33 +85,39 @@ def cell_source(
             top = make_ladder_top(piece)
             top.ladder_top = True
             source.pieces.append(top)
-    _note_features(terrain.space, source)
+    note_features(terrain.space, source)
     return source
 
 
-def _note_features(space: Space, source: Source) -> None:
+def note_features(space: Space, source: Source) -> None:
     tile = source.tile
     space.has_slopes = space.has_slopes or any(piece.sloped for piece in source.pieces)
     space.has_conveyors = space.has_conveyors or tile.conveyor != 0.0
     space.has_springs = space.has_springs or tile.spring_height != 0.0
+    space.has_zones = space.has_zones or source.zone is not None
 
 
 def make_shape(
     terrain: Terrain, outlines: tuple[Outline, ...], tile: Tile, thing: LevelObject | None
 ) -> Prop:
     """A shape that is not yet in the world."""
-    source = Source(-2 * (terrain.next_number - AFTER_BODIES + 1), tile)  # bodies have the odd materials
-    for outline in outlines:
-        corners: list[Corner] = [(units_of(x), units_of(y)) for x, y in outline.points]
-        source.pieces += make_pieces(source, corners, outline.closed, True)
-    source.pieces += [make_ladder_top(piece) for piece in source.pieces if is_ladder(piece)]
-    _note_features(terrain.space, source)
+    material = -2 * (terrain.next_number - AFTER_BODIES + 1)  # bodies have the odd ones
+    source = terrain_source(material, tile, terrain.next_number)
+    in_units = [([(int(units_of(x)), int(units_of(y))) for x, y in it.points], it.closed) for it in outlines]
+    source.pieces = shape_pieces(source, in_units)
+    note_features(terrain.space, source)
     prop = _make_prop(terrain, source, source.pieces, 0, 0, 0, 0)
+    prop.outlines, prop.terrain = in_units, terrain
     points = tuple([(float(x), float(y)) for outline in outlines for x, y in outline.points])
-    shape = Shape(points, outlines[0].closed, tile, thing)
+    shape = terrain.space.maker.shape(points, outlines[0].closed, tile, thing)
     shape._prop = prop
     source.target = shape
     return prop
+
+
+def shape_pieces(source: Source, outlines: list[tuple[list[Corner], bool]]) -> list[Piece]:
+    pieces = [piece for corners, closed in outlines for piece in make_pieces(source, corners, closed, True)]
+    return pieces + [make_ladder_top(piece) for piece in pieces if is_ladder(piece)]
 
 
 def make_stray(terrain: Terrain, source: Source, column: int, row: int, under_ladder: bool) -> Prop:
@@ -192,14 +212,48 @@ def remove_cell(terrain: Terrain, cell: Cell) -> None:
             set_alive(terrain, prop, False)
 
 
+def put_cell_back(terrain: Terrain, cell: Cell) -> Source | None:
+    """Returns this world's source for it, or None if it is no cell that this world can have had."""
+    grid, column, row = terrain.space.grid, cell.column, cell.row
+    for prop in terrain.strays.get(place_of(terrain, cell._source, column, row), []):
+        if Cell(prop.source, prop.column, prop.row) == cell:
+            set_alive(terrain, prop, True)
+            return prop.source
+    if not is_in_grid(terrain, column, row):
+        return None
+    stacked = stacked_at(terrain, column, row)
+    known = [
+        *stacked,
+        *grid.stacks[terrain.first_codes.get((column, row), 0)].sources,
+        *terrain.tile_sources.values(),
+    ]
+    for source in known:
+        if Cell(source, column, row) == cell:
+            note_features(terrain.space, source)
+            if not source.fits_cell:
+                set_alive(terrain, make_stray(terrain, source, column, row, False), True)
+            elif source not in stacked:
+                change_code(
+                    terrain, (column, row), code_for(grid, tuple(sorted([*stacked, source], key=_depth)))
+                )
+            return source
+    return None
+
+
+def _depth(source: Source) -> int:
+    return source.depth
+
+
 def put_tile(terrain: Terrain, column: int, row: int, tile: Tile | None) -> Source | None:
     """Replace all that is at a place."""
     grid = terrain.space.grid
     source = None if tile is None else terrain.tile_sources.get(tile)
     if tile is not None and source is None:
-        source = terrain.tile_sources[tile] = cell_source(terrain, tile, (), grid.x.cell, grid.y.cell)
+        source = terrain.tile_sources[tile] = cell_source(
+            terrain, tile, (), grid.x.cell, grid.y.cell, SET_TILE_DEPTH
+        )
     if source is not None:
-        _note_features(terrain.space, source)  # a restore may have gone back to before it was made
+        note_features(terrain.space, source)  # a restore may have gone back to before it was made
     strays = terrain.strays.get((column, row), [])
     for prop in strays:
         set_alive(terrain, prop, prop.source is source)

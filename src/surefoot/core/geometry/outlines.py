@@ -5,10 +5,20 @@ from __future__ import annotations
 import zlib
 from typing import Final
 
-from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Piece, Source, add_edge, trace_rect
+from surefoot.core.geometry.pieces import (
+    BLOCKS,
+    FILLS,
+    SHOWS,
+    TRIGGERS,
+    Piece,
+    Source,
+    Zone,
+    add_edge,
+    trace_rect,
+)
 from surefoot.core.geometry.units import NOWHERE, UNIT, UP, VECTORS, share
 from surefoot.model.constants import MAX_SLOPE_SPAN, Direction
-from surefoot.model.tile import Tile
+from surefoot.model.tile import Tile, is_zone
 
 Corner = tuple[int, int]  # in units
 
@@ -24,7 +34,7 @@ def face_of(one_way: bool | Direction) -> int:
 
 def material_of(tile: Tile) -> int:
     """A number for all that a tile is apart from its shape, the same in every process."""
-    traits = (
+    traits: tuple[object, ...] = (
         tile.solid,
         tile.one_way,
         tile.tag,
@@ -33,8 +43,17 @@ def material_of(tile: Tile) -> int:
         tile.conveyor,
         tile.spring_height,
     )
+    if is_zone(tile):
+        traits += (tile.flow, tile.gravity_scale, tile.drag)
     # Small enough that Python keeps it, with a side, in one digit. 0 is the world's edge.
     return zlib.crc32(ascii(traits).encode()) % ((1 << 28) - 1) + 1
+
+
+def terrain_source(material: int, tile: Tile, depth: int) -> Source:
+    source = Source(material, tile)
+    source.depth = depth
+    source.zone = Zone(tile) if is_zone(tile) else None
+    return source
 
 
 def slope_parts(start: Corner, end: Corner) -> int:
@@ -51,7 +70,7 @@ def doubled_area(corners: list[Corner]) -> int:
 def make_pieces(source: Source, corners: list[Corner], closed: bool, divide: bool) -> list[Piece]:
     """The pieces for one outline of the source's tile. `divide` lets a long one block in stretches."""
     tile = source.tile
-    if not tile.solid and not tile.tag:
+    if not tile.solid and not tile.tag and source.zone is None:
         return []
     area = doubled_area(corners) if closed else 0
     if area < 0:
@@ -83,20 +102,34 @@ def is_ladder(piece: Piece) -> bool:
     return has_area and piece.uses & TRIGGERS != 0 and piece.source.tile.tag == "ladder"
 
 
+def fit_to_turn(corners: list[Corner], closed: bool) -> list[Corner]:
+    """The outline with corners added, so that no side is too long to slope at any angle."""
+    fit = corners[:1]
+    for end in [*corners[1:], corners[0]] if closed else corners[1:]:
+        start = fit[-1]
+        fit += _stops_on(
+            start, end, (abs(end[0] - start[0]) + abs(end[1] - start[1])) // (LONGEST_SLOPE - 4) + 1
+        )
+    return fit[:-1] if closed else fit
+
+
 def _sides(corners: list[Corner]) -> list[tuple[Corner, Corner]]:
     sides: list[tuple[Corner, Corner]] = []
-    for index in range(1, len(corners)):
-        start, end = corners[index - 1], corners[index]
-        if start == end:
-            continue
-        parts = slope_parts(start, end)
-        here = start
-        for part in range(1, parts + 1):
-            x = start[0] + int(share(end[0] - start[0], part, parts))
-            y = start[1] + int(share(end[1] - start[1], part, parts))
-            sides.append((here, (x, y)))
-            here = (x, y)
+    here = corners[0]
+    for end in corners[1:]:
+        for stop in _stops_on(here, end, slope_parts(here, end)) if here != end else []:
+            sides.append((here, stop))
+            here = stop
     return sides
+
+
+def _stops_on(start: Corner, end: Corner, parts: int) -> list[Corner]:
+    """Where each part of a line ends."""
+    run, rise = end[0] - start[0], end[1] - start[1]
+    return [
+        (start[0] + int(share(run, part, parts)), start[1] + int(share(rise, part, parts)))
+        for part in range(1, parts + 1)
+    ]
 
 
 def _trace(piece: Piece, sides: list[tuple[Corner, Corner]]) -> Piece:

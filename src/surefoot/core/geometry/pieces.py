@@ -7,6 +7,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from surefoot.core.geometry.poses import Track
 from surefoot.core.geometry.units import NOWHERE, step_x, step_y
 from surefoot.model.tile import Tile
 
@@ -17,6 +18,17 @@ TRIGGERS: Final = 4  # bodies are told of entering it
 SHOWS: Final = 8  # queries list it
 
 PLAIN: Final = Tile()
+
+
+@final
+class Zone:
+    """What a tile does to the bodies in it."""
+
+    def __init__(self, tile: Tile) -> None:
+        self.flow_x: float = tile.flow[0]
+        self.flow_y: float = tile.flow[1]
+        self.gravity_scale = tile.gravity_scale
+        self.drag = tile.drag
 
 
 @final
@@ -34,6 +46,10 @@ class Source:
         self.pieces: list[Piece] = []  # of a cell, from its top left
         self.fits_cell = True
         self.cell = (0.0, 0.0, 0.0, 0.0)  # px: the rect of cell (0, 0)
+        self.depth: i64 = 0  # of terrain: the greater is in front
+        self.zone: Zone | None = None
+        self.track: Track | None = None  # of a shape that has been moved
+        self.passing = False  # while it moves others out of its way, it does not block them
 
 
 @final
@@ -99,6 +115,10 @@ class Facet:
         self.high = high
         self.at_low = at_low
         self.at_high = at_high
+
+
+def can_move(source: Source) -> bool:
+    return source.box is not None or source.track is not None
 
 
 def facing(edge: Edge, direction: i64) -> float:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry.pieces import Piece
 
+NO_MOST: Final = 1 << 60
 FEW: Final = 6  # up to this many fixtures, looking at them all is quicker than hashing
 
 
@@ -31,6 +32,7 @@ class Fixture:
         self.bucket_x: i64 = 0
         self.bucket_y: i64 = 0
         self.position: i64 = 0  # in its shelf's list
+        self.buried = False  # it is an embedded body's; any number of those can be in one place
 
 
 @final
@@ -55,6 +57,8 @@ class SpatialHash:
         self.count: i64 = 0
         self.found: list[Fixture] = []  # the first `found_count` are the last search's result
         self.found_count: i64 = 0
+        self.skips_buried = False
+        self.most: i64 = NO_MOST  # a search ends when it has found this many
 
 
 def file_in_place(index: SpatialHash, fixture: Fixture) -> None:
@@ -107,10 +111,18 @@ def search(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> 
         count: i64 = len(shelf.fixtures)
         if count <= FEW or not _search_buckets(index, shelf, count, left, top, right, bottom):
             for fixture in shelf.fixtures:
-                _offer(index, fixture, left, top, right, bottom)
+                if _offer(index, fixture, left, top, right, bottom):
+                    break
     if index.found_count > 1:
         _sort_found(index)
     return index.found_count
+
+
+def search_unburied(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> i64:
+    index.skips_buried = True
+    count = search(index, left, top, right, bottom)
+    index.skips_buried = False
+    return count
 
 
 def _search_buckets(
@@ -128,7 +140,8 @@ def _search_buckets(
             bucket_x = (first_x + along) % lap_x if lap_x else first_x + along
             for fixture in _bucket(shelf, bucket_x, bucket_y):
                 if fixture.bucket_x == bucket_x and fixture.bucket_y == bucket_y:
-                    _offer(index, fixture, left, top, right, bottom)
+                    if _offer(index, fixture, left, top, right, bottom):
+                        return True
     return True
 
 
@@ -142,15 +155,19 @@ def _bucket_span(low: i64, high: i64, shift: i64, period: i64) -> tuple[i64, i64
     return (low % period) >> shift, min(((high - low) >> shift) + 3, lap), lap
 
 
-def _offer(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> None:
-    if spans_touch(fixture.left, fixture.right, left, right, index.period_x) and spans_touch(
-        fixture.top, fixture.bottom, top, bottom, index.period_y
-    ):
-        if index.found_count == len(index.found):
-            index.found.append(fixture)
-        else:
-            index.found[index.found_count] = fixture
-        index.found_count += 1
+def _offer(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    """True once enough have been found."""
+    if not (
+        spans_touch(fixture.left, fixture.right, left, right, index.period_x)
+        and spans_touch(fixture.top, fixture.bottom, top, bottom, index.period_y)
+    ) or (fixture.buried and index.skips_buried):
+        return False
+    if index.found_count == len(index.found):
+        index.found.append(fixture)
+    else:
+        index.found[index.found_count] = fixture
+    index.found_count += 1
+    return index.found_count >= index.most
 
 
 def spans_touch(low: i64, high: i64, other_low: i64, other_high: i64, period: i64) -> bool:

@@ -78,57 +78,17 @@ class Cell(Extensible):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Shape(Extensible):
-    """Fixed terrain or a trigger off the grid, from `World.add_shape` or one of the level's objects."""
+class ShapeData(Extensible):
+    """The fields of a `Shape`, which adds what users read and call."""
 
     def __init__(
         self, points: tuple[Point, ...], closed: bool, tile: Tile, source: LevelObject | None
     ) -> None:
-        self._points = points
+        self._points = points  # as it was made
         self._closed = closed
         self._tile = tile
         self._level_object = source
-        xs, ys = [point[0] for point in points], [point[1] for point in points]
-        self._rect = (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
         self._prop: Any = None
-
-    @property
-    def points(self) -> tuple[Point, ...]:
-        """Its corners, in px."""
-        return self._points
-
-    @property
-    def closed(self) -> bool:
-        """True for a polygon, False for a polyline."""
-        return self._closed
-
-    @property
-    def rect(self) -> Rect:
-        """Its bounds, as (x, y, width, height) in px."""
-        return self._rect
-
-    @property
-    def tile(self) -> Tile:
-        """What it is made of."""
-        return self._tile
-
-    @property
-    def tag(self) -> str:
-        """Its tile's tag."""
-        return self._tile.tag
-
-    @property
-    def source(self) -> LevelObject | None:
-        """The level's object that it came from, if any."""
-        return self._level_object
-
-    @property
-    def alive(self) -> bool:
-        """Whether it is in its world."""
-        return bool(self._prop.alive)
-
-    def __repr__(self) -> str:
-        return f"<Shape {self.tag!r} in {self._rect}>"
 
 
 def target_of(source: Source, column: i64, row: i64) -> Any:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import file_body
-from surefoot.core.collision.gather import boxes_of, gather_bodies
-from surefoot.core.collision.overlap import fits, is_within_walls, solid_over
+from surefoot.core.collision.broad_phase import file_body, file_path
+from surefoot.core.collision.gather import boxes_of
+from surefoot.core.collision.ghosts import leave_ghost
+from surefoot.core.collision.overlap import any_solid_over, far_end, fits, is_within_walls
 from surefoot.core.collision.sweep import wall_ahead
 from surefoot.core.geometry.grid import Axis
 from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, step_x, step_y
-from surefoot.core.state.box import Box, close_lane
+from surefoot.core.movement.ahead import bodies_on_way
+from surefoot.core.state.box import Box, close_lane, members_of, root_of
 from surefoot.core.state.path import clear_path
-from surefoot.core.state.sides import up_side
+from surefoot.core.state.sides import front, up_side
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Spot
 
@@ -37,21 +39,47 @@ def _laps_away(axis: Axis, position: i64) -> i64:
     return (position - axis.start) // axis.period * axis.period
 
 
-def settle(space: Space, box: Box) -> None:
-    """Restore "never inside" after a body has appeared, jumped or changed: for it, then for any that it is now on."""
-    waiting = [box]
-    moves = 2 * len(space.boxes)  # solids that block each other unevenly could chase one another for ever
-    first = True
+def settle(space: Space, box: Box) -> bool:
+    """Restore "never inside" after a body has appeared, jumped or changed: for it, then for any that it is now on.
+
+    True if that moved a solid.
+    """
+    box = root_of(box)
+    moved = _eject(space, box, True) and box.blocks
+    return (box.blocks and _settle_those_under(space, box)) or moved
+
+
+def retry(space: Space, box: Box) -> None:
+    """Let out an embedded body, if it now has room."""
+    box = root_of(box)
+    if (_eject(space, box, True) or not box.embedded) and box.blocks:
+        _settle_those_under(space, box)
+
+
+def _settle_those_under(space: Space, box: Box) -> bool:
+    waiting = _bodies_under(space, box)
+    moves = 2 * len(space.boxes) - 1  # solids that block each other unevenly could chase one another for ever
+    moved = False
     while waiting:
         box = waiting.pop()
-        if not _eject(space, box, moves >= 0) and not first:
-            continue
-        moves -= 1
-        first = False
-        if box.solid and box.face == NOWHERE:
-            waiting += reversed(
-                boxes_of(gather_bodies(space, box, box.x, box.y, box.x + box.width, box.y + box.height))
-            )
+        if _eject(space, box, moves >= 0):
+            moves -= 1
+            if box.blocks:
+                moved = True
+                waiting += _bodies_under(space, box)
+    return moved
+
+
+def _bodies_under(space: Space, box: Box) -> list[Box]:
+    """The wholes that its solid members touch, the last added first. An embedded one has no way out as it is."""
+    found: list[Box] = []
+    for member in members_of(box):
+        if member.solid and member.face == NOWHERE:
+            space.bodies.skips_buried = True
+            found += [root_of(other) for other in boxes_of(bodies_on_way(space, member, 0, 0, 0))]
+            space.bodies.skips_buried = False
+    found.reverse()
+    return found
 
 
 def free_embedded(space: Space) -> None:
@@ -60,68 +88,86 @@ def free_embedded(space: Space) -> None:
         space.may_be_embedded = False
         for box in space.boxes:
             if box.embedded and box.alive:
-                settle(space, box)
+                retry(space, box)
 
 
 def _eject(space: Space, box: Box, may_move: bool) -> bool:
-    """Take the shortest way out along an axis. True if that moved it."""
+    """Take the shortest way out along an axis, for a whole. True if that moved it."""
     shortest: i64 = 0
     close_lane(box)
     way: i64 = NOWHERE
-    box.embedded = not fits(space, box, box.x, box.y)
-    if box.embedded and may_move:
+    members = members_of(box)
+    embedded = not all(fits(space, member, member.x, member.y) for member in members)
+    if embedded and may_move:
         up = up_side(box)
         # On a tie: up, then left, and down last, so that flipping the level flips the result.
         for direction in (up, LEFT, RIGHT, up ^ 2) if up & 1 else (up, LEFT, UP, DOWN, RIGHT):
-            limit = box.height + space.grid.y.cell if direction & 1 else box.width + space.grid.x.cell
-            distance = _way_out(space, box, direction, limit)
+            distance = _way_out_for_all(space, members, direction)
             if distance and (way == NOWHERE or distance < shortest):
                 shortest, way = distance, direction
     if way != NOWHERE:
-        box.embedded = False
-        box.x += step_x(way) * shortest
-        box.y += step_y(way) * shortest
-        clear_path(box)  # a jump is no path
-    space.may_be_embedded = space.may_be_embedded or box.embedded
-    wrap(space, box)
-    file_body(space, box)
+        embedded = False
+    space.may_be_embedded = space.may_be_embedded or embedded
+    _put(space, box, way, shortest, embedded)
+    for part in box.parts:
+        _put(space, part, way, shortest, embedded and part.solid and part.alive)
     return way != NOWHERE
 
 
-def _way_out(space: Space, box: Box, direction: i64, limit: i64) -> i64:
-    """The least distance in a direction at which the body is free, or 0 if that is over the limit."""
-    back = (box.y if direction & 1 else box.x) + (
-        0 if direction < 2 else box.height if direction & 1 else box.width
-    )
-    back = -back if direction & 2 else back
-    distance = max(0, -wall_ahead(space.grid.y if direction & 1 else space.grid.x, box, direction ^ 2) - back)
+def _put(space: Space, box: Box, way: i64, distance: i64, embedded: bool) -> None:
+    box.embedded = box.filed.buried = embedded
+    if way != NOWHERE:
+        leave_ghost(space, box)
+        box.x += step_x(way) * distance
+        box.y += step_y(way) * distance
+        clear_path(box)  # a jump is no path
+        box.grip = None
+    wrap(space, box)
+    if box.alive:
+        file_body(space, box)
+        if box.path_count and space.sensing:
+            file_path(space, box)
+
+
+def _way_out_for_all(space: Space, members: list[Box], direction: i64) -> i64:
+    """The least distance in a direction at which all are free, or 0 if there is none within a size and a cell."""
+    limit: i64 = 0
+    for box in members:
+        limit = max(limit, box.height + space.grid.y.cell if direction & 1 else box.width + space.grid.x.cell)
+    distance: i64 = 0
+    agreed = number = 0
+    while agreed < len(members):
+        needed = _way_out(space, members[number % len(members)], direction, distance, limit)
+        if needed > limit:
+            return 0
+        agreed = agreed + 1 if needed == distance else 1
+        distance, number = needed, number + 1
+    return distance
+
+
+def _way_out(space: Space, box: Box, direction: i64, least: i64, limit: i64) -> i64:
+    """The least distance from `least` on at which the body is free, or something over the limit."""
+    back = -front(box, direction ^ 2)
+    wall = wall_ahead(space.grid.y if direction & 1 else space.grid.x, box, direction ^ 2)
+    distance = max(least, -wall - back)
     while distance <= limit:
         x, y = box.x + step_x(direction) * distance, box.y + step_y(direction) * distance
         if not is_within_walls(space, box, x, y):
-            return 0
-        spot = solid_over(space, box, x, y)
+            return limit + 1
+        spot = any_solid_over(space, box, x, y)
         if spot is None:
-            return distance
+            break
         low, high = (x, x + box.width) if direction & 1 else (y, y + box.height)
         distance = _next_edge_end(spot, direction, back + distance, low, high) - back
-    return 0
+    return distance
 
 
 def _next_edge_end(spot: Spot, direction: i64, back: i64, low: i64, high: i64) -> i64:
     """The nearest place past `back` where the box's trailing side clears one of the piece's edges."""
     offset, depth = (spot.x, spot.y) if direction & 1 else (spot.y, spot.x)
-    sign: i64 = -1 if direction & 2 else 1
     nearest: i64 = 1 << 44
     for edge in spot.piece.edges:
-        start, end = (edge.x0, edge.x1) if direction & 1 else (edge.y0, edge.y1)
-        at_start, at_end = (edge.y0, edge.y1) if direction & 1 else (edge.x0, edge.x1)
-        if max(start, end) + offset <= low or min(start, end) + offset >= high:
-            continue
-        far = max(at_start * sign, at_end * sign)
-        if edge.sloped:
-            across = min(max(end if at_end * sign == far else start, low - offset), high - offset)
-            far = at_start * sign - (start - across) * (at_end - at_start) * sign // (end - start)
-        far += depth * sign
+        far = far_end(edge, direction, low - offset, high - offset) + (-depth if direction & 2 else depth)
         if back < far < nearest:
             nearest = far
     return nearest

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.surfaces import FLOOR, square_surface, surface
 from surefoot.core.collision.sweep import touches
+from surefoot.core.geometry.pieces import can_move
 from surefoot.core.geometry.units import NOWHERE
 from surefoot.core.movement.slopes import deflector, slope_room
 from surefoot.core.state.box import Box
@@ -48,8 +49,8 @@ def _bears_more(space: Space, touch: Touch, other: Touch) -> bool:
     if touch.tilted != other.tilted:
         return other.tilted
     source, other_source = touch.edge.piece.source, other.edge.piece.source
-    if (source.box is None) != (other_source.box is None):
-        return source.box is not None
+    if can_move(source) != can_move(other_source):
+        return can_move(source)
     tile, other_tile = source.tile, other_source.tile
     if tile is other_tile:
         return False

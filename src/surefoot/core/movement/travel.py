@@ -15,7 +15,7 @@ from surefoot.core.geometry.units import NOWHERE, heading, share
 from surefoot.core.movement.straight import go_straight
 from surefoot.core.movement.walk import slide, walk
 from surefoot.core.state.box import Box
-from surefoot.core.state.path import advance, shift
+from surefoot.core.state.path import advance, path_start, shift, trace
 from surefoot.core.state.space import Space, keep_touches
 
 # A move that has been blocked for this many legs takes all the rest as one, so that sliding along an endless
@@ -48,6 +48,7 @@ def _take_legs(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: floa
     blocked: i64 = 0
     batch: i64 = 1
     stops: i64 = 0
+    begins = box.path_count
     while done < legs:
         batch = min(batch, legs - done) if blocked < MOST_BLOCKED_LEGS else legs - done
         leg_x = share(dx, done + batch, legs) - share(dx, done, legs)
@@ -69,7 +70,30 @@ def _take_legs(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: floa
             if space.kept > kept:
                 blocked += 1
             done += batch
+    if not blocked and box.path_count > begins + 1:
+        _keep_to_line(box, begins, dx, dy, start, end)
     return stops
+
+
+def _keep_to_line(box: Box, first: i64, dx: i64, dy: i64, start: float, end: float) -> None:
+    """Legs are rounded. If nothing turned them aside, the body was on its true line at every moment."""
+    segments = box.path[first : box.path_count]
+    if sum([abs(it.dx) for it in segments]) != abs(dx) or sum([abs(it.dy) for it in segments]) != abs(dy):
+        return
+    x, y = path_start(box, first)
+    if box.x - x != dx or box.y - y != dy:
+        return
+    if not any(it.dx and it.dy for it in segments):
+        gone = [0, 0]
+        for segment in segments:
+            axis, length = (0, abs(dx)) if segment.dx else (1, abs(dy))
+            segment.start = start + (end - start) * (float(gone[axis]) / float(length))
+            gone[axis] += abs(segment.dx + segment.dy)
+            segment.end = start + (end - start) * (float(gone[axis]) / float(length))
+    elif box.down == NOWHERE and not box.blocks:
+        box.path_count = first
+        segment = trace(box, dx, dy)
+        segment.start, segment.end = start, end
 
 
 def _is_void(space: Space, box: Box, dx: i64, dy: i64) -> bool:
@@ -98,7 +122,7 @@ def _take_leg(space: Space, box: Box, dx: i64, dy: i64, snap: bool, start: float
         follow = snap and (not along or heading(axis, along) == down)
         stops = walk(space, box, heading(axis ^ 1, across), abs(across), follow)
         if box.tracing:
-            if box.path_count > first + 1 and not box.solid:
+            if box.path_count > first + 1 and not box.blocks:
                 _join_if_level(box, first, axis)
             _time_path(box, first, axis ^ 1, abs(across), start, end)
     if along:

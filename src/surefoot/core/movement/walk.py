@@ -67,7 +67,7 @@ def _deflect(space: Space, box: Box, guide: Touch, direction: i64, distance: i64
 
 def walk(space: Space, box: Box, direction: i64, distance: i64, follow: bool) -> i64:
     """Go across `up`, over walkable ground. With `follow`, keep to the ground where it goes down."""
-    if not space.has_slopes and not box.step_height and distance <= _length(box, direction):
+    if not (space.has_slopes or box.step_height or box.finds_holes) and distance <= _length(box, direction):
         follow = False  # there is nothing to follow, and no floor can be passed unnoticed
     first = True
     stops: i64 = 0
@@ -101,7 +101,19 @@ def walk(space: Space, box: Box, direction: i64, distance: i64, follow: bool) ->
         distance -= went
         if reach and give and (went >= reach or stride == 1):
             _keep_to_ground(space, box, give)
+        if box.finds_holes and reach and distance and _is_over_hole(space, box, direction, distance):
+            break
     return stops
+
+
+def _is_over_hole(space: Space, box: Box, direction: i64, distance: i64) -> bool:
+    """Whether it has no floor here, and would find one again if it went on."""
+    if floor_under(space, box) is not None:
+        return False
+    _nudge(box, direction, distance)
+    floor = floor_under(space, box)
+    _nudge(box, direction, -distance)
+    return floor is not None
 
 
 def _length(box: Box, direction: i64) -> i64:

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry.outlines import material_of
 from surefoot.core.geometry.pieces import Source
-from surefoot.core.geometry.targets import Cell, Shape
+from surefoot.core.geometry.targets import Cell, ShapeData
 from surefoot.core.rollback import contents
 from surefoot.core.rollback.mover_state import values_of
 from surefoot.core.state.box import Box, ContactData, Dropped, Overlap
@@ -146,7 +146,9 @@ def _add_ours(numbers: list[Any], value: object) -> bool:
         _add_thing(numbers, value.edge.piece.source, value.x + value.edge.x0, value.y + value.edge.y0)
     elif isinstance(value, Cell):
         _add_thing(numbers, value._source, value.column, value.row)
-    elif isinstance(value, Shape):
+    elif isinstance(value, Source):
+        _add_thing(numbers, value, 0, 0)
+    elif isinstance(value, ShapeData):
         _add_thing(numbers, value._prop.source, 0, 0)
     elif isinstance(value, ContactData):
         _add_thing(numbers, value._source, value._column, value._row)

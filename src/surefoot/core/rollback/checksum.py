@@ -13,7 +13,7 @@ from surefoot.core.rollback.as_numbers import as_numbers
 from surefoot.core.rollback.mover_state import values_of
 from surefoot.core.state.box import State
 from surefoot.core.state.digest import Digest
-from surefoot.core.state.space import SpaceState, require_between_ticks
+from surefoot.core.state.space import SpaceState, existing, require_between_ticks
 
 BITS: Final = 53  # so that it survives JSON and JavaScript
 
@@ -28,12 +28,14 @@ def checksum(terrain: Terrain) -> int:
     digest.other(_changed_cells(terrain))
     digest.other([_prop(prop) for prop in sorted(terrain.toggled, key=number_of)])
     spare = State()
-    for box in space.boxes:
-        if box.alive:
-            digest.whole(box.number)
-            spare.copy_state(box, digest)
-            if box.mover is not None:
-                digest.other(values_of(box.mover))
+    if space.has_moving_shapes:
+        for prop in sorted([shape._prop for shape in terrain.moved if shape._prop.alive], key=number_of):
+            digest.other(_track(prop))
+    for box in existing(space):
+        digest.whole(box.number)
+        spare.copy_state(box, digest)
+        if box.mover is not None:
+            digest.other(values_of(box.mover))
     return _hash(digest.values)
 
 
@@ -59,6 +61,16 @@ def _changed_cells(terrain: Terrain) -> list[int]:
 
 def _prop(prop: Prop) -> list[object]:
     return [prop.number] if prop.from_level else [prop.number, prop.column, prop.row, _source(prop.source)]
+
+
+def _track(prop: Prop) -> list[object]:
+    track = prop.source.track
+    if track is None:
+        return []
+    poses = [
+        (it.degrees, it.from_x, it.from_y, it.x, it.y) for it in (track.now, track.last, track.before_last)
+    ]
+    return [prop.number, track.turn, poses]
 
 
 def _source(source: Source) -> list[object]:

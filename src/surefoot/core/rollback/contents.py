@@ -10,7 +10,7 @@ from random import Random, SystemRandom
 from types import SimpleNamespace
 from typing import Any, Final
 
-from surefoot.core.state.box import Box
+from surefoot.core.state.box import Box, exists
 from surefoot.core.state.driver import Driver
 from surefoot.core.state.space import Space
 from surefoot.model.attributes import read_attributes, read_fields, replace_fields
@@ -84,7 +84,7 @@ def _is_owned(thing: object) -> bool:
     """False for a mover that is saved with its own body, and for the game, which is known by its world."""
     if isinstance(thing, Driver):
         box = box_behind(getattr(thing, "_body", None))
-        return box is None or not box.alive or box.mover is not thing
+        return box is None or not exists(box) or box.mover is not thing
     return not any(_is_world(value) for value in read_attributes(thing).values())
 
 

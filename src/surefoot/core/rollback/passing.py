@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from surefoot.core.geometry.spatial_hash import SpatialHash
+from surefoot.core.editing.terrain import Prop
+from surefoot.core.geometry.spatial_hash import NO_MOST, SpatialHash
 from surefoot.core.state.box import Box, Scratch, State
 from surefoot.core.state.space import Space, SpaceScratch, SpaceState
 from surefoot.model.attributes import read_attributes
@@ -16,7 +17,9 @@ def passing_fields(record: object) -> dict[str, Any]:
         return _added(Scratch(), State())
     if isinstance(record, Space):
         return _added(SpaceScratch(), SpaceState())
-    return {"found": [], "found_count": 0} if isinstance(record, SpatialHash) else {}
+    if isinstance(record, SpatialHash):
+        return {"found": [], "found_count": 0, "skips_buried": False, "most": NO_MOST}
+    return {"terrain": None} if isinstance(record, Prop) else {}
 
 
 def _added(whole: object, base: object) -> dict[str, Any]:

@@ -13,20 +13,21 @@ from surefoot.core.editing.bodies import is_in_dead_chain
 from surefoot.core.editing.building import make_grid
 from surefoot.core.editing.terrain import Prop, Terrain
 from surefoot.core.geometry.grid import Axis, Grid, Stack
-from surefoot.core.geometry.pieces import PLAIN, Edge, Facet, Piece, Source
+from surefoot.core.geometry.pieces import PLAIN, Edge, Facet, Piece, Source, Zone
+from surefoot.core.geometry.poses import AT_REST, Pose, Track
 from surefoot.core.geometry.spatial_hash import Fixture, Shelf, SpatialHash
 from surefoot.core.rollback.mover_state import MoverStates
 from surefoot.core.rollback.passing import passing_fields
 from surefoot.core.rollback.saving import SavedWorld
-from surefoot.core.state.box import NO_PIECE, Box, Dropped, Overlap, State
-from surefoot.core.state.space import ContactMaker, Space, SpaceState, require_between_ticks
+from surefoot.core.state.box import NO_PIECE, Box, Dropped, Overlap, State, exists
+from surefoot.core.state.space import Maker, Space, SpaceState, existing, require_between_ticks
 from surefoot.model.attributes import read_attributes
 from surefoot.model.extensible import Extensible, Part, part_of
 
 _SOURCE: Final = Source(0, PLAIN)
 _EDGE: Final = Edge(NO_PIECE, 0, 0, 1, 0)
 _GRID: Final = make_grid(None, ("open", "open"))
-_SPACE: Final = Space(_GRID, False, 1.0, ContactMaker())
+_SPACE: Final = Space(_GRID, False, 1.0, Maker())
 
 STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
     Axis: (1, 0, 0, "open"),
@@ -39,11 +40,14 @@ STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
     MoverStates: (),
     Overlap: (_SOURCE, 0, 0),
     Piece: (_SOURCE, 0, 0, 0, True),
+    Pose: (0.0, 0.0, 0.0, 0, 0),
+    Track: (AT_REST, AT_REST, AT_REST, 0),
+    Zone: (PLAIN,),
     Prop: (_SOURCE, 0, 0, 0),
     SavedWorld: (Terrain(_SPACE),),
     Shelf: (1,),
     Source: (0, PLAIN),
-    Space: (_GRID, False, 1.0, _SPACE.contacts),
+    Space: (_GRID, False, 1.0, _SPACE.maker),
     SpaceState: (),
     SpatialHash: (1, 0, 0),
     Stack: ((),),
@@ -71,7 +75,7 @@ def _lasting(thing: object) -> dict[str, Any]:
 def _reduce(thing: object) -> Any:
     if not isinstance(thing, Box):
         state = _lasting(thing)
-    elif thing.alive:
+    elif exists(thing):
         state = {"source": thing.source}  # which leads to its world, whose parts hold the rest
     else:
         state = {name: value for name, value in _lasting(thing).items() if name not in TIES}
@@ -80,14 +84,15 @@ def _reduce(thing: object) -> Any:
     return blank, (type(thing),), (None, state)  # as for slots, so each is set by name
 
 
-def world_parts(world: Extensible, space: Space) -> list[Part]:
+def world_parts(world: Extensible, terrain: Terrain) -> list[Part]:
     """The world and its bodies side by side, so that a pickle's depth does not grow with their number."""
-    require_between_ticks(space, "pickling or copying a world")
+    require_between_ticks(terrain.space, "pickling or copying a world")
     parts = [part_of(world)]
-    for box in space.boxes:
-        if box.alive:
-            parts.append((box, _lasting(box), None))
-            parts.append(part_of(box.source.target))
+    for box in existing(terrain.space):
+        parts.append((box, _lasting(box), None))
+        parts.append(part_of(box.source.target))
+    for prop in [*terrain.level_shapes, *terrain.toggled]:
+        parts.append((prop, {"terrain": terrain}, None))
     return parts
 
 

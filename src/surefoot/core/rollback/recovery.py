@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from surefoot.core.collision.broad_phase import file_body
+from surefoot.core.editing.attaching import regroup
 from surefoot.core.editing.bodies import count_in
+from surefoot.core.editing.posing import pieces_in, put_in_pose
 from surefoot.core.editing.terrain import Terrain, set_alive
 from surefoot.core.geometry.spatial_hash import empty_out
 from surefoot.core.movement.eject import settle
@@ -21,6 +23,7 @@ def recover(terrain: Terrain) -> None:
     write_fields(space, passing_fields(space))
     for index in (space.obstacles, space.triggers, space.bodies):
         empty_out(index)
+        write_fields(index, passing_fields(index))
     _refile_props(terrain)
     sweep_out_dead(space)
     space.solids = space.sensing = 0
@@ -29,9 +32,13 @@ def recover(terrain: Terrain) -> None:
         box.x, box.y = box.filed.x, box.filed.y
         box.width, box.height = box.piece.right, box.piece.bottom
         box.filed.shift = box.obstacle.shift = 0  # it may have been between two shelves
+        box.source.passing = False
         reshape(box)
         count_in(space, box)
         file_body(space, box)
+    for box in space.boxes:
+        if box.parent is None:
+            regroup(box)
     for box in space.boxes:
         settle(space, box)
 
@@ -40,7 +47,9 @@ def _refile_props(terrain: Terrain) -> None:
     strays = [prop for props in terrain.strays.values() for prop in props]
     for prop in dict.fromkeys([*terrain.level_shapes, *strays, *terrain.toggled]):
         is_there = prop.from_level != (prop in terrain.toggled)
-        prop.alive = False
+        prop.alive = prop.source.passing = False
         for fixture in prop.fixtures:
             fixture.shift = 0
+        if prop.source.track is not None:
+            put_in_pose(terrain, prop, prop.source.track, pieces_in(prop, prop.source.track.now))
         set_alive(terrain, prop, is_there)

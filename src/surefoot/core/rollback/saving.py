@@ -6,15 +6,17 @@ from typing import final
 
 from surefoot.core.collision.broad_phase import file_body, forget_who_is_near, unfile_body
 from surefoot.core.editing.bodies import count_in
+from surefoot.core.editing.posing import set_track
 from surefoot.core.editing.terrain import Place, Prop, Terrain, change_code, set_alive
 from surefoot.core.geometry.grid import code_at
+from surefoot.core.geometry.poses import Track
 from surefoot.core.geometry.spatial_hash import unfile
 from surefoot.core.rollback.contents import box_behind
 from surefoot.core.rollback.mover_state import restore_movers, save_movers
-from surefoot.core.state.box import Box, State, close_lane
+from surefoot.core.state.box import Box, State, close_lane, untie
 from surefoot.core.state.digest import NO_DIGEST
 from surefoot.core.state.driver import Driver
-from surefoot.core.state.space import Space, SpaceState
+from surefoot.core.state.space import Space, SpaceState, existing
 
 
 @final
@@ -30,7 +32,10 @@ class SavedWorld:
             place: int(code_at(space.grid, place[0], place[1])) for place in terrain.first_codes
         }
         self.toggled = terrain.toggled.copy()
-        self.boxes = [box for box in space.boxes if box.alive]
+        self.tracks: dict[Prop, Track | None] = (
+            {it._prop: it._prop.source.track for it in terrain.moved} if space.has_moving_shapes else {}
+        )
+        self.boxes = existing(space)
         self.states = [_state_of(box) for box in self.boxes]
         self.movers = save_movers([box.mover for box in self.boxes if box.mover is not None])
 
@@ -42,12 +47,20 @@ def _state_of(box: Box) -> State:
 
 
 def restore(terrain: Terrain, saved: SavedWorld) -> None:
+    if terrain.space.has_moving_shapes:
+        _restore_tracks(terrain, saved.tracks)
     terrain.space.copy_state(saved.space, NO_DIGEST)
     terrain.next_number = saved.next_number
     _restore_cells(terrain, saved.codes)
     _restore_props(terrain, saved.toggled)
     _restore_bodies(terrain.space, saved.boxes, saved.states)
     restore_movers(saved.movers)
+
+
+def _restore_tracks(terrain: Terrain, tracks: dict[Prop, Track | None]) -> None:
+    for prop in dict.fromkeys([*[shape._prop for shape in terrain.moved], *tracks]):
+        if prop.source.track is not tracks.get(prop):
+            set_track(terrain, prop, tracks.get(prop))
 
 
 def _restore_cells(terrain: Terrain, codes: dict[Place, int]) -> None:
@@ -66,10 +79,10 @@ def _restore_props(terrain: Terrain, toggled: dict[Prop, None]) -> None:
 
 
 def _restore_bodies(space: Space, boxes: list[Box], states: list[State]) -> None:
-    present = space.boxes
+    present = [*space.boxes, *space.suspended] if space.suspended else space.boxes
     for box in present:
-        box.alive = False
-    space.boxes = boxes.copy()
+        box.alive = box.suspended = False
+    space.boxes, space.suspended = [], {}
     space.dead = space.solids = space.sensing = 0
     space.may_be_embedded = space.may_be_pending = True
     for number, box in enumerate(boxes):
@@ -78,7 +91,12 @@ def _restore_bodies(space: Space, boxes: list[Box], states: list[State]) -> None
             _call_back(state.mover, space)
         box.copy_state(state, NO_DIGEST)
         box.filed.piece = box.obstacle.piece = box.piece
+        box.filed.buried, box.stirred = box.embedded, True
         close_lane(box)
+        if box.suspended:
+            space.suspended[box] = None
+            continue
+        space.boxes.append(box)
         count_in(space, box)
         if not box.solid:
             unfile(space.obstacles, box.obstacle)
@@ -88,6 +106,8 @@ def _restore_bodies(space: Space, boxes: list[Box], states: list[State]) -> None
         if not box.alive:
             unfile(space.obstacles, box.obstacle)
             unfile_body(space, box)
+            if not box.suspended:
+                untie(box)
     forget_who_is_near(space)
 
 

@@ -42,7 +42,8 @@ class Settings:
         self.slope_sine = SLOPE_SINE
         self.slope_cosine = SLOPE_COSINE
         self.step_height: i64 = 0
-        self.mask: i64 = ALL
+        self.given_mask: i64 = ALL
+        self.mask: i64 = ALL  # 0 while it is attached and not solid
         self.gravity_scale = 1.0
         self.max_fall = 0.0
         self.restitution = 0.0
@@ -54,13 +55,21 @@ class Settings:
         self.width: i64 = 1
         self.height: i64 = 1
         self.solid = False
+        self.grip: Source | None = None  # what it has stuck in, which carries it as a floor would
+        # Attached bodies make a *whole*; see `editing/attaching`.
+        self.parent: Box | None = None
+        self.parts: tuple[Box, ...] = ()  # of a whole's root: all the rest, each after its parent
+        self.root: Box | None = None  # of a part
+        self.whole: i64 = 0  # its root's number, or its own
+        self.blocks = False  # it is solid, or one of its parts is
+        self.moves_others = False  # it is solid, or has parts
 
     def copy_settings(self, old: Settings, digest: Digest) -> None:
         self.tag = digest.other(old.tag)
         self.face = digest.whole(old.face)
         self.max_slope = digest.real(old.max_slope)
         self.step_height = digest.whole(old.step_height)
-        self.mask = digest.whole(old.mask)
+        self.given_mask = digest.whole(old.given_mask)
         self.gravity_scale = digest.real(old.gravity_scale)
         self.max_fall = digest.real(old.max_fall)
         self.restitution = digest.real(old.restitution)
@@ -72,7 +81,12 @@ class Settings:
         self.width = digest.whole(old.width)
         self.height = digest.whole(old.height)
         self.solid = digest.other(old.solid)
+        self.grip = digest.other(old.grip)
+        self.parent = digest.other(old.parent)
+        self.parts = digest.other(old.parts)
         # These follow from the others.
+        self.mask, self.root, self.whole = old.mask, old.root, old.whole
+        self.blocks, self.moves_others = old.blocks, old.moves_others
         self.one_way, self.piece = old.one_way, old.piece
         self.slope_sine, self.slope_cosine = old.slope_sine, old.slope_cosine
 
@@ -83,6 +97,7 @@ class State(Settings):
     def __init__(self) -> None:
         super().__init__()
         self.embedded = False
+        self.suspended = False
         self.out = False
         self.x: i64 = 0
         self.y: i64 = 0
@@ -98,10 +113,27 @@ class State(Settings):
         self.triggers: tuple[Overlap, ...] = ()
         self.dropping: tuple[Dropped, ...] = ()
         self.pending: tuple[ContactData, ...] = ()  # caused by others; its next move or tick reports them
+        # How it has really moved, and been moved; see `movement/speeds`. All is zero unless it is `stirred`.
+        self.moved_x: i64 = 0  # since the last tick ended, if it moves others or was moved by them
+        self.moved_y: i64 = 0
+        self.moved_turn: i64 = 0  # of the tick, in which that last grew
+        self.carried_x: i64 = 0  # the part of it that was its floor's doing
+        self.carried_y: i64 = 0
+        self.last_moved_x: i64 = 0  # the same for the last tick
+        self.last_moved_y: i64 = 0
+        self.last_carried_x: i64 = 0
+        self.last_carried_y: i64 = 0
+        self.pushed_x: i64 = 0  # since its last turn
+        self.pushed_y: i64 = 0
+        # How its last turn ended.
+        self.wall_speed = 0.0  # across `up`, of a moving wall that stopped it
+        self.balked = False  # it stopped, across `up`, short of crushing another
+        self.bounced = False  # off a moving floor, which therefore does not carry it
 
     def copy_state(self, old: State, digest: Digest) -> None:
         self.copy_settings(old, digest)
         self.embedded = digest.other(old.embedded)
+        self.suspended = digest.other(old.suspended)
         self.out = digest.other(old.out)
         self.x = digest.whole(old.x)
         self.y = digest.whole(old.y)
@@ -112,6 +144,15 @@ class State(Settings):
         self.triggers = digest.other(old.triggers)
         self.dropping = digest.other(old.dropping)
         self.pending = digest.other(old.pending)
+        self.moved_x, self.moved_y = digest.whole(old.moved_x), digest.whole(old.moved_y)
+        self.moved_turn = digest.whole(old.moved_turn)
+        self.carried_x, self.carried_y = digest.whole(old.carried_x), digest.whole(old.carried_y)
+        self.last_moved_x, self.last_moved_y = digest.whole(old.last_moved_x), digest.whole(old.last_moved_y)
+        self.last_carried_x = digest.whole(old.last_carried_x)
+        self.last_carried_y = digest.whole(old.last_carried_y)
+        self.pushed_x, self.pushed_y = digest.whole(old.pushed_x), digest.whole(old.pushed_y)
+        self.wall_speed = digest.real(old.wall_speed)
+        self.balked, self.bounced = digest.other(old.balked), digest.other(old.bounced)
         # Drawing is no part of a checksum.
         self.last_x, self.last_y = old.last_x, old.last_y
         self.offset_x, self.offset_y = old.offset_x, old.offset_y
@@ -144,7 +185,8 @@ class Caches(State):
         self.steady_dx: i64 = 0
         self.steady_dy: i64 = 0
         self.is_steady = False
-        self.lane_is_quiet = False  # its lane is inside the level, and has no triggers
+        self.lane_is_quiet = False  # its lane is inside the level, and has no triggers or zones
+        self.stirred = True  # False only if nothing has moved it, or been moved by it, for a tick
 
 
 class Scratch(Caches):
@@ -167,6 +209,11 @@ class Scratch(Caches):
         self.riders: list[Box] = []
         self.owed_x: i64 = 0  # how far its carrier has gone, less how far it has been carried or pushed
         self.owed_y: i64 = 0
+        self.ahead_x: i64 = 0  # how much of this turn's motion it has already been given
+        self.ahead_y: i64 = 0
+        self.halted: i64 = 0  # a bit for the direction in which terrain has stopped one of its parts
+        self.rides_shape = False
+        self.finds_holes = False  # it is a crate that is being pushed
         self.planning = False
         self.forced = False
         self.busy = False
@@ -180,6 +227,7 @@ class Box(Scratch):
     def __init__(self, number: i64) -> None:
         super().__init__()
         self.alive = False
+        self.is_vacated = False  # its `Body` has gone to another world, and has another record
         # Its bounds when it was last filed. While meetings are worked out, they take in its whole path.
         self.left: i64 = 0
         self.top: i64 = 0
@@ -187,13 +235,37 @@ class Box(Scratch):
         self.bottom: i64 = 0
         self.filed = Fixture(NO_PIECE, 0, 0, number)  # among all bodies
         self.obstacle = Fixture(NO_PIECE, 0, 0, number)  # among the things that block, while it is solid
-        self.number = number
+        self.number = self.whole = number
         self.source = Source(-2 * number - 1, PLAIN)
 
 
 def close_lane(box: Box) -> None:
     box.lane_revision = NO_LANE
     box.is_steady = False
+
+
+def number_of_box(box: Box) -> int:
+    return box.number
+
+
+def exists(box: Box) -> bool:
+    return box.alive or box.suspended
+
+
+def untie(box: Box) -> None:
+    """Make one that has gone no part of any whole."""
+    box.parent = box.root = None
+    box.parts = ()
+
+
+def root_of(box: Box) -> Box:
+    root = box.root
+    return box if root is None else root
+
+
+def members_of(box: Box) -> list[Box]:
+    """A whole's root, and those of its parts that can block or be blocked."""
+    return [box] + [part for part in box.parts if part.solid and part.alive] if box.parts else [box]
 
 
 def box_of(source: Source) -> Box | None:

@@ -27,6 +27,10 @@ class Driver(Extensible):
         """Called once a tick, before the body moves. `dt` is the tick's length in seconds."""
         return None
 
+    def _gives_way(self) -> bool:
+        """Whether its body is a crate."""
+        return False
+
     def reset(self) -> object:
         """Called when the body is teleported, to forget any motion in progress."""
         return None

@@ -35,6 +35,15 @@ def trace(box: Box, dx: i64, dy: i64) -> Segment:
     return segment
 
 
+def copy_path(box: Box, follower: Box, first: i64) -> None:
+    """Add a body's path, from one segment on, to that of another."""
+    follower.calls = box.calls
+    for number in range(first, box.path_count):
+        segment = box.path[number]
+        twin = trace(follower, segment.dx, segment.dy)
+        twin.start, twin.end, twin.call = segment.start, segment.end, segment.call
+
+
 def clear_path(box: Box) -> None:
     box.path_count = box.path_sensed = box.path_filed = 0
 

@@ -38,4 +38,4 @@ def twice_feet_offset(box: Box, width: i64, height: i64) -> tuple[i64, i64]:
 
 def are_strangers(box: Box, other: Box) -> bool:
     """Whether the two never meet."""
-    return other is box or box.ignore is other or other.ignore is box
+    return other.whole == box.whole or box.ignore is other or other.ignore is box

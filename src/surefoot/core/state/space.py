@@ -9,12 +9,18 @@ from mypy_extensions import i64, mypyc_attr
 from surefoot.core.geometry.grid import Grid
 from surefoot.core.geometry.pieces import BLOCKS, PLAIN, Edge, Piece, Source, trace_rect
 from surefoot.core.geometry.spatial_hash import SpatialHash
+from surefoot.core.geometry.targets import ShapeData
 from surefoot.core.geometry.units import NOWHERE
-from surefoot.core.state.box import Box, ContactData
+from surefoot.core.state.box import Box, ContactData, number_of_box
 from surefoot.core.state.digest import Digest
 from surefoot.core.state.touch import Spots, Touch
+from surefoot.model.constants import Point
 from surefoot.model.extensible import Extensible
+from surefoot.model.level import LevelObject
+from surefoot.model.tile import Tile
 
+BETWEEN_TICKS: Final = 0
+AFTER_SOLIDS: Final = 1 << 40  # a turn is a body's number, and this more if it does not go first
 MOST_PENDING: Final = 256  # contacts kept for a body that is neither moved nor stepped
 
 
@@ -31,13 +37,30 @@ class Moved:
         self.owed_y = box.owed_y
         self.carrier = box.carrier
         self.dropping = box.dropping
+        self.grip = box.grip
+        self.dragged = False  # by another, rather than by a move of its own
+
+
+@final
+class Ghost:
+    """A body as it was before a change in mid-tick, so that the meetings that it had by then are not lost."""
+
+    def __init__(self, box: Box, twin: Box, passers: list[Box]) -> None:
+        self.box = box
+        self.twin = twin
+        self.passers = passers  # if it had not moved: the bodies that had, near it
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class ContactMaker(Extensible):
-    """The world gives the engine one that makes public `Contact`s, so that none needs wrapping."""
+class Maker(Extensible):
+    """The world gives the engine one that makes the public classes, so that none needs wrapping."""
 
-    def make(self, kind: str, box: Box, source: Source, column: i64, row: i64) -> ContactData:
+    def shape(
+        self, points: tuple[Point, ...], closed: bool, tile: Tile, thing: LevelObject | None
+    ) -> ShapeData:
+        return ShapeData(points, closed, tile, thing)
+
+    def contact(self, kind: str, box: Box, source: Source, column: i64, row: i64) -> ContactData:
         return ContactData(kind, box, source, column, row)
 
 
@@ -61,6 +84,8 @@ class SpaceScratch(SpaceState):
     def __init__(self) -> None:
         super().__init__()
         self.stepping = False
+        self.turn: i64 = BETWEEN_TICKS  # grows through a tick, as each body takes its turn
+        self.ghosts: list[Ghost] = []
         self.log: list[ContactData] = []  # of the tick or the move in progress
         # Sweeps put their touches after the first `kept`, which belong to moves in progress.
         self.touches: list[Touch] = []
@@ -72,7 +97,14 @@ class SpaceScratch(SpaceState):
         self.neighbours = Spots()
         self.journal: list[Moved] = []  # each body that the move in progress has pushed or carried
         self.pressed: list[tuple[Box, int]] = []  # and the sides on which that may have begun a hit
-        self.squished: list[tuple[Box, Box, int]] = []  # victim, crusher, direction
+        self.squished: list[tuple[Box, Source, int]] = []  # victim, crusher, direction
+        self.boarded: dict[Box, None] = {}  # the solids whose riders have been found
+        self.lagging: list[Box] = []  # riders that something has held back
+        self.jammed: dict[
+            Box, tuple[int, int, int]
+        ] = {}  # where a push has left each stuck, and its direction
+        self.trying = False  # a push is being tried, and will be done again if it goes too far
+        self.overshot = False
         self.depth: i64 = 0  # of bodies moving bodies
         self.probe = Box(-1)  # stands in for a body in queries
         self.refiled: list[Box] = []  # bodies that others may not yet know to be near
@@ -80,12 +112,12 @@ class SpaceScratch(SpaceState):
 
 @final
 class Space(SpaceScratch):
-    def __init__(self, grid: Grid, has_level: bool, tick_rate: float, contacts: ContactMaker) -> None:
+    def __init__(self, grid: Grid, has_level: bool, tick_rate: float, maker: Maker) -> None:
         super().__init__()
         self.grid = grid
         self.has_level = has_level
         self.tick_rate = tick_rate
-        self.contacts = contacts
+        self.maker = maker
         self.tile = min(grid.x.cell, grid.y.cell)
         self.wraps = grid.x.period != 0 or grid.y.period != 0
         self.boundary = trace_rect(Piece(Source(0, PLAIN), BLOCKS, 0, NOWHERE, True), 0, 0, 1, 1).edges[0]
@@ -95,6 +127,8 @@ class Space(SpaceScratch):
         self.bodies = SpatialHash(shift + 1, grid.x.period, grid.y.period)
         self.boxes: list[Box] = []  # in the order added; the dead are swept out lazily
         self.dead: i64 = 0
+        self.suspended: dict[Box, None] = {}
+        self.restless: dict[Source, None] = {}  # shapes that have moved in this tick or the last
         self.solids: i64 = 0
         self.sensing: i64 = 0  # how many bodies sense anything
         self.caching = True  # tests turn it off, to show that no cache changes a result
@@ -103,6 +137,8 @@ class Space(SpaceScratch):
         # A world pays only for what it may have.
         self.has_conveyors = False
         self.has_springs = False
+        self.has_zones = False
+        self.has_moving_shapes = False
         self.may_be_embedded = False
         self.may_be_pending = False
 
@@ -138,6 +174,12 @@ def keep_pending(space: Space, contact: ContactData) -> None:
 def sweep_out_dead(space: Space) -> None:
     space.boxes = [box for box in space.boxes if box.alive]
     space.dead = 0
+
+
+def existing(space: Space) -> list[Box]:
+    """Its bodies, and then those that are suspended, each in the order added."""
+    boxes = [box for box in space.boxes if box.alive]
+    return boxes + sorted(space.suspended, key=number_of_box) if space.suspended else boxes
 
 
 def require_between_ticks(space: Space, action: str) -> None:

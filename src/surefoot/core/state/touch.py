@@ -50,6 +50,13 @@ class Touch:
         self.passed = False  # the body only walked over it
 
 
+def touch_place(touch: Touch) -> tuple[float, float]:
+    """The middle of what is shared, in units."""
+    along = float(-touch.front if touch.direction & 2 else touch.front)
+    across = float(touch.low + touch.high) * 0.5
+    return (across, along) if touch.direction & 1 else (along, across)
+
+
 def add_spot(spots: Spots, piece: Piece, x: i64, y: i64, column: i64, row: i64) -> None:
     if spots.count == len(spots.items):
         spots.items.append(Spot(piece))

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from surefoot.core.collision.gather import gather
 from surefoot.core.collision.overlap import fits, height_over, is_within_walls
 from surefoot.core.collision.sweep import sweep, touches
-from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS
+from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS, can_move
 from surefoot.core.geometry.units import NOWHERE, step_x, step_y, to_px, to_units
 from surefoot.core.movement.slopes import can_follow_slope, corner, edge_left, gather_on_slope, stride
 from surefoot.core.movement.walk import footing
@@ -18,6 +18,7 @@ from surefoot.core.state.box import Box
 from surefoot.core.state.sides import front
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Touch
+from surefoot.model.constants import ALL
 
 LANE_CELLS: Final = 8  # how far to look at the most
 AIR_MOVES: Final = 24.0  # in the air, it looks as far as this many more such moves would go
@@ -25,16 +26,21 @@ LARGEST_IN_AIR: Final = 8  # cells, in width and height together; a larger body'
 
 
 def is_quiet(space: Space, box: Box) -> bool:
-    """Whether the body can go all along its lane with no trigger to sense, and without wrapping or being out."""
+    """Whether the body can go all along its lane with no trigger or zone, and without wrapping or being out."""
     # A unit more all round covers the rounding on a slope.
     left, right = box.x + min(box.lane_x, 0) - 1, box.x + box.width + max(box.lane_x, 0) + 1
     top, bottom = box.y + min(box.lane_y, 0) - 1, box.y + box.height + max(box.lane_y, 0) + 1
     across, down = space.grid.x, space.grid.y
     if left < across.start or right > across.end or top < down.start or bottom > down.end:
         return False
-    if not box.senses:
+    if not box.senses and not space.has_zones:
         return True
-    return not gather(space, box, TRIGGERS, box.senses, left, top, right, bottom).count and not box.triggers
+    spots = gather(space, box, TRIGGERS, ALL if space.has_zones else box.senses, left, top, right, bottom)
+    for number in range(spots.count):
+        piece = spots.items[number].piece
+        if piece.layer & box.senses or piece.source.zone is not None:
+            return False
+    return not box.triggers
 
 
 def find_air_lane(space: Space, box: Box, dx: float, dy: float) -> bool:
@@ -83,7 +89,7 @@ def find_floor_lane(space: Space, box: Box, dx: float, dy: float) -> bool:
     if key & 3 != box.down or not touches(space, box, box.down) or not _all_of(space, key >> 2):
         return False
     source = space.touches[space.kept].edge.piece.source
-    if source.box is not None or source.tile.conveyor or source.tile.spring_height:
+    if can_move(source) or source.tile.conveyor or source.tile.spring_height:
         return False
     axis = (box.down & 1) ^ 1
     direction = axis + 2 if (dy if axis else dx) < 0.0 else axis

@@ -132,7 +132,7 @@ def _trace(box: Box, dx: i64, dy: i64) -> None:
 def open_lane(space: Space, box: Box, dx_px: float, dy_px: float, stops: i64) -> None:
     """Look ahead of a body that has just made this move by sweeping, and has had its hits reported."""
     box.lane_credit += 1
-    if box.lane_credit < 0 or box.solid or box.dropping or not space.caching:
+    if box.lane_credit < 0 or box.moves_others or box.dropping or not space.caching:
         return
     in_air = not box.hits and not stops
     if not in_air and (len(box.hits) != 1 or box.down == NOWHERE or stops & ~(1 << box.down)):

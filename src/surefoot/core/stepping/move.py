@@ -10,7 +10,7 @@ from surefoot.core.collision.broad_phase import file_body, file_path
 from surefoot.core.collision.overlap import solid_over
 from surefoot.core.contacts.hits import add_hits_on_side, report_hits, report_pressed
 from surefoot.core.contacts.making import own_contact
-from surefoot.core.contacts.meetings import neighbours, sense_bodies
+from surefoot.core.contacts.meetings import neighbours, sense_bodies, stop_sensing
 from surefoot.core.contacts.paths import take_in_turn
 from surefoot.core.contacts.triggers import sense_triggers
 from surefoot.core.geometry.grid import Axis
@@ -26,12 +26,15 @@ from surefoot.core.geometry.units import (
     units_of,
     within_reach,
 )
-from surefoot.core.movement.eject import settle, wrap
-from surefoot.core.movement.pushing import CRUSHING, find_riders, forget_riders, move_box, undo
+from surefoot.core.movement.eject import retry, wrap
+from surefoot.core.movement.journal import close_journal, first_entries, undo
+from surefoot.core.movement.pushing import CRUSHING, catch_up, move_box
+from surefoot.core.movement.riders import board, forget_riders
+from surefoot.core.movement.speeds import end_turn, note_motion
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.path import clear_path, note_speed
 from surefoot.core.state.sides import up_side
-from surefoot.core.state.space import Moved, Space, keep_pending
+from surefoot.core.state.space import AFTER_SOLIDS, Moved, Space, keep_pending
 from surefoot.core.stepping.lanes import OFF_LANE, follow_lane, open_lane
 
 MOST_LAPS: Final = 16
@@ -68,8 +71,10 @@ def arrive(space: Space, box: Box) -> None:
     if space.wraps:
         wrap(space, box)
     file_body(space, box)
-    if box.senses and (space.grid.has_triggers or space.triggers.count or box.triggers):
+    if box.triggers or (box.senses and (space.grid.has_triggers or space.triggers.count)):
         sense_triggers(space, box)
+    if not box.senses and box.met:
+        stop_sensing(space, box)
     box.path_sensed = box.path_count  # a trigger that appears later in the tick was not there to be passed
     across, down = space.grid.x, space.grid.y
     if across.start <= box.x < across.end and down.start <= box.y < down.end:
@@ -98,27 +103,57 @@ def _way_left(space: Space, box: Box) -> i64:
 
 
 def report_pushes(space: Space) -> list[Box]:
-    """Report what happened to the bodies that were pushed or carried, and return them."""
-    moved = list(dict.fromkeys([entry.box for entry in space.journal]))
+    """Report what happened to the bodies in the journal, and return them."""
+    firsts, pressed = first_entries(space, 0), dict.fromkeys(space.pressed)
+    for first in firsts.values():
+        note_motion(space, first, pressed)
+    moved = [box for box in firsts if box.alive]
     for box in moved:
         arrive(space, box)
-    for box, direction in dict.fromkeys(space.pressed):
+        if space.stepping and space.sensing:
+            file_path(space, box)
+    for box, direction in pressed:
         report_pressed(space, box, direction)
     for victim, crusher, direction in space.squished:
         if not victim.squished:
             victim.squished = True
-            space.log.append(own_contact(space, "squish", victim, crusher.source, 0, 0, direction))
+            space.log.append(own_contact(space, "squish", victim, crusher, 0, 0, direction))
     if not space.stepping:
         for victim, _, _ in space.squished:
             victim.squished = False
-    _forget_trial(space)
+    close_journal(space)
     return moved
 
 
-def _forget_trial(space: Space) -> None:
-    space.journal.clear()
-    space.pressed.clear()
-    space.squished.clear()
+def report_indirect(space: Space) -> None:
+    """Report a move of crates or of a shape. It returns no contacts, so between ticks each body keeps its own."""
+    moved = report_pushes(space)
+    if space.stepping:
+        _catch_up_lagging(space)
+        return
+    _sense_between_ticks(space, moved)
+    forget_riders(space)
+    for contact in space.log:
+        keep_pending(space, contact)
+    space.log.clear()
+
+
+def abandon(space: Space) -> None:
+    """Undo all that is in the journal."""
+    undo(space, 0)
+    close_journal(space)
+    if not space.stepping:
+        forget_riders(space)
+
+
+def _catch_up_lagging(space: Space) -> None:
+    """After the solids' own turns, a rider held back by one solid follows as soon as a mover has moved that too."""
+    if space.turn >= AFTER_SOLIDS and space.lagging:
+        riders, space.lagging = list(dict.fromkeys(space.lagging)), []
+        for rider in riders:
+            catch_up(space, rider)
+            report_pushes(space)
+        space.lagging += [it for it in riders if it.carrier is not None and (it.owed_x or it.owed_y)]
 
 
 def stuck_contact(space: Space, box: Box) -> ContactData:
@@ -133,8 +168,10 @@ def stuck_contact(space: Space, box: Box) -> ContactData:
 def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> tuple[ContactData, ...]:
     if space.wraps:
         check_laps(space, dx, dy)
+    if box.root is not None:
+        return ()
     if box.embedded:
-        settle(space, box)
+        retry(space, box)
         if box.embedded:
             return (stuck_contact(space, box),)
     if space.stepping:
@@ -149,13 +186,14 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
     if sliding and snap:
         stops = follow_lane(space, box, dx, dy)
     in_lane = stops != OFF_LANE
-    if box.solid:
-        carriers = _find_all_riders(space, box)
+    if box.stirred:
+        end_turn(box)
+    if box.moves_others:
+        board(space, box)
         displace(space, box, dx, dy, sliding, snap)
         arrive(space, box)
         _sense_between_ticks(space, list(dict.fromkeys([box, *report_pushes(space)])))
-        for carrier in carriers:
-            forget_riders(carrier)
+        forget_riders(space)
     else:
         if not in_lane:
             stops = displace(space, box, dx, dy, sliding, snap)
@@ -185,8 +223,11 @@ def _move_in_tick(
     note_speed(box)
     displace(space, box, dx, dy, sliding, snap)
     arrive(space, box)
-    if box.solid:
+    if box.moves_others:
         report_pushes(space)
+        _catch_up_lagging(space)
+    elif space.sensing:
+        file_path(space, box)
     contacts = [contact for contact in space.log[logged:] if _concerns(contact, box)]
     report_hits(space, box, first, space.log, contacts)
     return tuple(contacts)
@@ -204,21 +245,11 @@ def _keep_for_others(space: Space, contacts: list[ContactData], box: Box) -> Non
     contacts[:] = [contact for contact in contacts if _concerns(contact, box)]
 
 
-def _find_all_riders(space: Space, box: Box) -> list[Box]:
-    """Board the solid's riders, and theirs. Returns all that may have any."""
-    carriers = [box]
-    number = 0
-    while number < len(carriers):
-        find_riders(space, carriers[number])
-        carriers += [rider for rider in carriers[number].riders if rider.solid and rider is not box]
-        number += 1
-    return carriers
-
-
 def _sense_between_ticks(space: Space, moved: list[Box]) -> None:
     if space.sensing:
-        if len(moved) == 1:
-            take_in_turn(moved[0])
+        if len(moved) == 1 or all(box.whole == moved[0].whole for box in moved):
+            for box in moved:
+                take_in_turn(box)
         for box in moved:
             file_path(space, box)
         concerned = dict.fromkeys(moved)
@@ -236,18 +267,16 @@ def forecast(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
     """Where a move would end: the move itself, undone."""
     if space.wraps:
         check_laps(space, dx, dy)
-    if box.embedded:
+    if box.embedded or box.root is not None:
         return box.x, box.y
-    carriers = _find_all_riders(space, box) if box.solid and not space.stepping else []
+    if box.blocks and not space.stepping:
+        board(space, box)
     kept, last_x, last_y = space.kept, box.last_x, box.last_y
     space.journal.append(Moved(box))
     displace(space, box, dx, dy, sliding, snap)
     if space.wraps:
         wrap(space, box)
     x, y = box.x, box.y
-    undo(space, 0)
-    _forget_trial(space)
-    for carrier in carriers:
-        forget_riders(carrier)
+    abandon(space)
     space.kept, box.last_x, box.last_y = kept, last_x, last_y
     return x, y

@@ -6,14 +6,17 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.broad_phase import file_path, unfile_body
 from surefoot.core.contacts.enter_exit import Event
+from surefoot.core.contacts.ghost_meetings import sense_ghosts
 from surefoot.core.contacts.hits import report_hits
 from surefoot.core.contacts.meetings import sense_bodies
 from surefoot.core.contacts.paths import share_tick
-from surefoot.core.movement.eject import settle
-from surefoot.core.movement.pushing import catch_up, find_riders, forget_riders
+from surefoot.core.movement.eject import retry
+from surefoot.core.movement.pushing import catch_up
+from surefoot.core.movement.riders import find_riders, forget_riders
+from surefoot.core.movement.speeds import end_tick_for, end_tick_for_shapes, end_turn
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.path import clear_path
-from surefoot.core.state.space import Space, keep_pending, sweep_out_dead
+from surefoot.core.state.space import AFTER_SOLIDS, BETWEEN_TICKS, Space, keep_pending, sweep_out_dead
 from surefoot.core.stepping.lanes import repeat_tick
 from surefoot.core.stepping.move import arrive, report_pushes, stuck_contact
 from surefoot.core.stepping.velocity import apply_velocity
@@ -31,33 +34,34 @@ def step(space: Space) -> list[ContactData]:
     for box in space.boxes:
         box.last_x = box.x + box.offset_x
         box.last_y = box.y + box.offset_y
-        box.goes_first = box.solid
+        box.goes_first = box.blocks
         box.calls = 0
         if space.may_be_pending and box.pending:
             contacts += box.pending
             box.pending = ()
     space.may_be_pending = False
-    solids = [box for box in space.boxes if box.solid] if space.solids else []
+    solids = [box for box in space.boxes if box.blocks] if space.solids else []
 
     space.stepping = True
     try:
-        _move_solids(space, solids, dt)
         boxes = space.boxes
+        _move_solids(space, solids, dt)
         for number in range(count):
             box = boxes[number]
             if box.alive and not box.goes_first:
+                space.turn = AFTER_SOLIDS + box.number
                 _take_turn(space, box, dt)
-        if space.sensing and space.bodies.count > 1:
-            _sense_meetings(space)
+        _sense_meetings(space)
     except KeyboardInterrupt:
         raise  # nothing can be trusted until the caller has used `recover`
     except BaseException:
         # A mover failed. What had happened by then is reported by the next tick.
+        _sense_meetings(space)
         for contact in contacts:
             keep_pending(space, contact)
-        _end_tick(space, solids)
+        _end_tick(space)
         raise
-    _end_tick(space, solids)
+    _end_tick(space)
     space.tick += 1
     # A hit ends a motion, so whatever was passed on the way comes before it.
     return [c for c in contacts if c._kind != "hit"] + [c for c in contacts if c._kind == "hit"]
@@ -65,18 +69,29 @@ def step(space: Space) -> list[ContactData]:
 
 def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
     for box in solids:
-        find_riders(space, box)
+        if box.solid:
+            find_riders(space, box)
     for box in solids:
         if box.alive:
+            space.turn = box.number
             _take_turn(space, box, dt)
     for box in solids:
         for rider in box.riders:
             if rider.owed_x or rider.owed_y:
                 catch_up(space, rider)
                 report_pushes(space)
+    if space.lagging:
+        space.lagging.clear()
 
 
 def _sense_meetings(space: Space) -> None:
+    if space.sensing and space.bodies.count > 1:
+        _sense_paths(space)
+    if space.ghosts:
+        sense_ghosts(space)
+
+
+def _sense_paths(space: Space) -> None:
     for box in space.boxes:
         if box.calls > 1:
             share_tick(box)
@@ -88,23 +103,29 @@ def _sense_meetings(space: Space) -> None:
             sense_bodies(space, box, events)
 
 
-def _end_tick(space: Space, solids: list[Box]) -> None:
+def _end_tick(space: Space) -> None:
     space.stepping = False
+    space.turn = BETWEEN_TICKS
     space.kept = 0
-    for box in solids:
-        forget_riders(box)
+    forget_riders(space)
     for box in space.boxes:
         clear_path(box)
         box.squished = box.speed_noted = False
         box.pressed = 0
+        if box.stirred:
+            end_tick_for(box)
         if not box.alive:
             unfile_body(space, box)
+    if space.restless:
+        end_tick_for_shapes(space)
+    if space.ghosts:
+        space.ghosts.clear()
     space.log = []
 
 
 def _take_turn(space: Space, box: Box, dt: float) -> None:
     if box.embedded:
-        settle(space, box)
+        retry(space, box)
     mover = box.mover
     manual = False
     if mover is not None:
@@ -116,10 +137,14 @@ def _take_turn(space: Space, box: Box, dt: float) -> None:
     if box.embedded and not box.squished:
         box.squished = True
         space.log.append(stuck_contact(space, box))
-    if manual or box.embedded:
-        arrive(space, box)
-        report_hits(space, box, space.kept, None, None)
-    elif not repeat_tick(space, box):
-        apply_velocity(space, box, dt)
+    if manual or box.stirred or not repeat_tick(space, box):
+        box.wall_speed, box.balked, box.bounced = 0.0, False, False
+        if manual or box.embedded or box.root is not None:
+            arrive(space, box)
+            report_hits(space, box, space.kept, None, None)
+        else:
+            apply_velocity(space, box, dt)
+        if box.stirred:
+            end_turn(box)
     if space.sensing:
         file_path(space, box)  # now, while the path is in the processor's cache

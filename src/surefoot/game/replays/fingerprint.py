@@ -8,7 +8,7 @@ from typing import Any
 from surefoot.game.stock.settings import scale_of
 from surefoot.model.cells import Cells
 from surefoot.model.level import Level
-from surefoot.model.tile import Tile
+from surefoot.model.tile import ZONE_FIELDS, Tile, is_zone
 
 STRETCH = re.compile("[^\0]+")
 DIGITS = 16
@@ -29,8 +29,8 @@ def fingerprint(level: Level) -> str:
 
 
 def tile_fields(tile: Tile) -> dict[str, Any]:
-    """Less any that a subclass adds, which the stock rules never read."""
-    return {name: getattr(tile, name) for name in TILE_FIELDS}
+    """Less any that a subclass adds, which the stock rules never read, and a zone's if it is none."""
+    return {name: getattr(tile, name) for name in TILE_FIELDS if name not in ZONE_FIELDS or is_zone(tile)}
 
 
 def _cells(cells: Cells) -> list[str]:

@@ -6,8 +6,9 @@ from typing import Any, Final, NamedTuple
 
 from surefoot.api.body import MAX_FALL, Body
 from surefoot.api.contact import Contact
+from surefoot.api.shape import Shape
 from surefoot.api.world import GRAVITY, World
-from surefoot.core.geometry.targets import Cell, Shape
+from surefoot.core.geometry.targets import Cell
 from surefoot.game.stock.input import Input
 from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, STEP_HEIGHT, Settings, scale_of
 from surefoot.game.stock.spawn import safe_spawn

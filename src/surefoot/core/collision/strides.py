@@ -1,0 +1,145 @@
+"""What a shape meets as it goes a short way: a *stride*.
+
+Through a stride each corner goes in a straight line. An edge *offends* a body if it ends in it or has passed it.
+"""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from surefoot.core.collision.gather import bodies_in, is_dropping
+from surefoot.core.collision.overlap import NOT_THERE, cuts, far_end, height_over
+from surefoot.core.geometry.pieces import Edge, Piece, Source, is_solid_side
+from surefoot.core.geometry.poses import Pose
+from surefoot.core.geometry.units import NOWHERE
+from surefoot.core.state.box import Box, box_of
+from surefoot.core.state.space import Space
+
+
+@final
+class Placing:
+    """A shape's pieces in one pose, and the edges that act on bodies."""
+
+    def __init__(self, pose: Pose, pieces: list[Piece], use: i64) -> None:
+        self.pose = pose
+        self.pieces = pieces
+        self.edges = [edge for piece in pieces if piece.uses & use for edge in piece.edges]
+        self.left: i64 = pose.x + min([piece.left for piece in pieces], default=0)
+        self.top: i64 = pose.y + min([piece.top for piece in pieces], default=0)
+        self.right: i64 = pose.x + max([piece.right for piece in pieces], default=0)
+        self.bottom: i64 = pose.y + max([piece.bottom for piece in pieces], default=0)
+
+
+@final
+class Stride:
+    def __init__(self, source: Source, old: Placing, new: Placing, length: i64) -> None:
+        self.source = source
+        self.old = old
+        self.new = new
+        self.length = length  # the furthest that any corner goes, on an axis
+        self.is_turn = old.pose.degrees != new.pose.degrees
+
+
+@final
+class Near:
+    """A body on one lap of the world, and where it began the stride."""
+
+    def __init__(self, box: Box, lap_x: i64, lap_y: i64) -> None:
+        self.box = box
+        self.lap_x = lap_x
+        self.lap_y = lap_y
+        self.start_x = box.x
+        self.start_y = box.y
+        self.dx: i64 = 0  # for a rider: how far its point on the surface goes
+        self.dy: i64 = 0
+
+
+def bodies_by(space: Space, stride: Stride, margin: i64) -> list[Near]:
+    old, new = stride.old, stride.new
+    left, top = min(old.left, new.left) - margin, min(old.top, new.top) - margin
+    spots = bodies_in(
+        space, left, top, max(old.right, new.right) + margin, max(old.bottom, new.bottom) + margin
+    )
+    found: list[Near] = []
+    for spot in spots.items[: spots.count]:
+        box = box_of(spot.piece.source)
+        if box is not None:
+            found.append(Near(box, spot.x - box.x, spot.y - box.y))
+    return found
+
+
+def offenders(stride: Stride, near: Near) -> list[Edge]:
+    box, old, new = near.box, stride.old, stride.new
+    x, y = box.x + near.lap_x - new.pose.x, box.y + near.lap_y - new.pose.y
+    old_x, old_y = near.start_x + near.lap_x - old.pose.x, near.start_y + near.lap_y - old.pose.y
+    has_stayed = box.x == near.start_x and box.y == near.start_y
+    is_paired = len(old.edges) == len(new.edges)  # but for an edge so short that rounding can lose it
+    found: list[Edge] = []
+    for number, edge in enumerate(new.edges):
+        before = old.edges[number] if is_paired else edge
+        left, top = min(edge.left - x, before.left - old_x), min(edge.top - y, before.top - old_y)
+        right, bottom = max(edge.right - x, before.right - old_x), max(edge.bottom - y, before.bottom - old_y)
+        if left >= box.width or right <= 0 or top >= box.height or bottom <= 0:
+            continue
+        if edge.piece.face != NOWHERE and not _holds_up(box, before, old_x, old_y, edge):
+            continue
+        if (
+            cuts(edge, x, y, x + box.width, y + box.height)
+            or (is_paired and _has_passed(box, before, old_x, old_y, edge, x, y))
+            or (is_paired and has_stayed and _has_grazed(box, before, old_x, old_y, edge, x, y))
+        ):
+            found.append(edge)
+    return found
+
+
+def _holds_up(box: Box, before: Edge, x: i64, y: i64, edge: Edge) -> bool:
+    """Whether a one-way edge counts for a body, which must have begun in front of it."""
+    face = edge.piece.face
+    if not is_solid_side(edge) or not is_solid_side(before) or is_dropping(box, edge, 0, 0):
+        return False
+    corner_x = x if before.normal_x > 0.0 else x + box.width
+    corner_y = y if before.normal_y > 0.0 else y + box.height
+    return (
+        height_over(before, corner_x, corner_y) >= 0.0
+        or NOT_THERE // 2 < way_past(box, before, x, y, face) <= 0
+    )
+
+
+def _has_passed(box: Box, before: Edge, old_x: i64, old_y: i64, edge: Edge, x: i64, y: i64) -> bool:
+    """Whether the edge has gone over the body's centre, from the front."""
+    was = height_over(before, old_x, old_y) + height_over(before, old_x + box.width, old_y + box.height)
+    now = height_over(edge, x, y) + height_over(edge, x + box.width, y + box.height)
+    if was <= 0.0 or now > 0.0:
+        return False
+    time = was / (was - now)
+    return (
+        0.0
+        <= _share_along(box, before, old_x, old_y) * (1.0 - time) + _share_along(box, edge, x, y) * time
+        <= 1.0
+    )
+
+
+def _share_along(box: Box, edge: Edge, x: i64, y: i64) -> float:
+    run, rise = float(edge.x1 - edge.x0), float(edge.y1 - edge.y0)
+    across, down = float(2 * (x - edge.x0) + box.width) * 0.5, float(2 * (y - edge.y0) + box.height) * 0.5
+    return (across * run + down * rise) / (run * run + rise * rise)
+
+
+def _has_grazed(box: Box, before: Edge, old_x: i64, old_y: i64, edge: Edge, x: i64, y: i64) -> bool:
+    """Whether either end of the edge has gone through the body."""
+    return _goes_through(
+        box, edge, before.x0 - old_x, before.y0 - old_y, edge.x0 - x, edge.y0 - y
+    ) or _goes_through(box, edge, before.x1 - old_x, before.y1 - old_y, edge.x1 - x, edge.y1 - y)
+
+
+def _goes_through(box: Box, edge: Edge, x0: i64, y0: i64, x1: i64, y1: i64) -> bool:
+    return (x0 != x1 or y0 != y1) and cuts(Edge(edge.piece, x0, y0, x1, y1), 0, 0, box.width, box.height)
+
+
+def way_past(box: Box, edge: Edge, x: i64, y: i64, direction: i64) -> i64:
+    """How far the box at (x, y) must go in a direction to be clear of the edge."""
+    if direction & 1:
+        return far_end(edge, direction, x, x + box.width) + (y + box.height if direction & 2 else -y)
+    return far_end(edge, direction, y, y + box.height) + (x + box.width if direction & 2 else -x)

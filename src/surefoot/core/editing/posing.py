@@ -1,0 +1,70 @@
+"""Put a shape in a pose, meeting nothing on the way."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from surefoot.core.collision.broad_phase import close_lanes_near
+from surefoot.core.editing.terrain import Prop, Terrain, hash_for, note_features, shape_pieces
+from surefoot.core.geometry.outlines import Corner, fit_to_turn
+from surefoot.core.geometry.pieces import Piece
+from surefoot.core.geometry.poses import AT_REST, Pose, Track, corner_in, is_turned_alike
+from surefoot.core.geometry.spatial_hash import Fixture, file_in_place, unfile
+from surefoot.core.state.space import Space
+
+FIXTURE_BITS: Final = 20  # a shape that has moved numbers its fixtures in these
+
+
+def pieces_in(prop: Prop, pose: Pose) -> list[Piece]:
+    outlines: list[tuple[list[Corner], bool]] = []
+    for corners, closed in prop.outlines:
+        outlines.append(([_corner(pose, corner) for corner in fit_to_turn(corners, closed)], closed))
+    return shape_pieces(prop.source, outlines)
+
+
+def _corner(pose: Pose, corner: Corner) -> Corner:
+    x, y = corner_in(pose, corner[0], corner[1])
+    return int(x), int(y)
+
+
+def set_track(terrain: Terrain, prop: Prop, track: Track | None) -> None:
+    """None makes it a shape that has never moved."""
+    old = prop.source.track
+    if track is None:
+        pieces = shape_pieces(prop.source, prop.outlines)
+    elif old is not None and is_turned_alike(old.now, track.now):
+        pieces = prop.source.pieces
+    else:
+        pieces = pieces_in(prop, track.now)
+    put_in_pose(terrain, prop, track, pieces)
+    if track is None:
+        terrain.moved.discard(prop.source.target)
+    else:
+        terrain.moved.add(prop.source.target)
+
+
+def put_in_pose(terrain: Terrain, prop: Prop, track: Track | None, pieces: list[Piece]) -> None:
+    space, source = terrain.space, prop.source
+    _close_lanes(space, prop)
+    if pieces is not source.pieces:
+        for fixture in prop.fixtures:
+            unfile(hash_for(space, fixture), fixture)
+        first = prop.number + 1 if track is None else prop.number << FIXTURE_BITS
+        prop.fixtures = [Fixture(piece, 0, 0, first + number) for number, piece in enumerate(pieces)]
+        source.pieces = pieces
+        note_features(space, source)
+    source.track = track
+    space.has_moving_shapes = True
+    space.restless[source] = None
+    pose = AT_REST if track is None else track.now
+    for fixture in prop.fixtures:
+        fixture.x, fixture.y = pose.x, pose.y
+        if prop.alive:
+            file_in_place(hash_for(space, fixture), fixture)
+    _close_lanes(space, prop)
+
+
+def _close_lanes(space: Space, prop: Prop) -> None:
+    for fixture in prop.fixtures:
+        if fixture.shift:
+            close_lanes_near(space, fixture.left - 1, fixture.top - 1, fixture.right + 1, fixture.bottom + 1)

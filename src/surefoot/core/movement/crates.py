@@ -1,0 +1,93 @@
+"""Pushing crates. A row moves from its front end, each crate by its own rules of motion."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from surefoot.core.collision.gather import boxes_of, gather_obstacles
+from surefoot.core.geometry.units import NOWHERE, step_x, step_y
+from surefoot.core.movement.pushing import move_box
+from surefoot.core.movement.riders import board
+from surefoot.core.movement.travel import travel
+from surefoot.core.state.box import Box, box_of, root_of
+from surefoot.core.state.sides import front
+from surefoot.core.state.space import Space
+
+
+def push_crates(space: Space, pusher: Box, direction: i64, distance: i64, in_strides: bool) -> list[Box]:
+    """Move the crates that are in the way of a move, and return them. If the pusher is a crate, it moves too.
+
+    in_strides: each goes the whole distance, however far off it starts.
+    """
+    waiting: list[tuple[Box, i64]] = [(pusher, distance)]
+    tried = {pusher}
+    pushed: list[Box] = []
+    squished: i64 = len(space.squished)
+    while waiting:
+        box, wanted = waiting[-1]
+        if not space.stepping:
+            board(space, box)
+        box.finds_holes = is_crate(box) and box.down != NOWHERE and space.gravity * box.gravity_scale > 0.0
+        crate, left = _crate_in_way(space, box, direction, wanted, tried)
+        if crate is not None:
+            tried.add(crate)
+            waiting.append((crate, distance if in_strides else left))
+        else:
+            waiting.pop()
+            if is_crate(box):
+                _move_crate(space, box, direction, wanted)
+                pushed.append(box)
+        box.finds_holes = False
+    del space.squished[squished:]  # a row that can go no further just stops
+    return pushed
+
+
+def meets_crate(space: Space, box: Box, direction: i64, distance: i64) -> bool:
+    if not space.solids or box.root is not None or box.embedded:
+        return False
+    reach = distance + 1
+    spots = gather_obstacles(
+        space, box, box.x - reach, box.y - reach, box.x + box.width + reach, box.y + box.height + reach
+    )
+    return (
+        any(is_crate(root_of(it)) for it in boxes_of(spots))
+        and _crate_in_way(space, box, direction, distance, set())[0] is not None
+    )
+
+
+def is_crate(box: Box) -> bool:
+    mover = box.mover
+    return mover is not None and mover._gives_way() and box.root is None and not box.embedded
+
+
+def _crate_in_way(
+    space: Space, box: Box, direction: i64, distance: i64, tried: set[Box]
+) -> tuple[Box | None, i64]:
+    """The lowest crate that would stop the move, if nothing else does, and how much of the move would be left.
+
+    On a steep slope, that crate may be over the body's head.
+    """
+    x, y, start, kept, dropping = box.x, box.y, front(box, direction), space.kept, box.dropping
+    box.tracing, box.planning = False, box.blocks
+    travel(space, box, step_x(direction) * distance, step_y(direction) * distance, True, True, 0.0, 1.0)
+    left, end = distance - (front(box, direction) - start), space.kept
+    box.x, box.y, box.planning, box.dropping, space.kept = x, y, False, dropping, kept
+    lowest: Box | None = None
+    for number in range(kept, end if left else kept):
+        touch = space.touches[number]
+        if touch.batch == space.touches[end - 1].batch and not touch.passed:
+            other = box_of(touch.edge.piece.source)
+            crate = None if other is None else root_of(other)
+            if crate is None or not is_crate(crate) or crate in tried:
+                return None, 0
+            if lowest is None or (box.down != NOWHERE and front(crate, box.down) > front(lowest, box.down)):
+                lowest = crate
+    return lowest, left
+
+
+def _move_crate(space: Space, box: Box, direction: i64, distance: i64) -> None:
+    start, kept = front(box, direction), space.kept
+    move_box(space, box, step_x(direction) * distance, step_y(direction) * distance, True, True, (0.0, 1.0))
+    space.kept = kept
+    if front(box, direction) - start < distance:
+        space.pressed.append((box, int(direction)))

@@ -1,0 +1,226 @@
+"""Carry and push bodies out of the way of a shape that has taken a stride."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from surefoot.core.collision.overlap import NOT_THERE, overlaps
+from surefoot.core.collision.strides import Near, Stride, bodies_by, offenders, way_past
+from surefoot.core.collision.sweep import sweep
+from surefoot.core.geometry.pieces import FILLS, Edge, facing
+from surefoot.core.geometry.poses import motion_at
+from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, heading, step_x, step_y, to_units
+from surefoot.core.movement.ground import best_floor, floor_under
+from surefoot.core.movement.journal import first_entries
+from surefoot.core.movement.pushing import drag, push
+from surefoot.core.movement.riders import board, rides
+from surefoot.core.movement.speeds import ROUNDING
+from surefoot.core.state.box import Box, root_of
+from surefoot.core.state.sides import up_side
+from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Spot, touch_place
+
+LEAST_FACING: Final = 0.2  # an edge pushes along an axis only if its normal has this much of it
+LONGEST_PUSH: Final = 6  # times a stride's length: what an edge that faces so little can need
+MOST_ROUNDS: Final = 8  # of pushes for one body, and of looking at all of them
+UP_FIRST: Final = (
+    0.6  # a slope that can be stood on lifts a body, even if pushing it aside is a little shorter
+)
+
+
+def riders_of(space: Space, stride: Stride) -> list[Near]:
+    """Those that the shape carries, the foremost first. It must still be in its old pose."""
+    riders: dict[Box, Near] = {}
+    for near in bodies_by(space, stride, space.tile):  # what has stuck in it may stand a little off
+        box = near.box
+        if _is_blocked(box, stride) and root_of(box) not in riders and rides(space, box, stride.source):
+            _aim(space, stride, near)
+            riders[root_of(box)] = near
+    return sorted(riders.values(), key=_behind)
+
+
+def _is_blocked(box: Box, stride: Stride) -> bool:
+    return box.mask & stride.source.tile.layer != 0 and not box.embedded
+
+
+def _behind(near: Near) -> float:
+    return -float(near.dx) * float(2 * (near.box.x + near.lap_x) + near.box.width) - float(near.dy) * float(
+        2 * (near.box.y + near.lap_y) + near.box.height
+    )
+
+
+def _aim(space: Space, stride: Stride, near: Near) -> None:
+    """Work out how far a rider's point on the surface goes. On the level, that is the end that rises more."""
+    box, old, new = near.box, stride.old.pose, stride.new.pose
+    floor = floor_under(space, box) if box.grip is None else None
+    if floor is None:
+        x, y = (
+            float(2 * (box.x + near.lap_x) + box.width) * 0.5,
+            float(2 * (box.y + near.lap_y) + box.height) * 0.5,
+        )
+        dx, dy = motion_at(old, new, x, y)
+    else:
+        x, y = touch_place(floor)
+        x, y = x - float(floor.x - old.x), y - float(floor.y - old.y)
+        half = float(floor.high - floor.low) * 0.5
+        half_x, half_y = (half, 0.0) if box.down & 1 else (0.0, half)
+        dx, dy = motion_at(old, new, x - half_x, y - half_y)
+        other_x, other_y = motion_at(old, new, x + half_x, y + half_y)
+        if (other_x - dx) * float(step_x(box.down)) + (other_y - dy) * float(step_y(box.down)) < 0.0:
+            dx, dy = other_x, other_y
+    near.dx, near.dy = to_units(dx / 65536.0), to_units(dy / 65536.0)
+
+
+def make_way(space: Space, stride: Stride, riders: list[Near]) -> bool:
+    """Carry and push bodies, now that the shape is in its new pose. False if one cannot get clear, and is squished."""
+    mark, source = len(space.journal), stride.source
+    source.passing = True
+    for rider in riders:
+        _carry(space, rider)
+    is_clear = _push_all_clear(space, stride, mark)
+    source.passing = False
+    for rider in riders if is_clear else []:
+        _set_down(space, stride, rider)
+    return is_clear
+
+
+def _carry(space: Space, rider: Near) -> None:
+    """Not yet downwards: where it rests is known only once the shape blocks it again."""
+    box = root_of(rider.box)
+    box.rides_shape = True
+    _prepare(space, box)
+    across = 0 if rider.box.down & 1 else 1
+    for axis in (across, across ^ 1):
+        amount = rider.dy if axis else rider.dx
+        if amount and (heading(axis, amount) != rider.box.down or box.grip is not None):
+            if drag(space, box, heading(axis, amount), abs(amount), (0.0, 1.0)) < abs(amount):
+                box.grip = None  # scraped off
+
+
+def _prepare(space: Space, box: Box) -> None:
+    if not space.stepping and box.blocks:
+        board(space, box)
+
+
+def _set_down(space: Space, stride: Stride, rider: Near) -> None:
+    box = rider.box
+    if box.grip is None:
+        reach = LONGEST_PUSH * stride.length + ROUNDING
+        gap = sweep(space, box, box.down, reach)
+        if best_floor(space, box) is None:
+            gap = min(gap, rider.dx * step_x(box.down) + rider.dy * step_y(box.down))
+        if gap > 0:
+            drag(space, root_of(box), box.down, gap, (0.0, 1.0))
+
+
+def _push_all_clear(space: Space, stride: Stride, mark: int) -> bool:
+    """One that is pushed may push others into the shape, so it looks again until nothing moves."""
+    for rounds_left in range(MOST_ROUNDS, -1, -1):
+        firsts, length = first_entries(space, mark), len(space.journal)
+        is_clear = True
+        for near in bodies_by(space, stride, 1):
+            box = near.box
+            if box in firsts:
+                near.start_x, near.start_y = firsts[box].x, firsts[box].y
+            if not _is_blocked(box, stride) or not offenders(stride, near):
+                continue
+            is_one_way = stride.new.edges[0].piece.face != NOWHERE  # it passes what it cannot push
+            x, y = box.x, box.y
+            if not (rounds_left and _push_clear(space, stride, near)) and not is_one_way:
+                return _squish(space, stride, box)
+            is_clear = is_clear and x == box.x and y == box.y
+        if is_clear or len(space.journal) == length:
+            break
+    return (
+        stride.new.edges[0].piece.face != NOWHERE or _is_none_enclosed(space, stride)
+        if stride.new.edges
+        else True
+    )
+
+
+def _is_none_enclosed(space: Space, stride: Stride) -> bool:
+    """The exact test, which has the last word."""
+    for near in bodies_by(space, stride, 1):
+        box = near.box
+        for piece in stride.new.pieces if _is_blocked(box, stride) else []:
+            spot = Spot(piece)
+            spot.x, spot.y = stride.new.pose.x - near.lap_x, stride.new.pose.y - near.lap_y
+            if piece.uses & FILLS and overlaps(spot, box.x, box.y, box.width, box.height):
+                return _squish(space, stride, box)
+    return True
+
+
+def _squish(space: Space, stride: Stride, box: Box) -> bool:
+    dx, dy = motion_at(
+        stride.old.pose,
+        stride.new.pose,
+        float(2 * box.x + box.width) * 0.5,
+        float(2 * box.y + box.height) * 0.5,
+    )
+    space.squished.append((box, stride.source, int(main_direction(dx, dy))))
+    return False
+
+
+def main_direction(dx: float, dy: float) -> i64:
+    if abs(dx) > abs(dy):
+        return RIGHT if dx > 0.0 else LEFT
+    return DOWN if dy > 0.0 else UP
+
+
+def _push_clear(space: Space, stride: Stride, near: Near) -> bool:
+    """Push a body the shortest way that the offending edges face, and another way if that is blocked."""
+    box = near.box
+    barred: i64 = 0
+    _prepare(space, root_of(box))
+    for _ in range(MOST_ROUNDS):
+        edges = offenders(stride, near)
+        if not edges:
+            return True
+        way, distance = _best_way(stride, near, edges, barred)
+        if way == NOWHERE:
+            return False
+        barred |= 1 << (way ^ 2)
+        if push(space, box, way, distance, (0.0, 1.0)) < distance:
+            barred |= 1 << way
+    return not offenders(stride, near)
+
+
+def _best_way(stride: Stride, near: Near, edges: list[Edge], barred: i64) -> tuple[i64, i64]:
+    box, pose, up = near.box, stride.new.pose, up_side(near.box)
+    x, y = box.x + near.lap_x - pose.x, box.y + near.lap_y - pose.y
+    # How the shape has moved, as the body sees it.
+    dx, dy = motion_at(
+        stride.old.pose,
+        pose,
+        float(pose.x + x) + float(box.width) * 0.5,
+        float(pose.y + y) + float(box.height) * 0.5,
+    )
+    dx, dy = dx - float(box.x - near.start_x), dy - float(box.y - near.start_y)
+    way: i64 = NOWHERE
+    shortest: i64 = 0
+    least = 0.0
+    for direction in (up, up ^ 1, up ^ 3, up ^ 2):
+        face = edges[0].piece.face
+        if barred >> direction & 1 or (face != NOWHERE and direction != face):
+            continue
+        distance = NOT_THERE
+        is_pushed = face != NOWHERE or ((dx != 0.0 or dy != 0.0) and direction == main_direction(dx, dy))
+        is_floor = False
+        for edge in edges:
+            distance = max(distance, way_past(box, edge, x, y, direction))
+            if facing(edge, direction) > LEAST_FACING and (
+                stride.is_turn or edge.normal_x * dx + edge.normal_y * dy > 0.0
+            ):
+                is_pushed = True
+                is_floor = is_floor or (
+                    direction ^ 2 == box.down and edge.sloped and facing(edge, direction) >= box.slope_cosine
+                )
+        if 0 < distance <= LONGEST_PUSH * stride.length + ROUNDING and (is_pushed or distance <= ROUNDING):
+            cost = float(distance) * (UP_FIRST if is_floor else 1.0)
+            if is_floor and root_of(box).rides_shape:
+                cost = 0.0
+            if way == NOWHERE or cost < least:
+                way, shortest, least = direction, distance, cost
+    return way, shortest
