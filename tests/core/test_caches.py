@@ -217,7 +217,8 @@ def can_change(cls, name):
         Path(inspect.getfile(sf)).with_name("api").joinpath(f"{cls.__name__.lower()}.py").read_text("utf-8")
     )
     refusing = f'raise _read_only("{name}")' in source
-    return inspect.isroutine(getattr(cls, name)) or (f"@{name}.setter" in source and not refusing)
+    is_method = callable(getattr(cls, name))
+    return is_method or (f"@{name}.setter" in source and not refusing)
 
 
 def test_every_public_setter_and_method_is_among_the_actions():

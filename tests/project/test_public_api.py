@@ -1,7 +1,11 @@
-"""The public names are frozen. After adding one, run this file as a script to list it."""
+"""The public names are frozen. After adding one, run this file as a script to list it.
+
+A signature that gains a keyword is listed again, so no line of the list ever changes.
+"""
 
 import dataclasses
 import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -55,9 +59,17 @@ def listing():
         yield name + (signature(thing) if is_called else "")
 
 
+def extends(line, older):
+    """Whether a signature is an older one, with only optional keywords added."""
+    start = older.removesuffix(")")
+    return line.startswith(start) and re.fullmatch(r"(, \*)?(, \w+=\.\.\.)+\)", line[len(start) :])
+
+
 def test_the_public_names_and_signatures_are_as_listed():
     pytest.importorskip("pygame")
-    assert list(listing()) == LISTING.read_text().splitlines()
+    today, listed = list(listing()), LISTING.read_text().splitlines()
+    assert [line for line in today if line not in listed] == []
+    assert [old for old in listed if old not in today and not any(extends(it, old) for it in today)] == []
 
 
 def test_everything_public_has_a_docstring():
@@ -90,4 +102,6 @@ def test_importing_surefoot_does_not_import_pygame():
 
 
 if __name__ == "__main__":
-    LISTING.write_text("".join(line + "\n" for line in listing()))
+    older = LISTING.read_text().splitlines()
+    lines = [it for line in listing() for it in [*(old for old in older if extends(line, old)), line]]
+    LISTING.write_text("".join(line + "\n" for line in lines))

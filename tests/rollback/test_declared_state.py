@@ -74,9 +74,10 @@ def test_a_box_adds_no_state_to_its_four_parts():
 
 def test_stock_movers_declare_all_their_fields():
     world = make_world()
-    for _ in range(60):
+    movers = set()
+    for _ in range(120):
         play_tick(world)
-    movers = [body.mover for body in world.bodies if type(body.mover).__name__ in sf.__all__]
+        movers |= {body.mover for body in world.bodies if type(body.mover).__name__ in sf.__all__}
     stock = {it for it in vars(sf).values() if isinstance(it, type) and issubclass(it, sf.Mover)}
     assert {type(mover) for mover in movers} == stock - {sf.Mover}
     for mover in movers:

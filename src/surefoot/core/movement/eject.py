@@ -94,7 +94,6 @@ def free_embedded(space: Space) -> None:
 def _eject(space: Space, box: Box, may_move: bool) -> bool:
     """Take the shortest way out along an axis, for a whole. True if that moved it."""
     shortest: i64 = 0
-    close_lane(box)
     way: i64 = NOWHERE
     members = members_of(box)
     embedded = not all(fits(space, member, member.x, member.y) for member in members)
@@ -115,6 +114,7 @@ def _eject(space: Space, box: Box, may_move: bool) -> bool:
 
 
 def _put(space: Space, box: Box, way: i64, distance: i64, embedded: bool) -> None:
+    close_lane(box)
     box.embedded = box.filed.buried = embedded
     if way != NOWHERE:
         leave_ghost(space, box)
