@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -13,9 +13,6 @@ from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._passenger import Passenger
 from surefoot.movers._settings import left_or_right, setting
-
-if TYPE_CHECKING:
-    pass
 
 JUMP_HEIGHT: Final = 50.0  # px, for 16 px tiles
 MOST_TICKS: Final = 1e15  # as good as for ever
@@ -36,6 +33,7 @@ class Jumper(Passenger):
         self._jump_cut = _checked_cut(jump_cut)
         self._facing = 1
         self._floor_speed = 0.0  # px/s at which its floor was carrying it across, in the last tick
+        self._floor_rise = 0.0  # and at which it was rising
         self._held = False
         self._pressed = False  # since the last tick
         self._buffered = 0  # ticks for which a press is still good
@@ -159,7 +157,7 @@ class Jumper(Passenger):
 declare_state(
     Jumper,
     "_run_speed _acceleration _jump_height _coyote_time _jump_buffer _jump_cut _facing _held _pressed "
-    "_buffered _coyote _jump_rise _lift_rise _floor_speed",
+    "_buffered _coyote _jump_rise _lift_rise _floor_speed _floor_rise",
 )
 
 

@@ -43,7 +43,7 @@ def follow_ladder(body: Body, ladder: Any, x: float, y: float) -> Point:
     dx, dy = unwrapped(body, rect[0] - x, rect[1] - y)
     if (dx == 0.0 and dy == 0.0) or not ladder.alive or abs(dx) + abs(dy) > LONGEST_RIDE * to_px(space.tile):
         return 0.0, 0.0
-    count_ride(space, box, True, True)
+    count_ride(space, box, True, True, 1.0 / space.tick_rate)
     left_x, left_y = left_to_go(space, box, dx, dy)
     end_turn(box)
     body.move(left_x, left_y, snap=False)

@@ -10,7 +10,7 @@ from surefoot.api.body import Body
 from surefoot.api.mover import Mover
 from surefoot.core.movement.speeds import as_speed
 from surefoot.core.rollback.mover_state import declare_state
-from surefoot.core.stepping.head_start import count_ride, is_riding, keep_pace
+from surefoot.core.stepping.head_start import count_ride, has_landed, keep_pace
 from surefoot.model.constants import Direction
 from surefoot.movers._axes import across_of, clamp, rise_of, set_velocity, vector
 
@@ -39,9 +39,9 @@ class Passenger(Mover):
             vx, vy = vector(up, across, rise)
             keep_pace(self._body._space, self._body._box, vx, vy)
 
-    def _count_ride(self, up: Direction, across: bool, rise: bool) -> None:
+    def _count_ride(self, up: Direction, across: bool, rise: bool, time: float) -> None:
         body, upright = self._body, up[0] == 0
-        count_ride(body._space, body._box, across if upright else rise, rise if upright else across)
+        count_ride(body._space, body._box, across if upright else rise, rise if upright else across, time)
 
     def _change_floors(self, up: Direction) -> None:
         """For a mover that does not jump: take the speed of a floor that it has left, and give it up on landing."""
@@ -50,7 +50,7 @@ class Passenger(Mover):
         ride_x, ride_y = as_speed(space, box.last_carried_x, 0.0), as_speed(space, box.last_carried_y, 0.0)
         self._heed_walls(up, ride_x == 0.0 and ride_y == 0.0)
         speed, rise = across_of(up, body.vx, body.vy), rise_of(up, body.vx, body.vy)
-        if (ride_x != 0.0 or ride_y != 0.0) and not is_riding(box) and not body.on_floor:
+        if (ride_x != 0.0 or ride_y != 0.0) and not has_landed(space, box):
             self._inherited, self._lift = across_of(up, ride_x, ride_y), max(0.0, rise_of(up, ride_x, ride_y))
             set_velocity(body, up, speed + self._inherited, rise + self._lift)
         if self._inherited != 0.0 or self._lift != 0.0:

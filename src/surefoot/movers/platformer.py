@@ -10,6 +10,7 @@ from surefoot.api.body import Body
 from surefoot.api.lengths import tile_scale
 from surefoot.core.collision.overlap import zone_of
 from surefoot.core.geometry.units import to_px
+from surefoot.core.movement.speeds import is_same_speed
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.core.stepping.forces import gravity_on
 from surefoot.core.stepping.head_start import count_given
@@ -98,7 +99,6 @@ class Platformer(PlatformerSettings):
         self._y = 0.0
         self._air_jumps_used = 0
         self._unsteered = 0  # ticks
-        self._floor_rise = 0.0  # px/s at which its floor was rising, in the last tick
         self._aloft = False  # as the last tick began
         self._pushing = False
         self._ladder: Any = None  # the body or shape that it is climbing
@@ -137,11 +137,14 @@ class Platformer(PlatformerSettings):
         up = up_of(body)
         if self.manual:
             return "climb"
-        if rise_of(up, body.vx, body.vy) > self._lift:
+        if self._is_rising(up):
             return "jump"
         if body.on_floor:
             speed = across_of(up, body.vx, body.vy)
-            return "push" if self._pushing else "idle" if speed == 0.0 or speed == self._inherited else "run"
+            is_still = (
+                speed == 0.0 or speed == self._inherited or (self._aloft and body._box.wall_speed != 0.0)
+            )
+            return "push" if self._pushing else "idle" if is_still else "run"
         return "wall_slide" if self._is_sliding(up) else "fall"
 
     def reset(self) -> object:
@@ -187,7 +190,7 @@ class Platformer(PlatformerSettings):
         if wants_jump:
             speed, rise = self._jump(up, speed, rise, grounded, footing, dt)
         if self._inherited != 0.0 or self._lift != 0.0:
-            self._count_ride(up, self._inherited != 0.0, self._lift != 0.0)
+            self._count_ride(up, self._inherited != 0.0, self._lift != 0.0, dt)
 
         space, box = body._space, body._box
         pull = (
@@ -282,6 +285,14 @@ class Platformer(PlatformerSettings):
         self._begin_jump(leap, lift)
         return speed, leap
 
+    def _is_rising(self, up: Direction) -> bool:
+        """Faster than what it last stood on. A roof that goes with that may have left it a rounding faster."""
+        body, lift = self._body, self._lift
+        rise = rise_of(up, body.vx, body.vy)
+        return rise > lift and not (
+            lift != 0.0 and is_same_speed(body._space, rise, lift) and body.on_ceiling
+        )
+
     def _is_sliding(self, up: Direction) -> bool:
         return self.wall_slide_speed is not None and self._x != 0.0 and self._has_wall(up, sign(self._x))
 
@@ -304,7 +315,7 @@ class Platformer(PlatformerSettings):
     def _grabs_ladder(self, up: Direction, wants_jump: bool) -> bool:
         body = self._body
         way = sign(self._climb_input(up))
-        if way != self._let_go or (way > 0 and rise_of(up, body.vx, body.vy) <= self._lift):
+        if way != self._let_go or (way > 0 and not self._is_rising(up)):
             self._let_go = 0
         if way == 0 or self._let_go != 0 or self.climb_speed <= 0.0:
             return False
@@ -319,7 +330,7 @@ class Platformer(PlatformerSettings):
         self.manual = self.climb_speed > 0.0 and (on_ladder(body) or (way < 0.0 and ladder_below(body, up)))
         if not self.manual:
             return False
-        vx, vy = body.vx, body.vy
+        vx, vy, ladder = body.vx, body.vy, movable_ladder(body)
         climb(body, up, self._x, way, self.climb_speed, dt)
         if way <= 0.0 and body.on_floor and body.vx == 0.0 and body.vy == 0.0:
             self.manual = False
@@ -330,7 +341,7 @@ class Platformer(PlatformerSettings):
         self._air_jumps_used = self._unsteered = 0
         self._inherited = self._lift = 0.0
         self._aloft = False
-        self._ladder = movable_ladder(body)
+        self._ladder = movable_ladder(body) or ladder  # one that it has just left still gives it its speed
         if self._ladder is None:
             self._floor_speed = self._floor_rise = 0.0
         else:
@@ -353,5 +364,5 @@ class Platformer(PlatformerSettings):
 
 declare_state(
     Platformer,
-    "wall_jump _x _y _air_jumps_used _unsteered _floor_rise _aloft _pushing _ladder _ladder_at _let_go",
+    "wall_jump _x _y _air_jumps_used _unsteered _aloft _pushing _ladder _ladder_at _let_go",
 )

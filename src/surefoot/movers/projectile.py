@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.api.lengths import moved_since
+from surefoot.api.lengths import GRAIN, moved_since
 from surefoot.api.mover import Mover
 from surefoot.core.collision.overlap import zone_of
 from surefoot.core.rollback.mover_state import declare_state
@@ -103,14 +103,14 @@ class Projectile(Mover):
             whole_x, whole_y = flight(box, zone, later_x, later_y, time)
             dx, dy = whole_x - frame_x * time + extra_x, whole_y - frame_y * time + extra_y
             if box.stirred and not bounces:
-                count_ride(space, box, True, True)
+                count_ride(space, box, True, True, dt)
                 dx, dy = left_to_go(space, box, dx, dy)
             x, y = body.x, body.y
             hits = [contact for contact in body.move(dx, dy, slide=False) if contact.kind == "hit"]
             if not hits:
                 body.vx, body.vy = later_x + 0.0, later_y + 0.0
                 return
-            went_x, went_y = moved_since(body, x, y, dx, dy) if body.restitution > 0.0 else (dx, dy)
+            went_x, went_y = moved_since(body, x, y, dx, dy)
             part = min(1.0, (abs(went_x) + abs(went_y)) / (abs(dx) + abs(dy)))
             speed_x, speed_y = speed_of_target(body, hits[0])
             if speed_x != 0.0 or speed_y != 0.0 or frame_x != 0.0 or frame_y != 0.0:
@@ -138,11 +138,22 @@ class Projectile(Mover):
             if not bounced:
                 gravity = 0.0  # it is lying on what it hit, and rolls
             if body.vx == 0.0 and body.vy == 0.0:
-                source = hits[0]._source
-                self._stopped, box.grip = True, None if source.target is None else source
+                self._stick(hits[0], extra_x, extra_y)
                 return
             body.vx, body.vy = body.vx + frame_x, body.vy + frame_y
             time -= time * part
+
+    def _stick(self, hit: Contact, dx: float, dy: float) -> None:
+        """The surface has slid by (dx, dy) since the moment of the hit."""
+        body = self._body
+        if dx != 0.0 or dy != 0.0:
+            x, y = body.forecast(dx, dy, slide=False)
+            rect, reach = (x, y, body.width, body.height), -4.0 * GRAIN
+            if body.world.boxcast(
+                rect, hit.normal[0] * reach, hit.normal[1] * reach, mask=body.mask, ignore=body
+            ):
+                body.move(dx, dy, slide=False)
+        self._stopped, body._box.grip = True, None if hit.target is None else hit._source
 
     def _bounce(self, hits: list[Contact]) -> bool:
         """Reflect the velocity and scale it. False if it was not heading into any of them."""

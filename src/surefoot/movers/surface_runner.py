@@ -112,7 +112,7 @@ class SurfaceRunner(RunnerSettings):
         self._upright = self.upright
         self._take_off()
         self._forget_jump()
-        self._floor_speed = self._inherited = 0.0
+        self._floor_speed = self._floor_rise = self._inherited = self._lift = 0.0
         return None
 
     def update(self, dt: float) -> object:
@@ -122,6 +122,7 @@ class SurfaceRunner(RunnerSettings):
         if self._x != 0.0:
             self._facing = sign(self._x)
         if self._normal is None:
+            self._keep_pace(self._upright, self._inherited, self._lift)
             self._land()
         elif not body.on_floor or self._is_thrown(self._normal):
             self._take_off()
@@ -156,7 +157,8 @@ class SurfaceRunner(RunnerSettings):
         body, up = self._body, self._upright
         self._normal = normal
         body.up = self._up = nearest_up(normal, up_of(body))
-        self._floor_speed = floor_speeds(body, up)[0] if self._up == up else 0.0
+        self._floor_speed, self._floor_rise = floor_speeds(body, up) if self._up == up else (0.0, 0.0)
+        self._lift = 0.0
         if self._inherited != 0.0:
             # What this floor now supplies is given back. The rest is momentum, and is kept.
             supplied = clamp(self._floor_speed, min(0.0, self._inherited), max(0.0, self._inherited))
@@ -185,16 +187,16 @@ class SurfaceRunner(RunnerSettings):
     def _jump(self) -> None:
         body, up = self._body, self._upright
         leap = speed_to_rise(body, self.jump_height)
-        uncut = 0.0  # px/s of its rise that letting go of the button must leave alone
+        lift = self._lift + self._floor_rise if self._normal is None else floor_speeds(body, up)[1]
+        self._lift, self._floor_rise = lift, 0.0
+        uncut = lift  # px/s of its rise that letting go of the button must leave alone
         if self._normal is None:
-            rise = max(leap, rise_of(up, body.vx, body.vy))
+            rise = max(leap + lift, rise_of(up, body.vx, body.vy))
             set_velocity(body, up, across_of(up, body.vx, body.vy), rise)
         else:
-            uncut = floor_speeds(body, up)[1]
-            self._count_ride(up, False, uncut != 0.0)
             vx, vy = along(self._normal, body.vx, body.vy)
-            body.vx = vx + self._normal[0] * leap + up[0] * uncut
-            body.vy = vy + self._normal[1] * leap + up[1] * uncut
+            body.vx = vx + self._normal[0] * leap + up[0] * lift
+            body.vy = vy + self._normal[1] * leap + up[1] * lift
             uncut += max(0.0, rise_of(up, vx, vy))  # from running uphill
         self._begin_jump(rise_of(up, body.vx, body.vy), uncut)
         self._take_off()
@@ -246,11 +248,15 @@ class SurfaceRunner(RunnerSettings):
         body, up = self._body, self._upright
         speed = across_of(up, body.vx, body.vy) + self._floor_speed
         self._inherited += self._floor_speed
-        self._count_ride(up, self._inherited != 0.0, False)
-        self._floor_speed = 0.0
+        rise = rise_of(up, body.vx, body.vy)
+        if self._floor_rise != 0.0 and rise <= THROWN:  # a speed that the game has set is left as it is
+            self._lift = self._floor_rise
+            rise += self._lift
+        self._count_ride(up, self._inherited != 0.0, self._lift != 0.0, dt)
+        self._floor_speed = self._floor_rise = 0.0
         if self._x != 0.0:
             speed = self._pushed(speed - self._inherited, self.acceleration * dt) + self._inherited
-        set_velocity(body, up, speed, self._cut(rise_of(up, body.vx, body.vy)))
+        set_velocity(body, up, speed, self._cut(rise))
         space, box = body._space, body._box
         zone = zone_of(space, box)
         vx, vy = accelerated(box, zone, pull_on(space, box, zone, dt), dt)

@@ -161,7 +161,7 @@ def _make_room_for_whole(space: Space, box: Box, direction: i64, distance: i64, 
     while distance:
         for member in members:
             member.source.passing = True
-        distance = _make_room(space, box, direction, distance, when)
+        distance = _make_room_among_riders(space, box, direction, distance, when)
         for member in members:
             member.source.passing = False
         if not is_any_caught(space, box, direction, distance, mark):
@@ -172,6 +172,27 @@ def _make_room_for_whole(space: Space, box: Box, direction: i64, distance: i64, 
     if distance < allowed:
         box.halted = 0
     return distance
+
+
+def _make_room_among_riders(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
+    """A solid rider that has yet to be carried may be all that is in the way, so failing that, riders go first."""
+    mark, squished, pressed = len(space.journal), len(space.squished), len(space.pressed)
+    room = _make_room(space, box, direction, distance, when)
+    riders = (
+        [rider for rider in _riders_in_order(space, box, direction) if rider.blocks]
+        if room < distance
+        else []
+    )
+    for leaders in [riders, []] if riders else []:
+        undo(space, mark)
+        del space.squished[squished:], space.pressed[pressed:]
+        for rider in leaders:
+            if rider.alive and not rider.embedded and owed(rider, direction) + distance > 0:
+                drag(space, rider, direction, owed(rider, direction) + distance, when)
+        room = _make_room(space, box, direction, distance, when)
+        if room == distance:
+            break
+    return room
 
 
 def _make_room(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
@@ -252,15 +273,7 @@ def _note_dragged(space: Space, box: Box) -> None:
 
 
 def _carry_riders(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> None:
-    # The foremost goes first, out of the way of those behind.
-    riders = [
-        (-lead_of(space, rider, box, direction), rider)
-        for member in members_of(box)
-        for rider in member.riders
-        if rider.carrier is member and not rider.busy and rider.root is None
-    ]
-    riders.sort(key=_first_of)
-    for _, rider in riders:
+    for rider in _riders_in_order(space, box, direction):
         if not rider.alive or rider.embedded:
             continue
         _note_dragged(space, rider)
@@ -273,6 +286,18 @@ def _carry_riders(space: Space, box: Box, direction: i64, distance: i64, when: S
                 rider.carrier = rider.grip = None  # scraped off
             else:
                 space.lagging.append(rider)
+
+
+def _riders_in_order(space: Space, box: Box, direction: i64) -> list[Box]:
+    """The foremost goes first, out of the way of those behind."""
+    riders = [
+        (-lead_of(space, rider, box, direction), rider)
+        for member in members_of(box)
+        for rider in member.riders
+        if rider.carrier is member and not rider.busy and rider.root is None
+    ]
+    riders.sort(key=_first_of)
+    return [rider for _, rider in riders]
 
 
 def _first_of(entry: tuple[i64, Box]) -> int:

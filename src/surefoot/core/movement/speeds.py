@@ -42,6 +42,14 @@ def speed_of(space: Space, source: Source, x: float, y: float) -> tuple[float, f
     return 0.0 - dx / 65536.0 * space.tick_rate, 0.0 - dy / 65536.0 * space.tick_rate
 
 
+def has_moved(source: Source) -> bool:
+    """Since the last tick ended."""
+    box, track = box_of(source), source.track
+    if box is not None:
+        return root_of(box).moved_x != 0 or root_of(box).moved_y != 0
+    return track is not None and track.now is not track.last
+
+
 def _is_yet_to_move(space: Space, turn: i64) -> bool:
     return not space.stepping or turn > space.turn
 

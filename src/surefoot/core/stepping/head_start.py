@@ -8,13 +8,14 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from surefoot.core.collision.broad_phase import file_body
-from surefoot.core.collision.gather import gather_obstacles
+from surefoot.core.collision.gather import gather
 from surefoot.core.collision.sweep import sweep, touches
+from surefoot.core.geometry.pieces import BLOCKS, SHOWS, can_move
 from surefoot.core.geometry.units import NOWHERE, heading, step_x, step_y, to_px, units_of
 from surefoot.core.movement.ground import floor_under
 from surefoot.core.movement.pushing import move_box
-from surefoot.core.movement.speeds import ROUNDING, part_within, ride_speed, speed_of
-from surefoot.core.state.box import Box, close_lane
+from surefoot.core.movement.speeds import ROUNDING, has_moved, part_within, ride_speed, speed_of
+from surefoot.core.state.box import Box, close_lane, tag_of
 from surefoot.core.state.space import Space
 from surefoot.core.stepping.move import report_pushes
 
@@ -26,9 +27,7 @@ def keep_pace(space: Space, box: Box, vx: float, vy: float) -> None:
     """
     dt = 1.0 / space.tick_rate
     dx, dy = units_of(vx * dt), units_of(vy * dt)
-    if is_riding(box) or box.root is not None or box.embedded:
-        return
-    if not (box.pushed_y if box.down & 1 else box.pushed_x) and floor_under(space, box) is not None:
+    if box.root is not None or box.embedded or has_landed(space, box):
         return
     if _is_near_what_moves(space, box, abs(dx) + abs(dy) + space.tile):
         box.stirred = True
@@ -48,15 +47,23 @@ def keep_pace(space: Space, box: Box, vx: float, vy: float) -> None:
             report_pushes(space)
 
 
+def has_landed(space: Space, box: Box) -> bool:
+    """Whether it had a floor as the tick began. One that has moved without carrying it has only just come under it."""
+    if is_riding(box):
+        return True
+    floor = floor_under(space, box)
+    return floor is not None and not has_moved(floor.edge.piece.source)
+
+
 def is_riding(box: Box) -> bool:
     return box.carrier is not None or box.carried_x != 0 or box.carried_y != 0
 
 
-def count_ride(space: Space, box: Box, in_x: bool, in_y: bool) -> None:
-    """Its velocity now includes its floor's, which has carried it in this tick or will."""
+def count_ride(space: Space, box: Box, in_x: bool, in_y: bool, time: float) -> None:
+    """For this much of the tick its velocity includes its floor's, which has carried it or will."""
     if is_riding(box):
         vx, vy = ride_speed(space, box)
-        count_given(box, vx / space.tick_rate if in_x else 0.0, vy / space.tick_rate if in_y else 0.0)
+        count_given(box, vx * time if in_x else 0.0, vy * time if in_y else 0.0)
 
 
 def count_given(box: Box, dx: float, dy: float) -> None:
@@ -86,13 +93,20 @@ def _catch_up(space: Space, box: Box, axis: i64, wanted: i64, given: i64) -> i64
 
 
 def _is_near_what_moves(space: Space, box: Box, reach: i64) -> bool:
-    spots = gather_obstacles(
-        space, box, box.x - reach, box.y - reach, box.x + box.width + reach, box.y + box.height + reach
+    """An obstacle, or a ladder."""
+    left, top, right, bottom = (
+        box.x - reach,
+        box.y - reach,
+        box.x + box.width + reach,
+        box.y + box.height + reach,
     )
+    spots = gather(space, box, SHOWS, box.mask, left, top, right, bottom)
     for number in range(spots.count):
-        vx, vy = speed_of(space, spots.items[number].piece.source, float(box.x), float(box.y))
-        if vx or vy:
-            return True
+        piece = spots.items[number].piece
+        if can_move(piece.source) and (piece.uses & BLOCKS or tag_of(piece.source) == "ladder"):
+            vx, vy = speed_of(space, piece.source, float(box.x), float(box.y))
+            if vx or vy:
+                return True
     return False
 
 

@@ -10,11 +10,12 @@ from surefoot.core.contacts.ghost_meetings import sense_ghosts
 from surefoot.core.contacts.hits import report_hits
 from surefoot.core.contacts.meetings import sense_bodies
 from surefoot.core.contacts.paths import share_tick
+from surefoot.core.geometry.units import step_x, step_y
 from surefoot.core.movement.eject import retry
 from surefoot.core.movement.pushing import catch_up
 from surefoot.core.movement.riders import find_riders, forget_riders
 from surefoot.core.movement.speeds import end_tick_for, end_tick_for_shapes, end_turn
-from surefoot.core.state.box import Box, ContactData
+from surefoot.core.state.box import Box, ContactData, root_of
 from surefoot.core.state.path import clear_path
 from surefoot.core.state.space import AFTER_SOLIDS, BETWEEN_TICKS, Space, keep_pending, sweep_out_dead
 from surefoot.core.stepping.lanes import repeat_tick
@@ -71,6 +72,8 @@ def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
     for box in solids:
         if box.solid:
             find_riders(space, box)
+            if box.riders:
+                _drop_those_just_met(box)
     for box in solids:
         if box.alive:
             space.turn = box.number
@@ -82,6 +85,15 @@ def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
                 report_pushes(space)
     if space.lagging:
         space.lagging.clear()
+
+
+def _drop_those_just_met(box: Box) -> None:
+    """A floor that has risen to a body since the last tick has not carried it: that body has yet to land."""
+    root = root_of(box)
+    for rider in box.riders:
+        has_risen = root.moved_x * step_x(rider.down) + root.moved_y * step_y(rider.down) < 0
+        if has_risen and rider.grip is None and not (rider.carried_x or rider.carried_y):
+            rider.carrier = None
 
 
 def _sense_meetings(space: Space) -> None:
