@@ -3,7 +3,7 @@
 from typing import Final
 
 from surefoot.model.constants import BASE_TILE
-from surefoot.model.tile import Tile
+from surefoot.model.tile import Tile, is_zone
 
 # These mark a place. Cells that have one become objects, and add nothing to the terrain.
 MARKER_ROLES: Final = ("spawn", "enemy", "platform")
@@ -40,7 +40,7 @@ def role_of(tile: Tile | None) -> str:
     if tile.tag in ROLES and tile.tag not in ("solid", "empty"):
         return tile.tag
     if not tile.solid:
-        return "trigger" if tile.tag else "empty"
+        return "trigger" if tile.tag or is_zone(tile) else "empty"
     if tile.one_way:
         return "one_way"
     if tile.spring_height:
