@@ -15,7 +15,7 @@ from surefoot.core.movement.speeds import forget_motion
 from surefoot.core.state.box import Box, number_of_box, root_of
 from surefoot.core.state.digest import NO_DIGEST
 from surefoot.core.state.sides import reshape
-from surefoot.core.state.space import Space
+from surefoot.core.state.space import Space, existing
 
 
 def suspend(space: Space, box: Box) -> None:
@@ -28,6 +28,7 @@ def suspend(space: Space, box: Box) -> None:
             for rider in member.riders:
                 rider.carrier = None
     root = root_of(box)
+    regroup(root)
     if root.alive:
         settle(space, root)
     free_embedded(space)
@@ -43,6 +44,10 @@ def resume(space: Space, box: Box) -> None:
         count_in(space, member)
         file_body(space, member)
         space.may_be_pending = True
+    regroup(root_of(box))
+    for other in existing(space):  # it gave them no `exit`, so they meet it afresh
+        if other.met and other not in family:
+            other.met[:] = [met for met in other.met if met not in family]
     settle(space, box)
     for member in family:
         member.last_x, member.last_y = member.x + member.offset_x, member.y + member.offset_y

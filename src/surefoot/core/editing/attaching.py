@@ -45,4 +45,4 @@ def regroup(root: Box) -> None:
         part.root, part.whole = root, root.number
         part.mask = part.given_mask if part.solid else 0
         part.blocks = part.moves_others = part.solid
-        root.blocks = root.blocks or part.solid
+        root.blocks = root.blocks or (part.solid and not part.suspended)
