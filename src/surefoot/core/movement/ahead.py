@@ -8,12 +8,13 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.gather import gather_bodies
 from surefoot.core.collision.sweep import sweep
+from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.spatial_hash import spans_touch
 from surefoot.core.geometry.units import NOWHERE, step_x, step_y
 from surefoot.core.movement.journal import first_entries
 from surefoot.core.state.box import Box, box_of, members_of
 from surefoot.core.state.sides import are_strangers, front
-from surefoot.core.state.space import Space
+from surefoot.core.state.space import Moved, Space
 from surefoot.core.state.touch import Spots
 
 
@@ -84,14 +85,18 @@ def went_too_far(direction: i64, room: i64, ahead: list[Ahead]) -> bool:
     return False
 
 
-def room_ahead(space: Space, box: Box, direction: i64, distance: i64) -> i64:
-    """How far the whole can go now. Those that stand in its way are being squished."""
+def room_ahead(space: Space, box: Box, direction: i64, distance: i64, mark: int) -> i64:
+    """How far the whole can go, after the pushes since `mark`. Those that stand in its way are being squished."""
     firm = [
         entry
         for entry in bodies_ahead(space, box, direction, distance)
         # A one-way passes what it cannot push.
         if entry.member.face == NOWHERE or is_stopped(entry.member, entry.other, direction ^ 2)
     ]
+    if firm and box.parts:
+        # One that was behind a member has only been pushed through the place that the member is about to leave.
+        firsts = first_entries(space, mark)
+        firm = [it for it in firm if it.other not in firsts or it.gap >= _went(firsts[it.other], direction)]
     if not firm:
         return distance
     room = firm[-1].gap
@@ -103,6 +108,10 @@ def room_ahead(space: Space, box: Box, direction: i64, distance: i64) -> i64:
         ):
             space.squished.append((entry.other, entry.member.source, int(direction)))
     return room
+
+
+def _went(first: Moved, direction: i64) -> i64:
+    return (first.box.x - first.x) * step_x(direction) + (first.box.y - first.y) * step_y(direction)
 
 
 def room_for_parts(space: Space, box: Box, direction: i64, distance: i64) -> i64:
@@ -117,23 +126,26 @@ def room_for_parts(space: Space, box: Box, direction: i64, distance: i64) -> i64
     return distance
 
 
-def is_any_caught(space: Space, box: Box, direction: i64, distance: i64, mark: int) -> bool:
-    """Whether a slope has turned any that the whole pushed into where its members are going to be."""
+def first_caught(
+    space: Space, box: Box, direction: i64, distance: i64, mark: int
+) -> tuple[Box, Source, int] | None:
+    """The squish of a body that the whole has pushed, and that a slope may have turned into or through a member."""
     dx, dy, index = step_x(direction) * distance, step_y(direction) * distance, space.bodies
-    members = [it for it in members_of(box) if it.face == NOWHERE or not it.solid]
-    for other in first_entries(space, mark):
+    members = members_of(box)
+    for other, first in first_entries(space, mark).items():
+        # The bounds of its path, as the whole sees it.
+        left, right = min(first.x, other.x - dx), max(first.x, other.x - dx) + other.width
+        top, bottom = min(first.y, other.y - dy), max(first.y, other.y - dy) + other.height
         for member in members if other.alive else []:
-            x, y = member.x + dx, member.y + dy
             if (
                 (_fills(member, other) or _fills(other, member))
                 and not are_strangers(member, other)
-                and spans_touch(x + 1, x + member.width - 1, other.x, other.x + other.width, index.period_x)
-                and spans_touch(y + 1, y + member.height - 1, other.y, other.y + other.height, index.period_y)
+                and spans_touch(member.x + 1, member.x + member.width - 1, left, right, index.period_x)
+                and spans_touch(member.y + 1, member.y + member.height - 1, top, bottom, index.period_y)
             ):
-                if distance == 1:
-                    space.squished.append((other, member.source, int(direction)))
-                return True
-    return False
+                victim, crusher = (other, member) if _fills(member, other) else (member, other)
+                return victim, crusher.source, int(direction if victim is other else direction ^ 2)
+    return None
 
 
 def _fills(solid: Box, box: Box) -> bool:

@@ -19,7 +19,7 @@ from surefoot.core.movement.ahead import (
     Ahead,
     bodies_ahead,
     bodies_on_way,
-    is_any_caught,
+    first_caught,
     is_stopped,
     room_ahead,
     room_for_parts,
@@ -143,35 +143,55 @@ def _is_crowded(space: Space, box: Box, dx: i64, dy: i64) -> bool:
 def _shove(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
     """Take one stretch along an axis, and return how far that was."""
     if box.parts:
-        distance = _make_room_for_whole(space, box, direction, distance, when)
-    else:
-        distance = _make_room(space, box, direction, distance, when)
+        return _shove_whole(space, box, direction, distance, when)
+    distance = _make_room(space, box, direction, distance, when)
+    _go(space, box, direction, distance, when)
+    return distance
+
+
+def _go(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> None:
     if distance:
         shift_whole(space, box, step_x(direction) * distance, step_y(direction) * distance)
         if box.riders or box.parts:
             _carry_riders(space, box, direction, distance, when)
-    return distance
+
+
+def _shove_whole(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
+    """Where a slope turns a body that one member pushes into another, it goes in shorter stretches."""
+    left = stretch = allowed = room_for_parts(space, box, direction, distance)
+    halted, was_trying = box.halted, space.trying
+    while left:
+        mark, pressed, squished = len(space.journal), len(space.pressed), len(space.squished)
+        space.trying = False
+        room = _make_room_for_whole(space, box, direction, stretch, when)
+        space.trying = was_trying
+        crush = first_caught(space, box, direction, room, mark)
+        if crush is None:
+            _go(space, box, direction, room, when)
+            left -= room
+            if room < stretch:
+                break
+            stretch = min(2 * stretch, left)
+        else:
+            undo(space, mark)
+            del space.pressed[pressed:], space.squished[squished:]
+            stretch = room >> 1
+            if not stretch:
+                space.squished.append(crush)
+                break
+    box.halted = 0 if left else halted
+    return allowed - left
 
 
 def _make_room_for_whole(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
     """What one member pushes is not blocked by another, which is about to move just as far."""
-    allowed = distance = room_for_parts(space, box, direction, distance)
-    mark, members, was_trying = len(space.journal), members_of(box), space.trying
-    space.trying = False
-    while distance:
-        for member in members:
-            member.source.passing = True
-        distance = _make_room(space, box, direction, distance, when)
-        for member in members:
-            member.source.passing = False
-        if not is_any_caught(space, box, direction, distance, mark):
-            break
-        undo(space, mark)
-        distance >>= 1
-    space.trying = was_trying
-    if distance < allowed:
-        box.halted = 0
-    return distance
+    members = members_of(box)
+    for member in members:
+        member.source.passing = True
+    room = _make_room(space, box, direction, distance, when)
+    for member in members:
+        member.source.passing = False
+    return room
 
 
 def _make_room(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
@@ -188,7 +208,7 @@ def _make_room(space: Space, box: Box, direction: i64, distance: i64, when: Span
         space.jammed.clear()
     space.trying, space.overshot = True, False
     _push_all(space, direction, distance, ahead, when)
-    room = room_ahead(space, box, direction, distance)
+    room = room_ahead(space, box, direction, distance, mark)
     overshot = space.overshot or (room < distance and went_too_far(direction, room, ahead))
     if was_trying and box.forced:
         had_overshot = had_overshot or overshot
@@ -196,7 +216,7 @@ def _make_room(space: Space, box: Box, direction: i64, distance: i64, when: Span
         undo(space, mark)
         space.trying = False
         _push_all(space, direction, room, bodies_ahead(space, box, direction, room), when)
-        room = room_ahead(space, box, direction, room)
+        room = room_ahead(space, box, direction, room, mark)
     space.trying, space.overshot = was_trying, had_overshot
     return room
 

@@ -30,6 +30,8 @@ def find_riders(space: Space, box: Box) -> None:
     for other in boxes_of(bodies_on_way(space, box, 0, 0, 0)):
         rider = root_of(other)
         if rider.carrier is None and other.mask & box.layer and rides(space, other, box.source):
+            if rider.parts and _bears(space, rider, root_of(box)):
+                continue  # a cage does not ride on the head of what it carries
             rider.carrier = box
             rider.owed_x = rider.owed_y = 0
             box.riders.append(rider)
@@ -58,13 +60,26 @@ def forget_riders(space: Space) -> None:
 
 def stands_on(space: Space, rider: Box, box: Box) -> bool:
     """Whether any of one whole stands on any of another."""
+    return root_of(box) in _wholes_under(space, rider)
+
+
+def _bears(space: Space, box: Box, load: Box) -> bool:
+    """Whether one whole is under another, with any stack between them."""
+    stack = [load]
+    for whole in stack:
+        stack += [under for under in _wholes_under(space, whole) if under not in stack]
+    return box in stack
+
+
+def _wholes_under(space: Space, rider: Box) -> list[Box]:
+    found: list[Box] = []
     for member in members_of(rider):
         if member.down != NOWHERE and touches(space, member, member.down):
             for number in range(space.kept, space.touch_count):
                 under = box_of(space.touches[number].edge.piece.source)
-                if under is not None and under.whole == box.whole:
-                    return True
-    return False
+                if under is not None and root_of(under) not in found:
+                    found.append(root_of(under))
+    return found
 
 
 def lead_of(space: Space, rider: Box, box: Box, direction: i64) -> i64:
