@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.gather import gather
 from surefoot.core.collision.sweep import wall_ahead
-from surefoot.core.geometry.pieces import FILLS, TRIGGERS, Edge, Piece, Source, Zone
+from surefoot.core.geometry.pieces import FILLS, TRIGGERS, Edge, Piece, Source, Zone, between
 from surefoot.core.geometry.spatial_hash import NO_MOST
 from surefoot.core.geometry.units import DOWN, LEFT, RIGHT, UP, cross
 from surefoot.core.state.box import Box
@@ -113,15 +113,20 @@ def zone_of(space: Space, box: Box) -> Zone | None:
     x, y = box.x + ((box.width - 1) >> 1), box.y + ((box.height - 1) >> 1)
     width, height = 2 - (box.width & 1), 2 - (box.height & 1)
     spots = gather(space, box, TRIGGERS, ALL, x, y, x + width, y + height)
-    best: Source | None = None
+    zones: list[Zone] = []
+    depth: i64 = -1
     for number in range(spots.count):
         spot = spots.items[number]
-        source = spot.piece.source
-        if source.zone is not None and overlaps(spot, x, y, width, height):
-            # A tie never goes by position, which a mirror would change.
-            if best is None or (source.depth, source.material) > (best.depth, best.material):
-                best = source
-    return None if best is None else best.zone
+        source, zone = spot.piece.source, spot.piece.source.zone
+        if zone is not None and source.depth >= depth and overlaps(spot, x, y, width, height):
+            if source.depth > depth:
+                zones.clear()
+            if zone not in zones:
+                zones.append(zone)
+            depth = source.depth
+    if len(zones) > 1:
+        return between(zones)
+    return zones[0] if zones else None
 
 
 def overlapping(space: Space, box: Box, use: i64, mask: i64) -> list[Spot]:

@@ -31,6 +31,20 @@ class Zone:
         self.drag = tile.drag
 
 
+def between(zones: list[Zone]) -> Zone:
+    """For a body on the seam between them. To choose one would be to go by position, which a mirror changes."""
+    blend = Zone(PLAIN)
+    blend.flow_x = _middle([zone.flow_x for zone in zones])
+    blend.flow_y = _middle([zone.flow_y for zone in zones])
+    blend.gravity_scale = _middle([zone.gravity_scale for zone in zones])
+    blend.drag = _middle([zone.drag for zone in zones])
+    return blend
+
+
+def _middle(values: list[float]) -> float:
+    return min(values) * 0.5 + max(values) * 0.5
+
+
 @final
 class Source:
     """What pieces belong to: a body, a shape, the world's edge, or every cell of one kind."""
