@@ -5,17 +5,20 @@ Through a stride each corner goes in a straight line. An edge *offends* a body i
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from surefoot.core.collision.gather import bodies_in, is_dropping
 from surefoot.core.collision.overlap import NOT_THERE, cuts, far_end, height_over
+from surefoot.core.geometry.outlines import Corner
 from surefoot.core.geometry.pieces import Edge, Piece, Source, is_solid_side
 from surefoot.core.geometry.poses import Pose
-from surefoot.core.geometry.units import NOWHERE
+from surefoot.core.geometry.units import NOWHERE, cross
 from surefoot.core.state.box import Box, box_of
 from surefoot.core.state.space import Space
+
+STRIDES_PER_TILE: Final = 4
 
 
 @final
@@ -25,6 +28,7 @@ class Placing:
     def __init__(self, pose: Pose, pieces: list[Piece], use: i64) -> None:
         self.pose = pose
         self.pieces = pieces
+        self.use = use
         self.edges = [edge for piece in pieces if piece.uses & use for edge in piece.edges]
         self.left: i64 = pose.x + min([piece.left for piece in pieces], default=0)
         self.top: i64 = pose.y + min([piece.top for piece in pieces], default=0)
@@ -34,12 +38,25 @@ class Placing:
 
 @final
 class Stride:
-    def __init__(self, source: Source, old: Placing, new: Placing, length: i64) -> None:
+    def __init__(
+        self, source: Source, old: Placing, new: Placing, origins: dict[Corner, Corner], length: i64
+    ) -> None:
+        """origins: where each of the new corners was; empty if the shape has only shifted."""
         self.source = source
         self.old = old
         self.new = new
+        self.befores = [_as_it_was(edge, origins) for edge in new.edges] if origins else new.edges
         self.length = length  # the furthest that any corner goes, on an axis
         self.is_turn = old.pose.degrees != new.pose.degrees
+
+
+def _as_it_was(edge: Edge, origins: dict[Corner, Corner]) -> Edge:
+    """Rounding can give a very short side no length in one pose, so edges cannot be paired by their order."""
+    x0, y0 = origins[edge.x0, edge.y0]
+    x1, y1 = origins[edge.x1, edge.y1]
+    if x0 == x1 and y0 == y1:
+        return Edge(edge.piece, x0, y0, x0 + edge.x1 - edge.x0, y0 + edge.y1 - edge.y0)
+    return Edge(edge.piece, x0, y0, x1, y1)
 
 
 @final
@@ -54,6 +71,11 @@ class Near:
         self.start_y = box.y
         self.dx: i64 = 0  # for a rider: how far its point on the surface goes
         self.dy: i64 = 0
+
+
+def is_long(space: Space, length: i64) -> bool:
+    """Whether a stride is one of a motion too fast for all of its strides to be short."""
+    return length > space.tile // STRIDES_PER_TILE + 4
 
 
 def bodies_by(space: Space, stride: Stride, margin: i64) -> list[Near]:
@@ -75,10 +97,9 @@ def offenders(stride: Stride, near: Near) -> list[Edge]:
     x, y = box.x + near.lap_x - new.pose.x, box.y + near.lap_y - new.pose.y
     old_x, old_y = near.start_x + near.lap_x - old.pose.x, near.start_y + near.lap_y - old.pose.y
     has_stayed = box.x == near.start_x and box.y == near.start_y
-    is_paired = len(old.edges) == len(new.edges)  # but for an edge so short that rounding can lose it
     found: list[Edge] = []
     for number, edge in enumerate(new.edges):
-        before = old.edges[number] if is_paired else edge
+        before = stride.befores[number]
         left, top = min(edge.left - x, before.left - old_x), min(edge.top - y, before.top - old_y)
         right, bottom = max(edge.right - x, before.right - old_x), max(edge.bottom - y, before.bottom - old_y)
         if left >= box.width or right <= 0 or top >= box.height or bottom <= 0:
@@ -87,8 +108,8 @@ def offenders(stride: Stride, near: Near) -> list[Edge]:
             continue
         if (
             cuts(edge, x, y, x + box.width, y + box.height)
-            or (is_paired and _has_passed(box, before, old_x, old_y, edge, x, y))
-            or (is_paired and has_stayed and _has_grazed(box, before, old_x, old_y, edge, x, y))
+            or _has_passed(box, before, old_x, old_y, edge, x, y)
+            or (has_stayed and _has_grazed(box, before, old_x, old_y, edge, x, y))
         ):
             found.append(edge)
     return found
@@ -108,23 +129,28 @@ def _holds_up(box: Box, before: Edge, x: i64, y: i64, edge: Edge) -> bool:
 
 
 def _has_passed(box: Box, before: Edge, old_x: i64, old_y: i64, edge: Edge, x: i64, y: i64) -> bool:
-    """Whether the edge has gone over the body's centre, from the front."""
-    was = height_over(before, old_x, old_y) + height_over(before, old_x + box.width, old_y + box.height)
-    now = height_over(edge, x, y) + height_over(edge, x + box.width, y + box.height)
-    if was <= 0.0 or now > 0.0:
-        return False
-    time = was / (was - now)
+    """Whether the edge has gone over the body's centre, from the front: whether what it swept winds round that.
+
+    That is exact, so nothing slips between one edge and the next. Lengths are doubled, to make the centre whole.
+    """
+    ax, ay = 2 * (before.x0 - old_x) - box.width, 2 * (before.y0 - old_y) - box.height
+    bx, by = 2 * (before.x1 - old_x) - box.width, 2 * (before.y1 - old_y) - box.height
+    cx, cy = 2 * (edge.x1 - x) - box.width, 2 * (edge.y1 - y) - box.height
+    dx, dy = 2 * (edge.x0 - x) - box.width, 2 * (edge.y0 - y) - box.height
     return (
-        0.0
-        <= _share_along(box, before, old_x, old_y) * (1.0 - time) + _share_along(box, edge, x, y) * time
-        <= 1.0
+        _winds(ax, ay, bx, by) + _winds(bx, by, cx, cy) + _winds(cx, cy, dx, dy) + _winds(dx, dy, ax, ay) < 0
     )
 
 
-def _share_along(box: Box, edge: Edge, x: i64, y: i64) -> float:
-    run, rise = float(edge.x1 - edge.x0), float(edge.y1 - edge.y0)
-    across, down = float(2 * (x - edge.x0) + box.width) * 0.5, float(2 * (y - edge.y0) + box.height) * 0.5
-    return (across * run + down * rise) / (run * run + rise * rise)
+def _winds(x0: i64, y0: i64, x1: i64, y1: i64) -> i64:
+    """A line's share, in quarters, of a loop's clockwise turns round the origin."""
+    return _sign(cross(x0, y0, x1, y1)) * abs(_sign(float(y1)) - _sign(float(y0)))
+
+
+def _sign(value: float) -> i64:
+    if value == 0.0:
+        return 0
+    return 1 if value > 0.0 else -1
 
 
 def _has_grazed(box: Box, before: Edge, old_x: i64, old_y: i64, edge: Edge, x: i64, y: i64) -> bool:

@@ -7,10 +7,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.strides import Placing, Stride, bodies_by, offenders
+from surefoot.core.collision.strides import STRIDES_PER_TILE, Placing, Stride, bodies_by, is_long, offenders
 from surefoot.core.contacts.enter_exit import known_overlap
 from surefoot.core.contacts.making import own_contact
-from surefoot.core.editing.posing import pieces_in, put_in_pose, set_track
+from surefoot.core.editing.posing import origins_of, pieces_in, put_in_pose, set_track
 from surefoot.core.editing.terrain import Prop, Terrain
 from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS
 from surefoot.core.geometry.poses import AT_REST, Pose, Track, is_turned_alike, motion_at, shifted, turned
@@ -23,8 +23,8 @@ from surefoot.core.state.space import Space
 from surefoot.core.stepping.move import arrive, check_laps, report_indirect
 from surefoot.model.constants import WORLD_LIMIT
 
-STRIDES_PER_TILE: Final = 4
-MOST_STRIDES: Final = 1024  # in one call; past that they grow longer
+MOST_STRIDES: Final = 1024  # in one call; past that they grow longer, but for where they meet a body
+MOST_SETBACKS: Final = 256  # short strides that fail; a body that can only be edged along is then jammed
 WIDEST_STRIDE: Final = 3.0  # degrees
 
 
@@ -92,14 +92,19 @@ def _travel(terrain: Terrain, prop: Prop, journey: Journey) -> bool:
         set_track(terrain, prop, Track(AT_REST, AT_REST, AT_REST, space.turn))
     strides = min(journey.length * float(STRIDES_PER_TILE) / float(space.tile), float(MOST_STRIDES))
     share = 1.0 / float(math.ceil(max(1.0, strides, abs(journey.degrees) / WIDEST_STRIDE)))
-    done, step, is_stopping = 0.0, share, False
-    # Once a stride fails they halve, until the shape is within a unit of what stops it.
-    while done < 1.0 and (not is_stopping or step * journey.length >= 0.5):
+    done, step, was_taken = 0.0, share, True
+    setbacks: i64 = 0
+    while done < 1.0 and setbacks < MOST_SETBACKS:
         part = done + step if done + step < 1.0 - step * 1e-6 else 1.0
-        if _take_stride(terrain, prop, journey, part, int(journey.length * (part - done)) + 2):
-            done = part
+        length: i64 = int(journey.length * (part - done)) + 2
+        if _take_stride(terrain, prop, journey, part, length):
+            # Two halves have made a stride that failed, so what stopped it has been passed.
+            done, step, was_taken = part, min(2.0 * step, share) if was_taken else step, True
+        elif (part - done) * journey.length < 1.0:
+            break  # it is within a unit of what stops it
         else:
-            is_stopping, step = True, step * 0.5
+            step, was_taken = (part - done) * 0.5, False
+            setbacks += 0 if is_long(space, length) else 1
     _report(space, prop, journey, done == 1.0)
     return done == 1.0
 
@@ -108,13 +113,12 @@ def _take_stride(terrain: Terrain, prop: Prop, journey: Journey, part: float, le
     space, source, track = terrain.space, prop.source, prop.source.track
     if track is None:
         return False
-    pose, old = journey.pose_at(part), _placing(prop, BLOCKS)
-    pieces = source.pieces if is_turned_alike(pose, old.pose) else pieces_in(prop, pose)
-    stride = Stride(source, old, Placing(pose, pieces, BLOCKS), length)
+    pose = journey.pose_at(part)
+    pieces = source.pieces if is_turned_alike(pose, track.now) else pieces_in(prop, pose)
+    stride = _stride_to(prop, Placing(pose, pieces, BLOCKS), length)
+    old = stride.old
     if not source.tile.solid:
-        _note_passed(
-            space, Stride(source, _placing(prop, TRIGGERS), Placing(pose, pieces, TRIGGERS), length), journey
-        )
+        _note_passed(space, _stride_to(prop, Placing(pose, pieces, TRIGGERS), length), journey)
     riders = riders_of(space, stride) if old.edges else []
     for rider in riders:
         journey.riders[root_of(rider.box)] = None
@@ -126,6 +130,11 @@ def _take_stride(terrain: Terrain, prop: Prop, journey: Journey, part: float, le
     del space.pressed[pressed:]
     put_in_pose(terrain, prop, track, old.pieces)
     return False
+
+
+def _stride_to(prop: Prop, new: Placing, length: i64) -> Stride:
+    old = _placing(prop, new.use)
+    return Stride(prop.source, old, new, origins_of(prop, old, new), length)
 
 
 def _note_passed(space: Space, stride: Stride, journey: Journey) -> None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from surefoot.core.collision.broad_phase import close_lanes_near
+from surefoot.core.collision.strides import Placing
 from surefoot.core.editing.terrain import Prop, Terrain, hash_for, note_features, shape_pieces
 from surefoot.core.geometry.outlines import Corner, fit_to_turn
-from surefoot.core.geometry.pieces import Piece
+from surefoot.core.geometry.pieces import BLOCKS, Piece
 from surefoot.core.geometry.poses import AT_REST, Pose, Track, corner_in, is_turned_alike
 from surefoot.core.geometry.spatial_hash import Fixture, file_in_place, unfile
 from surefoot.core.state.space import Space
@@ -16,10 +17,29 @@ FIXTURE_BITS: Final = 20  # a shape that has moved numbers its fixtures in these
 
 
 def pieces_in(prop: Prop, pose: Pose) -> list[Piece]:
-    outlines: list[tuple[list[Corner], bool]] = []
-    for corners, closed in prop.outlines:
-        outlines.append(([_corner(pose, corner) for corner in fit_to_turn(corners, closed)], closed))
-    return shape_pieces(prop.source, outlines)
+    outlines = [fit_to_turn(corners, closed) for corners, closed in prop.outlines]
+    return shape_pieces(
+        prop.source, [([_corner(pose, it) for it in fit], closed) for fit, closed in outlines]
+    )
+
+
+def origins_of(prop: Prop, old: Placing, new: Placing) -> dict[Corner, Corner]:
+    """Where each corner of the new edges was in the old pose; nothing if they are the same edges."""
+    origins: dict[Corner, Corner] = {}
+    if new.pieces is old.pieces:
+        return origins
+    for outline, closed in prop.outlines:
+        fit = fit_to_turn(outline, closed)[0]
+        after, before = [_corner(new.pose, it) for it in fit], [_corner(old.pose, it) for it in fit]
+        if new.use == BLOCKS and not prop.source.tile.solid:  # a ladder's top is that of its bounds
+            after, before = _bounds(after), _bounds(before)
+        origins.update(zip(after, before, strict=True))
+    return origins
+
+
+def _bounds(corners: list[Corner]) -> list[Corner]:
+    xs, ys = [x for x, _ in corners], [y for _, y in corners]
+    return [(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))]
 
 
 def _corner(pose: Pose, corner: Corner) -> Corner:

@@ -52,9 +52,15 @@ def shifted(pose: Pose, dx: i64, dy: i64) -> Pose:
 
 def turned(pose: Pose, degrees: float, x: i64, y: i64) -> Pose:
     """Clockwise on the screen, about a point."""
-    from_x, from_y = _in_outline(pose, float(x), float(y))
+    across, down = _unturned(pose, float(x - pose.x), float(y - pose.y))
+    from_x, from_y = pose.from_x + _coarse(across), pose.from_y + _coarse(down)
     total = pose.degrees + degrees
     return Pose(total % 360.0 if total >= 0.0 else 0.0 - (-total % 360.0), from_x, from_y, x, y)
+
+
+def _coarse(units: float) -> float:
+    """To 1/1024 of a unit. Sums of those are exact anywhere in the world, so a shifted level turns alike."""
+    return float(to_units(units / 64.0)) / 1024.0
 
 
 def is_turned_alike(pose: Pose, other: Pose) -> bool:
@@ -64,7 +70,7 @@ def is_turned_alike(pose: Pose, other: Pose) -> bool:
 
 def corner_in(pose: Pose, x: i64, y: i64) -> tuple[i64, i64]:
     """A corner of the first outline, from the pose's own (x, y)."""
-    across, down = _from_pivot(pose, float(x), float(y))
+    across, down = _turned(pose, float(x) - pose.from_x, float(y) - pose.from_y)
     return to_units(across / 65536.0), to_units(down / 65536.0)
 
 
@@ -73,16 +79,16 @@ def motion_at(old: Pose, new: Pose, x: float, y: float) -> tuple[float, float]:
     dx, dy = float(new.x - old.x), float(new.y - old.y)
     if is_turned_alike(old, new):
         return dx, dy
-    first_x, first_y = _in_outline(old, x, y)
-    across, down = _from_pivot(new, first_x, first_y)
-    return dx + across - (x - float(old.x)), dy + down - (y - float(old.y))
+    x, y = x - float(old.x), y - float(old.y)
+    across, down = _unturned(old, x, y)
+    across, down = _coarse(across) + (old.from_x - new.from_x), _coarse(down) + (old.from_y - new.from_y)
+    across, down = _turned(new, across, down)
+    return across + (dx - x), down + (dy - y)
 
 
-def _from_pivot(pose: Pose, x: float, y: float) -> tuple[float, float]:
-    x, y = x - pose.from_x, y - pose.from_y
+def _turned(pose: Pose, x: float, y: float) -> tuple[float, float]:
     return x * pose.cosine - y * pose.sine, x * pose.sine + y * pose.cosine
 
 
-def _in_outline(pose: Pose, x: float, y: float) -> tuple[float, float]:
-    x, y = x - float(pose.x), y - float(pose.y)
-    return pose.from_x + (x * pose.cosine + y * pose.sine), pose.from_y + (y * pose.cosine - x * pose.sine)
+def _unturned(pose: Pose, x: float, y: float) -> tuple[float, float]:
+    return x * pose.cosine + y * pose.sine, y * pose.cosine - x * pose.sine

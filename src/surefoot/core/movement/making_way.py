@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from surefoot.core.collision.overlap import NOT_THERE, overlaps
-from surefoot.core.collision.strides import Near, Stride, bodies_by, offenders, way_past
+from surefoot.core.collision.strides import Near, Stride, bodies_by, is_long, offenders, way_past
 from surefoot.core.collision.sweep import sweep
 from surefoot.core.geometry.pieces import FILLS, Edge, facing
 from surefoot.core.geometry.poses import motion_at
@@ -32,23 +32,29 @@ UP_FIRST: Final = (
 
 def riders_of(space: Space, stride: Stride) -> list[Near]:
     """Those that the shape carries, the foremost first. It must still be in its old pose."""
-    riders: dict[Box, Near] = {}
+    riders: dict[Box, tuple[float, Near]] = {}
     for near in bodies_by(space, stride, space.tile):  # what has stuck in it may stand a little off
         box = near.box
         if _is_blocked(box, stride) and root_of(box) not in riders and rides(space, box, stride.source):
             _aim(space, stride, near)
-            riders[root_of(box)] = near
-    return sorted(riders.values(), key=_behind)
+            riders[root_of(box)] = -_lead(stride, near), near
+    return [near for _, near in sorted(riders.values(), key=_first_of)]
 
 
 def _is_blocked(box: Box, stride: Stride) -> bool:
     return box.mask & stride.source.tile.layer != 0 and not box.embedded
 
 
-def _behind(near: Near) -> float:
-    return -float(near.dx) * float(2 * (near.box.x + near.lap_x) + near.box.width) - float(near.dy) * float(
-        2 * (near.box.y + near.lap_y) + near.box.height
-    )
+def _lead(stride: Stride, near: Near) -> float:
+    """Measured from the shape's middle, which a mirror does not change."""
+    box, old = near.box, stride.old
+    x = 2 * (box.x + near.lap_x) + box.width - old.left - old.right
+    y = 2 * (box.y + near.lap_y) + box.height - old.top - old.bottom
+    return float(near.dx) * float(x) + float(near.dy) * float(y)
+
+
+def _first_of(entry: tuple[float, Near]) -> float:
+    return entry[0]
 
 
 def _aim(space: Space, stride: Stride, near: Near) -> None:
@@ -117,6 +123,9 @@ def _set_down(space: Space, stride: Stride, rider: Near) -> None:
 
 def _push_all_clear(space: Space, stride: Stride, mark: int) -> bool:
     """One that is pushed may push others into the shape, so it looks again until nothing moves."""
+    is_one_way = stride.new.edges[0].piece.face != NOWHERE
+    # A one-way passes what it cannot push. But a long stride may only have left the body too far behind.
+    may_pass = is_one_way and not is_long(space, stride.length)
     for rounds_left in range(MOST_ROUNDS, -1, -1):
         firsts, length = first_entries(space, mark), len(space.journal)
         is_clear = True
@@ -126,18 +135,13 @@ def _push_all_clear(space: Space, stride: Stride, mark: int) -> bool:
                 near.start_x, near.start_y = firsts[box].x, firsts[box].y
             if not _is_blocked(box, stride) or not offenders(stride, near):
                 continue
-            is_one_way = stride.new.edges[0].piece.face != NOWHERE  # it passes what it cannot push
             x, y = box.x, box.y
-            if not (rounds_left and _push_clear(space, stride, near)) and not is_one_way:
+            if not (rounds_left and _push_clear(space, stride, near)) and not may_pass:
                 return _squish(space, stride, box)
             is_clear = is_clear and x == box.x and y == box.y
         if is_clear or len(space.journal) == length:
             break
-    return (
-        stride.new.edges[0].piece.face != NOWHERE or _is_none_enclosed(space, stride)
-        if stride.new.edges
-        else True
-    )
+    return is_one_way or _is_none_enclosed(space, stride)
 
 
 def _is_none_enclosed(space: Space, stride: Stride) -> bool:
@@ -200,13 +204,14 @@ def _best_way(stride: Stride, near: Near, edges: list[Edge], barred: i64) -> tup
     dx, dy = dx - float(box.x - near.start_x), dy - float(box.y - near.start_y)
     way: i64 = NOWHERE
     shortest: i64 = 0
-    least = 0.0
+    least, most_ahead = 0.0, 0.0
     for direction in (up, up ^ 1, up ^ 3, up ^ 2):
         face = edges[0].piece.face
         if barred >> direction & 1 or (face != NOWHERE and direction != face):
             continue
         distance = NOT_THERE
-        is_pushed = face != NOWHERE or ((dx != 0.0 or dy != 0.0) and direction == main_direction(dx, dy))
+        ahead = dx * float(step_x(direction)) + dy * float(step_y(direction))
+        is_pushed = face != NOWHERE or (ahead > 0.0 and ahead == max(abs(dx), abs(dy)))
         is_floor = False
         for edge in edges:
             distance = max(distance, way_past(box, edge, x, y, direction))
@@ -221,6 +226,6 @@ def _best_way(stride: Stride, near: Near, edges: list[Edge], barred: i64) -> tup
             cost = float(distance) * (UP_FIRST if is_floor else 1.0)
             if is_floor and root_of(box).rides_shape:
                 cost = 0.0
-            if way == NOWHERE or cost < least:
-                way, shortest, least = direction, distance, cost
+            if way == NOWHERE or cost < least or (cost == least and ahead > most_ahead):
+                way, shortest, least, most_ahead = direction, distance, cost, ahead
     return way, shortest
