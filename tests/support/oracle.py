@@ -77,6 +77,8 @@ class Thing:
     def __init__(self, key, points, *, closed=True, solid=True, face=None, layer=1, bounds=None):
         self.key, self.points, self.closed = key, points, closed
         self.solid, self.face, self.layer = solid, face, layer
+        self.place = key  # what a body in it has entered
+        self.zone = None  # (rank, tile); the greater rank is in front
         if bounds is None:
             xs, ys = zip(*points, strict=True)
             bounds = min(xs), min(ys), max(xs), max(ys)
@@ -98,11 +100,13 @@ class Thing:
 
     def shifted(self, dx, dy):
         if (dx, dy) not in self.copies:
-            points = [(x + dx, y + dy) for x, y in self.points]
-            self.copies[dx, dy] = Thing(
-                self.key, points, closed=self.closed, solid=self.solid, face=self.face, layer=self.layer
-            )
+            self.copies[dx, dy] = self.with_points([(x + dx, y + dy) for x, y in self.points])
         return self.copies[dx, dy]
+
+    def with_points(self, points):
+        twin = Thing(self.key, points, closed=self.closed, solid=self.solid, face=self.face, layer=self.layer)
+        twin.place, twin.zone = self.place, self.zone
+        return twin
 
 
 def meeting(box, dx, dy, edge):

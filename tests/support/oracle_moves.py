@@ -18,16 +18,22 @@ def support(actor, box, blockers):
     return room(box, (-actor.up[0], -actor.up[1]), 1, blockers)[1]
 
 
-def tick_displacement(actor):
-    """In px: the mean of the speeds before and after gravity, for a sixtieth of a second."""
+def tick_speed(actor, zone):
+    """Its velocity after a sixtieth of a second of gravity, and then of drag."""
     body = actor.body
-    old = [body.vx, body.vy]
-    new = old.copy()
-    if actor.up and body.gravity_scale:
-        axis, sign = abs(actor.up[1]), -sum(actor.up)
-        fall = old[axis] * sign
-        new[axis] = sign * max(fall, min(fall + 900 * body.gravity_scale * (1 / 60), body.max_fall))
-    return (old[0] + new[0]) / 2 * (1 / 60), (old[1] + new[1]) / 2 * (1 / 60)
+    new = [body.vx, body.vy]
+    pull = 900 * body.gravity_scale * zone.gravity_scale * (1 / 60)
+    if actor.up and pull:
+        axis, sign = abs(actor.up[1]), -sum(actor.up) * (1 if pull > 0 else -1)
+        fall = new[axis] * sign
+        new[axis] = sign * max(fall, min(fall + abs(pull), body.max_fall))
+    return tuple(speed / (1 + zone.drag * (1 / 60)) for speed in new)
+
+
+def tick_displacement(actor, zone):
+    """In px: the mean of the old and new speeds, and the flow."""
+    speeds = zip((actor.body.vx, actor.body.vy), tick_speed(actor, zone), zone[:2], strict=True)
+    return tuple((old + new) / 2 * (1 / 60) + flow * (1 / 60) for old, new, flow in speeds)
 
 
 def forced_path(scene, actor, box, dx, dy, snap, blockers):

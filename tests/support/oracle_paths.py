@@ -31,7 +31,7 @@ class PathJudge:
         self.gone = set()  # what has been removed or replaced gives no `exit`, so it is not followed
         self.tally = Counter()
 
-    def check_path(self, actor, start, dx, dy, slide, snap, contacts, known):
+    def check_path(self, actor, start, dx, dy, slide, snap, contacts, known, parts):
         scene = self.scene
         has_legs = slide and min(abs(dx), abs(dy)) > scene.half_tile
         area = grown(swept(start, dx, dy), scene.half_tile + 3 if has_legs else 2)
@@ -57,7 +57,7 @@ class PathJudge:
         for part in path:
             sensed = [thing for thing in near if thing.layer & actor.senses and thing not in blockers]
             crossed.update(
-                thing.key for thing in sensed if scene.is_sensed(thing) and crosses(box, *part, thing)
+                thing.place for thing in sensed if scene.is_sensed(thing) and crosses(box, *part, thing)
             )
             box = moved(box, *part)
         require(
@@ -65,8 +65,21 @@ class PathJudge:
         )
         require(hits or box == moved(start, dx, dy), "what blocks is reported")
         if crossed:
-            entered = {self.stage.key(contact.target) for contact in contacts if contact.kind == "enter"}
+            entered = {self.stage.place(contact.target) for contact in contacts if contact.kind == "enter"}
             require(crossed - self.gone <= entered | known, "never past unnoticed", crossed, entered)
+        for part in parts:
+            self.expect_from_path(
+                part, moved(part.box, *(-sum(axis) for axis in zip(*path, (0, 0), strict=True))), path
+            )
+
+    def expect_from_path(self, part, box, path):
+        """A part is told of what it passed in the next tick."""
+        for leg in path:
+            for thing in self.scene.near(swept(box, *leg), part):
+                if thing.layer & part.senses and self.scene.is_sensed(thing) and crosses(box, *leg, thing):
+                    part.due.add(thing.place)
+                    self.tally["passed by parts"] += 1
+            box = moved(box, *leg)
 
     def check_line(self, actor, start, dx, dy, blockers, hits):
         if max(abs(dx), abs(dy)) > FARTHEST:
@@ -109,18 +122,21 @@ class PathJudge:
             fallen = actor.body.forecast(-actor.up[0], -actor.up[1])
             require(fallen != actor.rect[:2], "slides down what it cannot stand on", actor.rect)
 
-    def check_solid_move(self, actor, start, dx, dy, contacts, before):
-        scene = self.scene
-        if scene.wraps or actor.mask or (dx and dy):
+    def check_solid_move(self, whole, start, dx, dy, contacts, before):
+        scene, root = self.scene, whole[0].root
+        if scene.wraps or any(member.mask for member in whole) or (dx and dy):
             return
-        went = scene.offset(start, actor.box)
-        if went != (dx, dy) and max(map(abs, actor.box)) < 2**39:
+        went = scene.offset(start, root.box)
+        solids = [member for member in whole if member.solid and not member.face]
+        if went != (dx, dy) and all(max(map(abs, member.box)) < 2**39 for member in whole):
             require(
-                actor.face or any(c.kind == "squish" for c in contacts), "a lift stops only to squish", went
+                not solids or any(c.kind == "squish" for c in contacts), "a lift stops only to squish", went
             )
-        if went == (0, 0) or actor.face:
-            return
-        for other in scene.actors.values():
+        for member in solids if went != (0, 0) else ():
+            self.check_none_passed(member, before[member], dx, before)
+
+    def check_none_passed(self, actor, start, dx, before):
+        for other in self.scene.actors.values():
             if actor.meets(other) and other.mask & actor.layer:
                 # Seen from the lift, a body that is still in its lane has not changed sides.
                 was = before.get(other, other.box)

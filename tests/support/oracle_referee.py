@@ -1,7 +1,5 @@
 """Perform a story on a real world, and check every promise after every action."""
 
-import random
-
 from support import oracle_queries
 from support.oracle import (
     UNIT,
@@ -11,33 +9,36 @@ from support.oracle import (
     grown,
     moved,
     overlaps,
+    swept,
     units,
     way_out,
 )
 from support.oracle_moves import (
     tick_displacement,
+    tick_speed,
 )
 from support.oracle_paths import PathJudge
 from support.oracle_queries import BrokenPromise, require
-from support.oracle_scene import Actor, thing_of
-from support.worlds import DIRECTIONS, shrink
-from support.worlds_random import Author
+from support.oracle_scene import Actor, in_units, thing_of
+from support.oracle_zones import STILL_AIR, zone_at
+from support.worlds import DIRECTIONS
 
 
 class Referee(PathJudge):
     def __init__(self, story):
         super().__init__(story)
         self.cage = None
+        self.cued = False  # a mover is going to act in the next tick
         self.nearby = {}  # what is next to each body, until something moves
         self.has_conveyors = any(tile.conveyor for tile in (story.cells or {}).values())
 
     def perform(self, action):
         verb, name, *arguments = action
         if verb == "move":
-            self.move(self.scene.actors[name], *arguments)
-        elif verb == "step":
-            self.step()
-        elif verb in ("query", "boxcast", "raycast"):
+            return self.move(self.scene.actors[name], *arguments)
+        if verb == "step":
+            return self.step()
+        if verb in ("query", "boxcast", "raycast"):
             check = getattr(oracle_queries, f"check_{verb}")
             check(self.scene, self.stage, self.stage.perform(*action), *arguments)
             self.tally["queries"] += 1
@@ -45,6 +46,7 @@ class Referee(PathJudge):
             self.stage.perform(*action)
         else:
             self.change(verb, name, arguments, self.stage.perform(*action))
+        return None
 
     def change(self, verb, name, arguments, result):
         scene, actor = self.scene, self.scene.actors.get(name)
@@ -52,12 +54,13 @@ class Referee(PathJudge):
         if verb == "add":
             actor = scene.actors[name] = Actor(name, self.stage.named[name])
         elif verb == "shape":
-            scene.put(name, thing_of(name, *arguments))
+            scene.put(name, thing_of(name, *arguments, rank=2 + len(self.stage.named)))
         elif verb == "cage" and all(side in scene.terrain for side in arguments[2]):
-            points = [(units(x), units(y)) for x, y in arguments[0]]
-            self.cage = Thing(name, points), arguments[1]
+            self.cage = Thing(name, scene.terrain[name].points), False
+            if arguments[1]:
+                self.cage = Thing(None, in_units(arguments[0])), True
         elif verb == "set_tile":
-            self.gone.update({tuple(arguments[:2])} & scene.terrain.keys())
+            self.lose_cell(tuple(arguments[:2]))
             scene.set_tile(*arguments)
         elif verb == "remove":
             scene.actors.pop(name, None)
@@ -68,17 +71,36 @@ class Referee(PathJudge):
         elif verb == "resize" and not result:
             require(actor.body.rect == actor.rect, "a refused resize changes nothing")
         elif verb == "teleport":
-            actor.dropping = False
+            for each in scene.actors.values():
+                each.dropping = each.dropping and not each.hangs_from(actor)
         for each in scene.actors.values():
             each.read_settings()
         for each in scene.actors.values():
             each.others = [other for other in scene.actors.values() if each.meets(other)]
             self.check_place(each)
-        if verb in ("add", "teleport") and not actor.solid:
+        if verb in ("add", "teleport") and not actor.solid and scene.whole(actor) == [actor]:
             self.check_ejection(actor, box_of(*arguments[:2], *actor.rect[2:]))
+
+    def lose_cell(self, key):
+        thing = self.scene.terrain.get(key)
+        if thing is not None:
+            self.gone.add(key)
+            if thing.zone:
+                self.doubt(thing.place)
+
+    def doubt(self, place):
+        for actor in self.everyone():
+            actor.unsure.add(place)
+            actor.due.discard(place)
+
+    def everyone(self):
+        return self.scene.actors.values()
 
     def check_place(self, actor):
         near = self.nearby[actor] = self.scene.near(actor.box, actor)
+        if actor.parent and not actor.solid:
+            require(not actor.embedded, "a part that is not solid is blocked by nothing", actor.name)
+            return
         inside = self.scene.solids_over(actor.box, actor.mask, actor, near)
         if inside and not actor.embedded:
             raise BrokenPromise("never inside", actor.name, actor.rect, [thing.key for thing in inside])
@@ -125,54 +147,78 @@ class Referee(PathJudge):
             require(_is_within(actor.box, cage), "never through a one-way", actor.name, actor.rect)
 
     def is_caged(self, box):
-        width, height = self.scene.periods
-        x, y = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
-        return encloses(
-            self.cage[0], moved(box, x % width - x if width else 0, y % height - y if height else 0)
-        )
+        """How many laps' copies of the cage its centre is in."""
+        return sum(encloses(copy, box) for copy in self.scene.on_laps(self.cage[:1], box))
 
     def move(self, actor, dx, dy, slide, snap):
         body, start = actor.body, actor.box
         was_free = not any(each.embedded for each in self.scene.actors.values())
+        whole = self.scene.whole(actor)
+        blocks = any(member.solid for member in whole)
         forecast = body.forecast(dx, dy, slide=slide, snap=snap)
-        for each in self.scene.actors.values() if actor.solid else (actor,):
+        for each in self.scene.actors.values() if blocks else whole:
             require(each.body.rect == each.rect, "forecast changes nothing", each.name)
         contacts = body.move(dx, dy, slide=slide, snap=snap)
-        known = set(actor.entered)
+        known = actor.entered | actor.unsure
         before = self.look()
         self.tally["moves"] += 1
         self.note(contacts)
+        if actor.parent:
+            require(not contacts and actor.box == start, "a part has no motion of its own", actor.name)
+            return contacts
         if actor.embedded:
             require(any(contact.kind == "squish" for contact in contacts), "embedded bodies are squished")
-            return
+            return contacts
         self.check_overlaps(actor)
         if not was_free:
-            return
+            return contacts
         require(forecast == actor.rect[:2], "forecast equals move", forecast, actor.rect)
-        require(actor.solid or not before.keys() - {actor}, "only solids move others")
+        require(blocks or before.keys() <= set(whole), "only solids move others")
+        self.tally["moves of wholes"] += len(whole) > 1
         if actor.dropping:
-            return
+            return contacts
         dx, dy = units(dx), units(dy)
-        if actor.solid:
-            self.check_solid_move(actor, start, dx, dy, contacts, before)
+        if blocks:
+            self.check_solid_move(whole, start, dx, dy, contacts, before)
         else:
-            self.check_path(actor, start, dx, dy, slide, snap, contacts, known)
+            parts = [member for member in whole if member is not actor]
+            self.check_path(actor, start, dx, dy, slide, snap, contacts, known, parts)
+        return contacts
+
+    def foretell(self, actor):
+        """Where a tick takes a body that nothing else moves; and its speed then, if it is adrift in a zone."""
+        zone = zone_at(self.scene, actor.box)
+        if zone is None or actor.parent or actor.shoved:
+            return None, None
+        dx, dy = tick_displacement(actor, zone)
+        speed = None
+        if zone is not STILL_AIR:
+            self.tally["ticks in zones"] += 1
+            if not self.scene.blockers(grown(swept(actor.box, units(dx), units(dy)), 2), actor.mask, actor):
+                speed = tick_speed(actor, zone)
+        return actor.body.forecast(dx, dy), speed
 
     def step(self):
         actors = self.scene.actors.values()
-        simple = not self.has_conveyors and not any(actor.solid or actor.embedded for actor in actors)
-        forecasts = {actor: actor.body.forecast(*tick_displacement(actor)) for actor in actors if simple}
+        simple = not (self.has_conveyors or self.cued or any(a.solid or a.embedded for a in actors))
+        foretold = {actor: self.foretell(actor) for actor in actors if simple}
         contacts = self.stage.world.step()
         self.look()
-        for actor, forecast in forecasts.items():
-            require(forecast == actor.rect[:2], "a tick goes where a move would", actor.name, forecast)
+        was_cued, self.cued = self.cued, False
+        for actor, (place, speed) in foretold.items():
+            require(place in (None, actor.rect[:2]), "a tick goes where a move would", actor.name, place)
+            require(
+                speed in (None, (actor.body.vx, actor.body.vy)), "a zone sets the speed", actor.name, speed
+            )
         self.note(contacts)
         for actor in self.scene.actors.values():
             self.tally["moves"] += 1
+            actor.shoved &= was_cued  # that may have come after its turn
             if actor.embedded:
                 squished = any(c.kind == "squish" and c.body is actor.body for c in contacts)
                 require(squished, "embedded bodies are squished", actor.name)
             self.check_overlaps(actor)
+        return contacts
 
     def note(self, contacts):
         for contact in contacts:
@@ -180,11 +226,13 @@ class Referee(PathJudge):
             if kind == "enter" or kind == "exit":
                 actor, key = (
                     self.scene.actors.get(self.stage.key(contact.body)),
-                    self.stage.key(contact.target),
+                    self.stage.place(contact.target),
                 )
                 if actor and key not in self.gone:
-                    require((key in actor.entered) == (kind == "exit"), "enter and exit alternate", contact)
-                    actor.entered ^= {key}
+                    alternates = (key in actor.entered) == (kind == "exit")
+                    require(alternates or key in actor.unsure, "enter and exit alternate", contact)
+                    (actor.entered.add if kind == "enter" else actor.entered.discard)(key)
+                    actor.due.discard(key)
             elif kind == "squish":
                 require(not getattr(contact.target, "one_way", False), "a one-way never crushes", contact)
             self.tally[kind] += 1
@@ -194,44 +242,16 @@ class Referee(PathJudge):
             box, scene = actor.box, self.scene
             near = self.nearby[actor] if actor in self.nearby else scene.near(box, actor)
             expected = {
-                t.key for t in near if t.layer & actor.senses and scene.is_sensed(t) and overlaps(box, t)
+                t.place for t in near if t.layer & actor.senses and scene.is_sensed(t) and overlaps(box, t)
             }
+            if actor.due or actor.unsure:
+                missed = actor.due - actor.entered - actor.unsure - self.gone
+                require(not missed, "never past unnoticed", actor.name, missed)
+                actor.entered -= actor.unsure - expected
+                actor.due, actor.unsure = set(), set()
             wrong = (expected ^ actor.entered) - self.gone
             require(not wrong, "has entered just what it overlaps", actor.name, wrong, expected)
 
 
 def _is_within(box, convex):
     return all(edge.heights(box)[1] <= 0 for edge in convex.edges)
-
-
-def first_fault(story):
-    referee = Referee(story)
-    try:
-        for action in story.actions:
-            referee.perform(action)
-    except Exception as fault:
-        return fault
-    return None
-
-
-def explain(story, fault, find_fault=first_fault):
-    """The fault, and the shortest program found that has one like it."""
-
-    def kind(error):
-        return error.args[0] if isinstance(error, BrokenPromise) else type(error)
-
-    story = shrink(story, lambda smaller: kind(find_fault(smaller)) == kind(fault))
-    return f"{find_fault(story)!r}, at the end of:\n\n{story.script()}\n"
-
-
-def play(seed, length):
-    """Write and check one random story. Returns a count of each thing that was checked."""
-    author = Author(random.Random(seed))
-    story, referee = author.story, Referee(author.story)
-    try:
-        for action in author.actions(referee.stage, length):
-            story.actions.append(action)
-            referee.perform(action)
-    except Exception as fault:
-        raise AssertionError(f"story {seed!r}: {explain(story, fault)}") from fault
-    return referee.tally

@@ -1,6 +1,7 @@
 """The oracle's own record of what is in a world, kept from the story and from where bodies say they are."""
 
 from support.oracle import UNIT, Thing, box_of, corners, overlaps, units
+from support.oracle_zones import is_zone, zone_place
 
 WORLD_END = 2**24 * UNIT
 WHOLE_CELL = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -10,9 +11,17 @@ def face_of(one_way):
     return (0, -1) if one_way is True else one_way or None
 
 
-def thing_of(key, points, tile, closed=True):
-    in_units = [(units(x), units(y)) for x, y in points]
-    return Thing(key, in_units, closed=closed, solid=tile.solid, face=face_of(tile.one_way), layer=tile.layer)
+def in_units(points):
+    return [(units(x), units(y)) for x, y in points]
+
+
+def thing_of(key, points, tile, closed, rank):
+    face = face_of(tile.one_way)
+    thing = Thing(key, in_units(points), closed=closed, solid=tile.solid, face=face, layer=tile.layer)
+    if is_zone(tile):
+        thing.zone = rank, tile
+        thing.place = zone_place(tile) if isinstance(key, tuple) else key
+    return thing
 
 
 def walls_round(left, top, right, bottom):
@@ -33,6 +42,13 @@ class Actor:
         self.name, self.body = name, body
         self.dropping = False  # it may be falling through a one-way
         self.entered = set()
+        self.due = set()  # what it has passed, and has yet to be told of
+        self.unsure = (
+            set()
+        )  # what has gone or come back, with contacts from before that perhaps still to come
+        self.parent = None
+        self.offset = None  # from its parent
+        self.shoved = False  # a shape or a crate has moved it since its last turn
         self.others = []  # the actors that it can meet
         self.caged = None, False  # a box, and whether its centre is in the cage
         self.read_settings()
@@ -42,7 +58,16 @@ class Actor:
         self.up, self.mask, self.senses, self.layer = body.up, body.mask, body.senses, body.layer
         self.solid, self.face, self.ignore = body.solid, face_of(body.one_way), body.ignore
         self.max_slope, self.step_height = body.max_slope, units(body.step_height)
+        if self.parent and not self.solid:
+            self.mask = 0
         self.read_place()
+
+    @property
+    def root(self):
+        return self.parent.root if self.parent else self
+
+    def hangs_from(self, other):
+        return self is other or (self.parent is not None and self.parent.hangs_from(other))
 
     def read_place(self):
         self.rect, self.embedded = self.body.rect, self.body.embedded
@@ -51,7 +76,7 @@ class Actor:
         self.thing = Thing(self.name, corners(box), solid=self.solid, face=face, layer=self.layer, bounds=box)
 
     def meets(self, other):
-        return other is not self and self.ignore is not other.body and other.ignore is not self.body
+        return other.root is not self.root and self.ignore is not other.body and other.ignore is not self.body
 
 
 class Scene:
@@ -71,29 +96,36 @@ class Scene:
         self.walls = {blocked: walls_round(*limits) for blocked, limits in self.limits.items()}
         self.terrain = {}
         self.actors = {}
+        self.has_zones = False
         self._remembered = {}
         for (column, row), tile in (story.cells or {}).items():
-            self.set_tile(column, row, tile)
+            self.set_tile(column, row, tile, rank=0)
 
     def put(self, key, thing):
         self._remembered = {}
         self.terrain.pop(key, None)
         if thing is not None:
             self.terrain[key] = thing
+            self.has_zones |= thing.zone is not None
 
-    def set_tile(self, column, row, tile):
+    def set_tile(self, column, row, tile, rank=1):
         thing, (width, height) = None, self.tile_size
         if tile is not None:
             points = [((column + x) * width, (row + y) * height) for x, y in tile.shape or WHOLE_CELL]
-            thing = thing_of((column, row), points, tile)
+            thing = thing_of((column, row), points, tile, True, rank)
         self.put((column, row), thing)
+
+    def whole(self, actor):
+        """The bodies that move as one with it."""
+        root = actor.root
+        return [other for other in self.actors.values() if other.root is root]
 
     def near(self, area, actor=None):
         """The terrain and other bodies whose bounds touch an area, on every lap."""
         left, top, right, bottom = area
         things = [other.thing for other in (self.actors.values() if actor is None else actor.others)]
         if self.wraps and things:
-            things = self._on_laps(things, area)
+            things = self.on_laps(things, area)
         things += self._terrain_near((left >> 20, top >> 20, (right >> 20) + 1, (bottom >> 20) + 1))
         return [
             t for t in things if t.left <= right and t.right >= left and t.top <= bottom and t.bottom >= top
@@ -103,7 +135,7 @@ class Scene:
         """A first cut, by an area rounded out to blocks of 16 px so that it can be remembered."""
         if blocks not in self._remembered:
             left, top, right, bottom = area = [side << 20 for side in blocks]
-            things = self._on_laps(self.terrain.values(), area) if self.wraps else self.terrain.values()
+            things = self.on_laps(self.terrain.values(), area) if self.wraps else self.terrain.values()
             self._remembered[blocks] = [
                 t
                 for t in things
@@ -111,7 +143,7 @@ class Scene:
             ]
         return self._remembered[blocks]
 
-    def _on_laps(self, things, area):
+    def on_laps(self, things, area):
         (width, height), (left, top, right, bottom) = self.periods, area
         return [
             t.shifted(dx, dy) if dx or dy else t

@@ -1,6 +1,9 @@
 """A world and all that is done to it, as plain data that can be replayed, mirrored, shrunk and printed."""
 
+import inspect
 from dataclasses import dataclass, field, fields, replace
+
+from support.oracle_zones import is_zone, zone_place
 
 import surefoot as sf
 
@@ -24,8 +27,28 @@ CALLS = {
     "query": "world.query({1}, {2}, {3}, {4}, mask={5})",
     "boxcast": "world.boxcast(({1}, {2}, {3}, {4}), {5}, {6}, mask={7})",
     "raycast": "world.raycast(({1}, {2}), ({3}, {4}), mask={5})",
+    "attach": "{0}.attach({1})",
+    "detach": "{0}.detach()",
+    "crate": "sf.Crate({0})",
+    "push": "{0}.mover.push({1}, {2})",
+    "shift": "{0}.move({1}, {2})",
+    "turn": "{0}.turn({1}, ({2}, {3}))",
+    "cue": "Cue({0}).act = lambda: ",  # the rest is an action
+    "suspend": "world.suspend({0})",
+    "resume": "world.resume({0})",
+    "put_back": "world.put_back({0})",
+    "remove_cell": "world.remove(cell_{1}_{2} := world.cells_at({1}, {2})[0])",
+    "put_cell_back": "world.put_back(cell_{1}_{2})",
 }
 MAKERS = ("add", "shape")
+
+
+class Cue(sf.Mover):
+    """Does one thing, in its body's next turn."""
+
+    def update(self, dt):
+        self.body.mover = None
+        self.act()
 
 
 @dataclass
@@ -61,6 +84,8 @@ class Story:
     def script(self):
         """The story as a program."""
         lines = ["import surefoot as sf"]
+        if any(action[0] == "cue" for action in self.actions):
+            lines.append(inspect.getsource(Cue))
         if self.cells is None:
             lines.append("world = sf.World(gravity=900)")
         else:
@@ -68,9 +93,18 @@ class Story:
             named = ", ".join(f"{number}: {_shown(tile)}" for number, tile in roles.items())
             lines.append(f"level = sf.from_grid({rows}, tile_size={self.tile_size}, roles={{{named}}})")
             lines.append(f"world = sf.World(level, gravity=900, edges={self.edges})")
-        for verb, *arguments in self.actions:
-            lines.append(CALLS[verb].format(*map(_shown, arguments)))
-        return "\n".join(lines)
+        return "\n".join(lines + [_call(*action) for action in self.actions])
+
+
+def _call(verb, *arguments):
+    return CALLS[verb].format(*map(_shown, arguments)) + (_call(*arguments[1:]) if verb == "cue" else "")
+
+
+def _names_in(action):
+    """Those that must have been made for it to be performed."""
+    if action[0] == "cue":
+        return {action[1], *_names_in(action[2:])}
+    return set(action[1:3] if action[0] == "attach" else action[1:2])
 
 
 def _shown(value):
@@ -87,12 +121,19 @@ class Stage:
         self.world = story.world()
         self.named = {}
         self.names = {}
+        self.removed_cells = {}
+        self.perform_cue = lambda action: self.perform(*action)
 
     def key(self, target):
         """What a contact's target is called in the story."""
         if target is None:
             return "edge"
         return self.names.get(target) or (target.column, target.row)
+
+    def place(self, target):
+        """What a body enters: as `key`, but all the cells of one zone tile are one place."""
+        is_zone_cell = isinstance(target, sf.Cell) and is_zone(target.tile)
+        return zone_place(target.tile) if is_zone_cell else self.key(target)
 
     def perform(self, verb, name, *arguments):
         world, it = self.world, self.named.get(name)
@@ -127,6 +168,27 @@ class Stage:
                 return world.boxcast(rect, dx, dy, mask=mask)
             case "raycast", (x, y, end_x, end_y, mask):
                 return world.raycast((x, y), (end_x, end_y), mask=mask)
+            case "attach", (other,):
+                it.attach(self.named[other])
+            case "detach", ():
+                it.detach()
+            case "crate", ():
+                sf.Crate(it)
+            case "push", displacement:
+                return it.mover.push(*displacement)
+            case "shift", displacement:
+                return it.move(*displacement)
+            case "turn", (degrees, *pivot):
+                return it.turn(degrees, pivot)
+            case "cue", action:
+                Cue(it).act = lambda: self.perform_cue(action)
+            case (("suspend" | "resume" | "put_back"), ()):
+                getattr(world, verb)(it)
+            case "remove_cell", place:
+                self.removed_cells[place] = world.cells_at(*place)[0]
+                world.remove(self.removed_cells[place])
+            case "put_cell_back", place:
+                world.put_back(self.removed_cells[place])
         return None
 
     def _name(self, name, target):
@@ -139,7 +201,7 @@ def shrink(story, fails):
 
     def with_actions(actions):
         made = {None} | {action[1] for action in actions if action[0] in MAKERS}
-        kept = [action for action in actions if action[1] in made]
+        kept = [action for action in actions if _names_in(action) <= made]
         return replace(story, actions=kept)
 
     before = None
@@ -167,21 +229,29 @@ def _fewest(items, fails):
     return items
 
 
+def _made_in_place(stage, action):
+    if action[0] == "shape":
+        return *action[:2], list(stage.named[action[1]].points), *action[3:]
+    return (*action[:2], *stage.named[action[1]].rect, action[-1]) if action[0] == "add" else action
+
+
 def _simplifications(story):
-    # Start each body where it is just before the last action, and leave out how it got there.
+    # Start each body and shape where it is just before the last action, and leave out how it got there.
     stage = Stage(story)
     for action in story.actions[:-1]:
         stage.perform(*action)
     direct = [
-        (*action[:2], *stage.named[action[1]].rect, action[-1]) if action[0] == "add" else action
+        _made_in_place(stage, action)
         for action in story.actions[:-1]
-        if action[0] not in ("move", "step", "teleport", "resize")
+        if action[0] not in ("move", "step", "teleport", "resize", "push", "shift", "turn")
     ]
     if len(direct) < len(story.actions) - 1:
         yield replace(story, actions=direct + story.actions[-1:])
     if story.edges != ("open", "open"):
         yield replace(story, edges=("open", "open"))
     for number, action in enumerate(story.actions):
+        if action[0] == "cue":
+            yield replace(story, actions=[*story.actions[:number], action[2:], *story.actions[number + 1 :]])
         for option in [name for name in action[-1] if name != "up"] if action[0] == "add" else ():
             plainer = (*action[:-1], {name: value for name, value in action[-1].items() if name != option})
             yield replace(story, actions=[*story.actions[:number], plainer, *story.actions[number + 1 :]])

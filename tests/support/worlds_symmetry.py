@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 
 from support.oracle import box_of
 from support.oracle_queries import BrokenPromise, require
-from support.oracle_referee import explain
 from support.oracle_scene import Scene
+from support.oracle_stories import explain
 from support.worlds import Stage
 from support.worlds_random import Author
 
+import surefoot as sf
+
 PLACINGS = ("add", "shape", "set", "ignore", "teleport", "set_tile", "remove", "resize")
+PLACINGS += ("attach", "detach", "crate", "suspend", "resume", "put_back", "remove_cell", "put_cell_back")
+MOTIONS = ("move", "step", "push", "shift", "turn")
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,14 @@ class Image:
         corner = self.point(x + (width if self.signs[0] < 0 else 0), y + (height if self.signs[1] < 0 else 0))
         return *corner, *self.pair(width, height)
 
+    def original_rect(self, x, y, width, height):
+        """Undoes `rect`."""
+        corner, size = self.pair(x, y), self.pair(width, height)
+        near = [corner[a] - self.px_on[a] for a in (0, 1)]
+        return *(
+            near[a] if self.signs[a] > 0 else self.original.size[a] - near[a] - size[a] for a in (0, 1)
+        ), *size
+
     def cell(self, *place):
         numbers = []
         for axis, number in enumerate(place):
@@ -80,7 +92,7 @@ class Image:
             return None
         halves = [self.vector(x - 0.5, y - 0.5) for x, y in tile.shape or ()]
         shape = [(x + 0.5, y + 0.5) for x, y in halves] or None
-        return replace(tile, shape=shape, one_way=self.setting(tile.one_way))
+        return replace(tile, shape=shape, one_way=self.setting(tile.one_way), flow=self.vector(*tile.flow))
 
     def setting(self, value):
         return self.vector(*value) if isinstance(value, tuple) else value
@@ -91,8 +103,15 @@ class Image:
                 arguments = *self.rect(*rect), {key: self.setting(value) for key, value in options.items()}
             case "shape", (points, tile, closed):
                 arguments = [self.point(*point) for point in points], self.tile(tile), closed
-            case (("move" | "speed"), (x, y, *rest)):
+            case (("move" | "speed" | "push" | "shift"), (x, y, *rest)):
                 arguments = *self.vector(x, y), *rest
+            case "turn", (degrees, *pivot):
+                sense = self.signs[0] * self.signs[1] * (-1 if self.symmetry.swap else 1)
+                arguments = degrees * sense, *self.point(*pivot)
+            case "cue", action:
+                arguments = self.action(stage, *action)
+            case (("remove_cell" | "put_cell_back"), place):
+                arguments = self.cell(*place)
             case "set", (attribute, value):
                 arguments = attribute, self.setting(value)
             case "teleport", place:
@@ -117,6 +136,7 @@ class Twins:
         self.scene = Scene(self.image.story)
         self.moves = 0
         self.top_down = set()  # bodies that are or have been
+        self.parents = set()  # likewise
         if symmetry.bystander:
             self.twin.world.add(1, 1, 1, 1, solid=True, layer=0, mask=0, senses=0, up=None)
 
@@ -125,7 +145,7 @@ class Twins:
         try:
             return self.compare(action)
         except BrokenPromise:
-            if action[0] in ("move", "step") and self.is_diagonal_push(action):
+            if action[0] in MOTIONS and self.is_diagonal_push(action):
                 return False
             raise
 
@@ -133,6 +153,8 @@ class Twins:
         verb, name = action[:2]
         if verb == "resize" and self.stage.named[name].up is None:
             return True  # the feet of a top-down body are at its bottom, which a flip does not keep
+        if verb == "attach":
+            self.parents.add(self.stage.named[action[2]])
         twin_action = self.image.action(self.stage, *action)
         may_eject = verb in PLACINGS or any(body.embedded for body in self.stage.world.bodies)
         may_cut_corners = self.may_cut_corners(action)
@@ -151,10 +173,13 @@ class Twins:
                     twin.rect,
                 )
                 return False
-            if verb in ("move", "step"):
+            if verb in MOTIONS:
                 self.compare_state(body, twin)
+        self.moves += verb in MOTIONS
+        for shape in self.stage.world.shapes if verb in ("shift", "turn", "step") else ():
+            points = tuple(self.image.point(*point) for point in shape.points)
+            require(points == self.twin.named[self.stage.key(shape)].points, "the same shapes", shape)
         if verb in ("move", "step"):
-            self.moves += 1
             mine, theirs = self.told(self.stage, result, self.image), self.told(self.twin, twin_result)
             if mine != theirs and may_cut_corners:
                 return False
@@ -162,7 +187,9 @@ class Twins:
         elif verb in ("raycast", "boxcast"):
             distances = [hit and hit.distance for hit in (result, twin_result)]
             require(distances[0] == distances[1], "the same casts", distances)
-        elif verb in ("resize", "drop"):
+        elif verb == "push":
+            require(self.image.vector(*result) == twin_result, "the same answers", result, twin_result)
+        elif verb in ("resize", "drop", "shift", "turn"):
             require(result == twin_result, "the same answers", result, twin_result)
         return True
 
@@ -176,8 +203,11 @@ class Twins:
 
     def is_diagonal_push(self, action):
         """At exactly 45 degrees a top-down solid has no first axis to push along, and takes x."""
-        pushers = [self.stage.named[action[1]]] if action[0] == "move" else self.stage.world.bodies
-        return self.image.symmetry.swap and any(body.solid and body.up is None for body in pushers)
+        pushers = self.stage.world.bodies if action[0] == "step" else [self.stage.named[action[1]]]
+        return self.image.symmetry.swap and any(
+            isinstance(body, sf.Body) and (body.solid or body in self.parents) and body.up is None
+            for body in pushers
+        )
 
     def compare_state(self, body, twin):
         name = self.stage.key(body)
@@ -190,7 +220,9 @@ class Twins:
         told = Counter()
         for contact in contacts:
             target = stage.key(contact.target)
-            if contact.kind in ("enter", "exit"):
+            if contact.kind in ("enter", "exit") and stage.place(contact.target) != target:
+                told[contact.kind, stage.key(contact.body), "zone"] += 1
+            elif contact.kind in ("enter", "exit"):
                 target = image.cell(*target) if image and isinstance(target, tuple) else target
                 told[contact.kind, stage.key(contact.body), target] += 1
             elif contact.kind == "hit" and contact.body in self.top_down and self.image.symmetry.swap:
@@ -202,9 +234,9 @@ class Twins:
         return told
 
 
-def play_twins(seed, length, symmetry):
+def play_twins(seed, length, symmetry, author_class=Author):
     """Returns how many moves and ticks were compared."""
-    author = Author(random.Random(seed), mirrorable=True)
+    author = author_class(random.Random(seed), mirrorable=True)
     story, twins = author.story, Twins(author.story, symmetry)
 
     def find_fault(smaller):
