@@ -71,7 +71,8 @@ def test_a_cage_does_not_squeeze_a_body_in_the_air_against_a_crate_that_it_carri
 def test_a_whole_that_would_crush_stops_as_one():
     world = sf.World()
     world.add_shape((64, -50, 10, 100))
-    floor, victim = cage(world, vx=600), world.add(50, 10, 8, 8, gravity_scale=0)
+    cage(world, vx=600)
+    victim = world.add(50, 10, 8, 8, gravity_scale=0)
     assert "squish" in kinds(run(world, 5), victim)
     assert [it.x for it in world.bodies] == [8, 8, 52, 8, 56]
 
@@ -110,7 +111,7 @@ def test_what_cannot_be_attached_says_why():
             a.attach(other)
     with pytest.raises(ValueError, match="another world"):
         a.attach(sf.World().add(0, 0, 8, 8))
-    with pytest.raises(TypeError, match="mover.body"):
+    with pytest.raises(TypeError, match="for a mover"):
         a.attach(sf.Patrol(b))
 
 

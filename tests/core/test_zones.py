@@ -1,5 +1,5 @@
 import pytest
-from support.drawn import kinds, run, scene
+from support.drawn import kinds, run, scene, ticks
 
 import surefoot as sf
 
@@ -45,8 +45,14 @@ def test_a_zone_acts_on_a_body_whose_centre_is_in_it():
 
 @pytest.mark.parametrize(
     "drive",
-    [sf.Platformer, sf.Patrol, sf.SurfaceRunner, sf.Crate, sf.Mover]
-    + [lambda body: sf.Projectile(body, velocity=(0, 0), arc=True)],
+    [
+        sf.Platformer,
+        sf.Patrol,
+        sf.SurfaceRunner,
+        sf.Crate,
+        sf.Mover,
+        lambda body: sf.Projectile(body, velocity=(0, 0), arc=True),
+    ],
 )
 def test_every_mover_that_falls_obeys_a_zone(drive):
     tile = sf.Tile(solid=False, gravity_scale=0.5, drag=1, flow=(0, -20))
@@ -67,7 +73,7 @@ def test_a_jump_takes_off_as_fast_in_a_zone_and_so_goes_higher():
     world, body = flooded(MOON)
     world.add_shape((-50, 14, 100, 10))
     sf.Platformer(body).control(jump=True)
-    assert min(run(world, 1) and 0 or body.y for _ in range(120)) == pytest.approx(-200, abs=1)
+    assert min(body.y for _ in ticks(world, 120)) == pytest.approx(-200, abs=1)
 
 
 def test_neighbouring_cells_of_a_zone_are_entered_and_left_once():
@@ -88,8 +94,11 @@ def test_a_shape_beats_a_cell():
 
 def test_a_walker_is_caught_by_a_zone_however_long_it_has_walked():
     world, body = scene("P" + "." * 20 + "ss... " + "#" * 26, roles={"s": SYRUP}, vx=120)
-    run(world, 300)
-    assert 336 < body.center[0] < 368 and body.vx < 1
+    while body.center[0] < 336:
+        assert body.vx == 120
+        world.step()
+    world.step()
+    assert body.vx == pytest.approx(120 / 1.1)
 
 
 @pytest.mark.parametrize("setting", [{"flow": (1, 0)}, {"gravity_scale": 0}, {"drag": 1}])

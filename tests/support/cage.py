@@ -30,7 +30,7 @@ class Cage:
         self.velocity, self.drive = velocity, drive
         self.floor = self._build()
         self.perches = []
-        if "ball" not in cast:  # which face of a corner it clips depends on how the tick is cut up
+        if not {"ball", "arrow"} & set(cast):  # which face of a corner they clip can differ
             self._furnish()
         self.cast = [getattr(self, f"_{kind}")() for kind in cast]
         self.ticks = 0
@@ -63,12 +63,15 @@ class Cage:
         if dice.random() < 0.6:
             world.add(dice.randrange(WIDTH - 24) + 0.3, 20, 24, HEIGHT - 20, tag="ladder").attach(self.floor)
 
-    def _stand(self, width, height, **options):
-        feet = (self.dice.uniform(10, WIDTH - 10), HEIGHT)
+    def _on_floor(self):
+        return self.dice.uniform(10, WIDTH - 10), HEIGHT
+
+    def _stand(self, width, height):
+        feet = self._on_floor()
         perch = self.perches.pop() if self.perches else feet
         if not self.world.query(perch[0] - width / 2, perch[1] - height, width, height):
             feet = perch
-        return self.world.spawn(feet, width, height, max_fall=NO_LIMIT, **options)
+        return self.world.spawn(feet, width, height, max_fall=NO_LIMIT)
 
     def _hero(self):
         dice = self.dice
@@ -88,7 +91,7 @@ class Cage:
         return sf.Patrol(self._stand(14, 12), speed=self.dice.choice([41, -77]), turn_at_ledges=False).body
 
     def _crate(self):
-        return sf.Crate(self._stand(16, 16)).body
+        return sf.Crate(self.world.spawn(self._on_floor(), 16, 16, max_fall=NO_LIMIT)).body
 
     def _thrown(self, **options):
         """It starts in the air, so its speed includes the cage's."""

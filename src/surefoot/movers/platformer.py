@@ -100,7 +100,7 @@ class Platformer(PlatformerSettings):
         self._air_jumps_used = 0
         self._unsteered = 0  # ticks
         self._aloft = False  # as the last tick began
-        self._pushing = False
+        self._pushing = 0.0  # px/s at which it pushed a crate, in the last tick
         self._ladder: Any = None  # the body or shape that it is climbing
         self._ladder_at: Point = (0.0, 0.0)
         self._let_go = 0  # the way it was climbing when it jumped off a ladder, while that stays held
@@ -153,7 +153,7 @@ class Platformer(PlatformerSettings):
         self._forget_jump()
         self._air_jumps_used = self._unsteered = self._let_go = 0
         self._floor_speed = self._floor_rise = self._inherited = self._lift = 0.0
-        self._aloft = self._pushing = False
+        self._aloft, self._pushing = False, 0.0
         self._ladder = None
         return None
 
@@ -165,7 +165,7 @@ class Platformer(PlatformerSettings):
         if self._x != 0.0 and self._unsteered == 0:
             self._facing = sign(self._x)
         was_climbing = bool(self.manual)
-        self._pushing = False
+        pushed, self._pushing = self._pushing, 0.0
         self._keep_up(up, was_climbing, dt)
         if was_climbing and wants_jump:
             self._jump_off_ladder(up)
@@ -179,7 +179,8 @@ class Platformer(PlatformerSettings):
         speed = across_of(up, body.vx, body.vy)
         self._aloft = not grounded
         if grounded:
-            speed = self._run(up, speed, dt)
+            # A crate that gave way late, as over the brow of a hill, is no wall to take its speed.
+            speed = self._run(up, pushed if speed == 0.0 and pushed * self._x > 0.0 else speed, dt)
         else:
             speed, rise = self._take_to_air(up, speed, rise, was_climbing, dt)
             speed = self._steer(speed, dt)
@@ -233,7 +234,7 @@ class Platformer(PlatformerSettings):
         if speed * self._x > 0.0 and self._push_speed > 0.0:
             slowed = pushing_speed(body, up, speed, self._push_speed, dt)
             if slowed is not None:
-                speed, self._pushing = slowed, True
+                speed = self._pushing = slowed
         return speed
 
     def _take_to_air(self, up: Direction, speed: float, rise: float, was_climbing: bool, dt: float) -> Point:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from surefoot.core.collision.gather import boxes_of, gather_obstacles
+from surefoot.core.collision.surfaces import FLOOR, surface
 from surefoot.core.geometry.units import NOWHERE, step_x, step_y
+from surefoot.core.movement.ground import floor_under
 from surefoot.core.movement.pushing import move_box
 from surefoot.core.movement.riders import board
 from surefoot.core.movement.travel import travel
@@ -65,17 +67,23 @@ def _crate_in_way(
 ) -> tuple[Box | None, i64]:
     """The lowest crate that would stop the move, if nothing else does, and how much of the move would be left.
 
-    On a steep slope, that crate may be over the body's head.
+    On a steep slope, that crate may be over the body's head, or so low that a crate would slide on top of it.
     """
     x, y, start, kept, dropping = box.x, box.y, front(box, direction), space.kept, box.dropping
+    floor = floor_under(space, box) if space.has_slopes and is_crate(box) else None
+    is_on_slope = floor is not None and floor.tilted
     box.tracing, box.planning = False, box.blocks
     travel(space, box, step_x(direction) * distance, step_y(direction) * distance, True, True, 0.0, 1.0)
     left, end = distance - (front(box, direction) - start), space.kept
+    floor = floor_under(space, box) if is_on_slope else None
+    under = None if floor is None else box_of(floor.edge.piece.source)
     box.x, box.y, box.planning, box.dropping, space.kept = x, y, False, dropping, kept
+    if under is not None and is_crate(under) and under not in tried:
+        return under, distance
     lowest: Box | None = None
     for number in range(kept, end if left else kept):
         touch = space.touches[number]
-        if touch.batch == space.touches[end - 1].batch and not touch.passed:
+        if touch.batch == space.touches[end - 1].batch and not touch.passed and surface(box, touch) != FLOOR:
             other = box_of(touch.edge.piece.source)
             crate = None if other is None else root_of(other)
             if crate is None or not is_crate(crate) or crate in tried:
