@@ -98,7 +98,7 @@ def lift_scene():
     world = sf.World(sf.from_text([".o......", "........", "..../#..", "########"]), edges="solid")
     world.add_shape((100, 20, 8, 8))
     sf.Shuttle(world.add(8, 36, 32, 4), [(8, 36), (60, 10)], speed=240)
-    world.add(12, 28, 8, 8, solid=True)
+    sf.Crate(world.add(12, 28, 8, 8))
     sf.Platformer(world.add(12, 16, 8, 12)).control(x=1)
     sf.Patrol(world.add(70, 24, 8, 8))
     sf.Projectile(world.add(50, 0, 2, 2), velocity=(400, 0), lifetime=0.01)
@@ -116,6 +116,13 @@ CHANGES = {
     "add_shape": lambda world, before: world.add_shape((10, 14, 20, 8)),
     "set_tile": lambda world, before: world.set_tile(0, 1, "solid"),
     "remove": lambda world, before: (world.remove(world.shapes[0]), world.remove(world.bodies[0])),
+    "push": lambda world, before: world.bodies[1].mover.push(40, 0),
+    "attach": lambda world, before: (world.bodies[2].attach(world.bodies[1]), world.bodies[2].detach()),
+    "shape.move": lambda world, before: world.shapes[0].move(-30, 2),
+    "shape.turn": lambda world, before: world.shapes[0].turn(-9, (100, 200)),
+    "suspend": lambda world, before: (world.suspend(deck := world.bodies[0]), world.resume(deck)),
+    "put_back": lambda world, before: (world.remove(it := world.shapes[0]), world.put_back(it)),
+    "adopt": lambda world, before: world.adopt(sf.World().add(0, 0, 8, 8, solid=True), (20, 30)),
     "restore": lambda world, before: world.restore(before),
 }
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 6696229197381077
+RECORDED = 1770103189003585
 TICKS = 600
 
 LEVEL = r"""

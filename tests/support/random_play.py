@@ -1,5 +1,6 @@
 """Random worlds, played with random edits, and all that a game could see of them."""
 
+import contextlib
 import random
 
 import surefoot as sf
@@ -11,9 +12,10 @@ ROLES = {
     "h": sf.Tile(shape=((0, 0.9), (1, 0.9), (1, 1), (0, 1))),
     "w": sf.Tile(one_way=True, shape=((0, 0), (1, 1), (0, 1))),
     "l": sf.Tile(one_way=sf.LEFT),
+    "z": sf.Tile(solid=False, flow=(20, -10), gravity_scale=0.3, drag=1),
 }
 CLUTTERED = ["." * 22 + "/\\/\\#=oabhwHl", "#######x=.>T"]
-AIRY = ["." * 60 + "o#l", "." * 40 + "=", "." * 30 + "/\\ab", "#" * 8 + "x=..."]
+AIRY = ["." * 60 + "o#lz", "." * 40 + "=", "." * 30 + "/\\ab", "#" * 8 + "x=..."]
 SQUARE = ["." * 30 + "o#H", "." * 20 + "=", "#" * 8 + "x=_>..."]
 HILLS = [
     r"..../\......./\.....",
@@ -67,6 +69,8 @@ def _give_mover(body, dice):
         sf.SurfaceRunner(body)
     elif roll < 0.8:
         sf.Projectile(body, velocity=(body.vx, body.vy), arc=roll < 0.78)
+    elif roll < 0.86:
+        sf.Crate(body)
 
 
 def _set(name, *values):
@@ -79,7 +83,38 @@ def _remove_terrain(world, body, dice):
             world.remove(target)
 
 
+def _attach(world, body, dice):
+    with contextlib.suppress(ValueError):  # a circle
+        body.attach(dice.choice(world.bodies))
+
+
+def _suspend_another(world, body, dice):
+    if hasattr(world, "asleep") and world.asleep.alive:
+        world.asleep.detach()
+        world.resume(world.asleep)
+    if len(world.bodies) > 8:
+        world.asleep = body
+        world.suspend(body)
+
+
+def _move_shape(world, body, dice):
+    return [it.move(dice.uniform(-9, 9), dice.uniform(-9, 9)) for it in world.shapes[:2]]
+
+
+def _remove_and_put_back(world, body, dice):
+    for target in world.query(*place(dice), 20, 20):
+        if not isinstance(target, sf.Body):
+            world.remove(target)
+            world.put_back(target)
+
+
 EDITS = [
+    _attach,
+    lambda world, body, dice: body.detach(),
+    _suspend_another,
+    _move_shape,
+    lambda world, body, dice: [it.turn(dice.uniform(-9, 9), it.points[0]) for it in world.shapes[-1:]],
+    lambda world, body, dice: [it.mover.push(3, 0) for it in world.bodies if isinstance(it.mover, sf.Crate)],
     _set("senses", 0, sf.ALL),
     _set("gravity_scale", 1, 0, -1, 1e-4),
     _set("max_fall", 0, 30, 400),
@@ -110,8 +145,11 @@ TERRAIN_EDITS = [
     lambda world, body, dice: world.set_tile(
         dice.randrange(20), dice.randrange(12), dice.choice(["empty", "solid", "coin"])
     ),
-    lambda world, body, dice: world.add_shape((*place(dice), 9, 30), dice.choice(["solid", "coin"])).rect,
+    lambda world, body, dice: (
+        world.add_shape((*place(dice), 9, 30), dice.choice(["solid", "coin", ROLES["z"]])).rect
+    ),
     _remove_terrain,
+    _remove_and_put_back,
 ]
 
 
@@ -124,7 +162,17 @@ def described(contacts):
 
 def observed(world):
     return [
-        (it.rect, it.draw_pos, it.vx, it.vy, it.embedded, it.on_floor, it.ledge_ahead(1), it.ledge_ahead(-1))
+        (
+            it.rect,
+            it.draw_pos,
+            it.vx,
+            it.vy,
+            it.embedded,
+            it.on_floor,
+            it.floor_velocity,
+            it.ledge_ahead(1),
+            it.ledge_ahead(-1),
+        )
         for it in world.bodies
     ]
 

@@ -153,7 +153,7 @@ class Projectile(Mover):
                 rect, hit.normal[0] * reach, hit.normal[1] * reach, mask=body.mask, ignore=body
             ):
                 body.move(dx, dy, slide=False)
-        self._stopped, body._box.grip = True, None if hit.target is None else hit._source
+        self._stopped, body._box.grip = True, None if hit._source.target is None else hit._source
 
     def _bounce(self, hits: list[Contact]) -> bool:
         """Reflect the velocity and scale it. False if it was not heading into any of them."""

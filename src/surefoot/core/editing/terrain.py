@@ -158,6 +158,7 @@ def hash_for(space: Space, fixture: Fixture) -> SpatialHash:
 def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
     if prop.alive == alive:
         return
+    terrain.toggled[prop] = None  # first, so that `recover` finds it
     prop.alive = alive
     for fixture in prop.fixtures:
         if alive:
@@ -170,9 +171,7 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
         others = [other for other in terrain.strays.get(place, []) if other is not prop]
         terrain.strays[place] = [*others, prop] if alive else others
     if alive == prop.from_level:
-        terrain.toggled.pop(prop, None)
-    else:
-        terrain.toggled[prop] = None
+        del terrain.toggled[prop]
     terrain.space.revision += 1
 
 
