@@ -9,7 +9,7 @@ from report import write_section
 
 import surefoot as sf
 
-NAMES = ["loading", "rollback", "checking", "instructions"]
+NAMES = ["loading", "rollback", "pushing", "checking", "instructions"]
 
 
 def main() -> None:
