@@ -11,8 +11,8 @@ from surefoot.api import arguments
 from surefoot.api.body import Body, box_to_ignore, corner_for, require_body
 from surefoot.api.contact import Contact
 from surefoot.api.interrupts import guard
+from surefoot.api.level_bodies import add_level_bodies
 from surefoot.api.shape import Shape
-from surefoot.api.shuttle import Shuttle
 from surefoot.api.snapshot import Snapshot
 from surefoot.core.collision.overlap import is_within_walls, overlapping
 from surefoot.core.contacts import queries
@@ -42,6 +42,7 @@ from surefoot.model.tile import Tile
 GRAVITY: Final = 900.0  # px/s², for 16 px tiles
 LONGEST_CATCH_UP: Final = 0.25  # seconds that one `advance` will simulate
 CLOCK_SLACK: Final = 1e-6  # ticks; without it, sixty sums of 1/60 could fall just short of 60
+MARKER_MOVERS: Final = {"crate": "sf.Crate(body)", "moving_hazard": "sf.Shuttle(body, ..., solid=False)"}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -59,7 +60,7 @@ class PublicMaker(Maker):
 class World(Extensible):
     """Terrain and the bodies that move through it.
 
-    level: its tiles, shapes and moving platforms. With none, the world starts empty.
+    level: its tiles, shapes, moving platforms, moving hazards and crates. With none, the world starts empty.
     gravity: in px/s²; 900 by default, for 16 px tiles.
     tick_rate: ticks a second.
     edges: "open", "solid" or "wrap", or a pair: (sides, top and bottom).
@@ -89,7 +90,7 @@ class World(Extensible):
         self._behind = 0.0  # how much of the last tick is not yet to be drawn
         if level is not None:
             build(self._terrain, level)
-            _start_platforms(self, level)
+            add_level_bodies(self, level)
 
     @property
     def level(self) -> Level | None:
@@ -412,18 +413,12 @@ class World(Extensible):
         if isinstance(tile_or_role, Tile):
             return tile_or_role
         if tile_or_role in MARKER_ROLES:
-            raise ValueError(f"{tile_or_role!r} marks a place and is no tile; add a body there with spawn()")
+            mover = MARKER_MOVERS.get(tile_or_role)
+            raise ValueError(
+                f"{tile_or_role!r} marks a place and is no tile; add a body there with spawn()"
+                + (f", and give it to {mover}" if mover else "")
+            )
         return tile_for(tile_or_role, self.tile_size[1])
 
 
 guard(World, "add_shape remove put_back set_tile suspend resume adopt")
-
-
-def _start_platforms(world: World, level: Level) -> None:
-    for thing in level.objects:
-        route, tile = thing._route, thing._tile or PLAIN
-        if route is not None:
-            (x, y), (_, _, width, height) = route.points[0], thing.rect
-            body = world.add(x, y, width, height, mask=0, senses=0, tag=tile.tag or "platform", data=thing)
-            body.layer, body.one_way = tile.layer, tile.one_way
-            Shuttle(body, route.points, speed=route.speed, loop=route.loop, pause=route.pause)

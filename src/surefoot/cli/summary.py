@@ -3,14 +3,17 @@
 from collections import Counter
 from typing import Any
 
+from surefoot.formats.common.solidity import role_argument
 from surefoot.formats.reading.names import counted, listed, plain, quoted
 from surefoot.model.level import Layer, Level
 
 _ROLE_WIDTH = len("conveyor_right")
+_LOOKS_LIKE = {"water": "water", "crate": "a crate", "moving_hazard": "a hazard with a path"}
 
 
 def summarize(level: Level) -> dict[str, Any]:
     """Plain data for `--json`."""
+    suggestions = [{"name": name, "role": role} for name, role in level._suggestions]
     return {
         "size": [level.columns, level.rows],
         "tile_size": list(level.tile_size),
@@ -18,7 +21,7 @@ def summarize(level: Level) -> dict[str, Any]:
         "spawn": None if level.spawn is None else list(level.spawn),
         "notes": list(level.notes),
         "layers": [_summarize_layer(layer) for layer in level.layers],
-    }
+    } | ({"suggestions": suggestions} if suggestions else {})
 
 
 def _summarize_layer(layer: Layer) -> dict[str, Any]:
@@ -59,7 +62,15 @@ def describe(level: Level) -> str:
         lines += ["", *_describe_layer(layer)]
     if level.notes:
         lines += ["", "Notes:", *(f"  - {note}" for note in level.notes)]
+    if level._suggestions:
+        lines += ["", "Suggestions:", *(_suggestion(name, role) for name, role in level._suggestions)]
     return "\n".join(map(plain, lines))
+
+
+def _suggestion(name: str, role: str) -> str:
+    return (
+        f"  - {quoted(name)} looks like {_LOOKS_LIKE[role]}; if it is, add --role {role_argument(name, role)}"
+    )
 
 
 def _describe_layer(layer: Layer) -> list[str]:

@@ -11,9 +11,9 @@ from surefoot.model.tile import Tile
 
 @dataclass(frozen=True)
 class Route:
-    """How a moving platform travels."""
+    """How a moving platform or hazard travels."""
 
-    points: tuple[Point, ...]  # of its top left; a single point is a platform that stays still
+    points: tuple[Point, ...]  # of its top left; a single point is one that stays still
     speed: float  # px/s
     loop: bool = False
     pause: float = 0.0  # seconds at each end
@@ -44,6 +44,11 @@ class LevelObject:
     _route: Route | None = field(default=None, repr=False)
     _sprites: tuple[Sprite, ...] = field(default=(), repr=False)
     _why: str = field(default="", repr=False)
+
+    @property
+    def _is_body(self) -> bool:
+        """Whether a world makes a body of it."""
+        return self._route is not None or self.role == "crate"
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +97,7 @@ class Level:
     _path: str | None = field(default=None, repr=False)  # absolute; None if it came from no file
     # The keyword arguments of `load` that gave this level, so that a replay can load it again.
     _load_options: dict[str, Any] = field(default_factory=dict, repr=False)
+    _suggestions: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # names, and roles for them
 
     @property
     def rect(self) -> Rect:

@@ -10,6 +10,7 @@ from surefoot.api import arguments
 from surefoot.api.body import Body, require_body
 from surefoot.api.interrupts import guard
 from surefoot.api.lengths import tile_scale
+from surefoot.api.level_bodies import ROLE_MOVERS
 from surefoot.core.geometry.units import LEFT, RIGHT, heading, to_px, units_of
 from surefoot.core.movement.crates import is_crate, push_crates
 from surefoot.core.stepping.move import check_laps, report_indirect
@@ -75,3 +76,4 @@ class Crate(Passenger):
 
 
 guard(Crate, "push")
+ROLE_MOVERS["crate"] = Crate

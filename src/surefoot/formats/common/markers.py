@@ -1,4 +1,4 @@
-"""Cells that mark a place (a spawn, an enemy, a moving platform) become objects."""
+"""Cells that mark a place (a spawn, an enemy, a crate, a moving platform or hazard) become objects."""
 
 import re
 
@@ -7,8 +7,7 @@ from surefoot.model.cells import Cells
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.level import LevelObject, Route
 from surefoot.model.rects import feet
-from surefoot.model.roles import MARKER_ROLES
-from surefoot.model.tile import Tile
+from surefoot.model.roles import MARKER_ROLES, ROUTED_ROLES, routed_tile
 
 PLATFORM_SPEED = 40.0  # px/s for 16 px tiles, where the file gives none
 
@@ -41,14 +40,14 @@ def _object(cells: Cells, column: int, row: int, codes: str) -> LevelObject:
     width, height = cells._cell_size
     x, y = cells._offset[0] + column * width, cells._offset[1] + row * height
     rect = x, y, float(width * len(codes)), float(height)
-    platform = kind.role == "platform"
+    routed = kind.role in ROUTED_ROLES
     return LevelObject(
         name=str(kind.tile_id),
         type="",
         role=kind.role,
         rect=rect,
         feet=feet(rect),
-        _tile=Tile(tag="platform") if platform else None,
-        _route=Route(((x, y),), platform_speed(height)) if platform else None,
+        _tile=routed_tile(kind.role) if routed else None,
+        _route=Route(((x, y),), platform_speed(height)) if routed else None,
         _why=kind.why,
     )

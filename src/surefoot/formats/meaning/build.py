@@ -17,6 +17,7 @@ from surefoot.formats.meaning.objects import (
 from surefoot.formats.meaning.plans import LayerPlan, plan_layers, settle_roles
 from surefoot.formats.meaning.routes import Routes
 from surefoot.formats.meaning.spawns import chosen_spawn, settle_spawns
+from surefoot.formats.meaning.suggestions import suggestions
 from surefoot.formats.reading.files import Reading
 from surefoot.formats.reading.limits import Budget, check_in_world
 from surefoot.formats.reading.names import counted, quoted
@@ -53,7 +54,7 @@ def build_level(draft: Draft, overrides: Overrides, reading: Reading) -> Level:
     spawn, spawn_notes = chosen_spawn(plans, layers)
     level = Level(
         draft.columns, draft.rows, draft.tile_size, tuple(layers), spawn, draft.properties,
-        _first_cell=draft.first_cell, _background=draft.background,
+        _first_cell=draft.first_cell, _background=draft.background, _suggestions=suggestions(plans, routes),
     )  # fmt: skip
     if draft.infinite:
         level = grown(level)

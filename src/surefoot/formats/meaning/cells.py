@@ -32,6 +32,8 @@ def _own_meaning(
     kind: DraftKind, guess: LayerGuess, layer: Meaning, has_other_ground: bool
 ) -> Meaning | None:
     hint, why, all_known = best_clue(kind.labels)
+    if hint == "hazard" and layer.role == "moving_hazard":
+        return None
     if hint in ROLES or hint == "flag":
         return Meaning(hint, why) if hint != "spawn" or all_known else None
     if hint == "player" and all_known:

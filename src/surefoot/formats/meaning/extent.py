@@ -29,7 +29,9 @@ def _boxes_with_roles(layer: Layer) -> Iterator[tuple[Rect, bool]]:
     """The boxes of what has a role and may lie outside the cells, and whether each may be stood on."""
     for thing in layer.objects:
         if thing._route is not None:
-            yield from (((*start, *thing.rect[2:]), True) for start in thing._route.points)
+            yield from (
+                ((*start, *thing.rect[2:]), thing.role == "platform") for start in thing._route.points
+            )
         elif thing.role != "empty":
             yield thing.rect, thing._tile is not None and thing._tile.solid
     cells = layer.cells

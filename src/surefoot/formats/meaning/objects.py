@@ -15,14 +15,16 @@ from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.level import LevelObject
 from surefoot.model.rects import bounds, corners, feet
-from surefoot.model.roles import ROLES, SOLID_ROLES
+from surefoot.model.roles import ROLES, ROUTED_ROLES, SOLID_ROLES, routed_tile
 from surefoot.model.tile import Tile
 
 # How surely a thing is where the player starts. "Hero" is PLAYER, "hero of old" only NAMES_PLAYER, and so for spawns.
 GIVEN, PLAYER, SPAWN, NAMES_PLAYER, IN_SPAWN_LAYER, NAMES_SPAWN = range(6, 0, -1)
 
 _POINT_SIZES = {"coin": 0.75, "key": 0.75}  # tiles; for other roles a point stands for a whole tile
-_SMALLEST_PLATFORM = 1 / 256  # px
+_SMALLEST_BODY = 1 / 256  # px
+_NOT_THE_PLAYERS = ("enemy", "coin", "hazard", "moving_hazard", "crate")  # layers, whose spawns are their own
+_ROUTED_NAMES = {"platform": "moving platform", "moving_hazard": "moving hazard"}
 _TRIGGER_WORDS = frozenset("trigger teleport teleporter warp transition".split())
 _PATH_WORDS = frozenset("path route track".split())
 _DESTINATION_KEYS = frozenset("to map level nextmap nextlevel targetmap targetlevel scene".split())
@@ -75,7 +77,7 @@ def _own_plan(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Rou
     """By what it says of itself; None leaves it to its layer."""
     hint, why, all_known = best_clue(thing.labels)
     if hint in ("player", "spawn"):
-        if layer.role in ("enemy", "coin", "hazard") and not (hint == "player" and all_known):
+        if layer.role in _NOT_THE_PLAYERS and not (hint == "player" and all_known):
             return None  # where an enemy spawns
         rank = (
             (PLAYER if all_known else NAMES_PLAYER)
@@ -85,6 +87,8 @@ def _own_plan(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Rou
             else NAMES_SPAWN
         )
         return ObjectPlan(thing, Meaning("spawn", why), NAMES_PLAYER if _is_later_player(thing) else rank)
+    if hint == "hazard" and layer.role == "moving_hazard":
+        return None
     moves = guess.hint in ("moving", "platform") or layer.role == "platform"
     if hint in ("ledge", "one_way") and (moves or routes.says_it_moves(thing)):
         return ObjectPlan(thing, Meaning("platform", why))
@@ -125,34 +129,42 @@ def _leads_elsewhere(thing: DraftObject) -> bool:
     )
 
 
-def _could_be_path(one: ObjectPlan) -> bool:
+def _could_be_path(one: ObjectPlan, roles: tuple[str, ...]) -> bool:
     names = [name for _, name in one.thing.labels.names]
-    if one.meaning.role not in ("empty", "platform") or any(mentions(name, "enemy") for name in names):
+    if one.meaning.role not in roles or any(mentions(name, "enemy") for name in names):
         return False
     named_so = not _PATH_WORDS.isdisjoint(word for name in names for word in words(name))
     return one.thing.form == "line" or (one.thing.form == "polygon" and named_so)
 
 
 def settle_paths(planned: list[ObjectPlan], routes: Routes) -> None:
-    """Gives platforms their paths. A line that is a path is nothing else."""
-    routes.offer_paths(one.thing for one in planned if _could_be_path(one))
-    taken: set[DraftObject] = set()
+    """Gives moving platforms their paths, and then moving hazards."""
+    routes.offer_paths(one.thing for one in planned if _could_be_path(one, ("empty", "platform")))
     for one in planned:
         if one.is_ledge and routes.leads_away(one.thing):
             one.meaning = Meaning("platform", "it is named as a platform, and a path leads away from it")
-        if one.meaning.role == "platform":
+    _give_paths(planned, routes, "platform", ())
+    if any(one.meaning.role == "moving_hazard" for one in planned):
+        deadly = ("hazard", "moving_hazard")  # as a saw's path is, by its name or its layer
+        routes.offer_paths(one.thing for one in planned if _could_be_path(one, deadly))
+        _give_paths(planned, routes, "moving_hazard", deadly)
+
+
+def _give_paths(planned: list[ObjectPlan], routes: Routes, role: str, also: tuple[str, ...]) -> None:
+    """A line that is a path is nothing else. `also` are more roles that a path or a stop may have been given."""
+    taken: set[DraftObject] = set()
+    for one in planned:
+        if one.meaning.role == role:
             paths = routes.named_paths(one.thing)
             under = None if paths else routes.path_under(one.thing)
             one.paths = (under,) if under else tuple(paths)
             taken.update(one.paths)
     for one in planned:
-        if (
-            one.thing in taken
-            and not one.paths
-            and one.meaning.role in ("empty", "platform", "ledge", *SOLID_ROLES)
-        ):
-            one.meaning = Meaning("empty", "it is a moving platform's path")
-        elif one.meaning.role == "platform" and not one.paths and routes.is_accessory(one.thing):
+        if one.paths:
+            continue
+        if one.thing in taken and one.meaning.role in ("empty", "platform", "ledge", *SOLID_ROLES, *also):
+            one.meaning = Meaning("empty", f"it is a {_ROUTED_NAMES[role]}'s path")
+        elif one.meaning.role == role and routes.is_accessory(one.thing):
             one.meaning = Meaning("empty", "another object points at it")
 
 
@@ -167,11 +179,11 @@ def level_object(one: ObjectPlan, tile_size: tuple[int, int], routes: Routes) ->
         return inert
     made = replace(inert, role=meaning.role)
     reach: list[Point] = list(corners(thing.rect))
-    if meaning.role == "platform":
-        made = _platform(made, one, routes)
-        assert made._route is not None
-        reach += [corner for start in made._route.points for corner in corners((*start, *made.rect[2:]))]
-        if min(made.rect[2:]) < _SMALLEST_PLATFORM:
+    if meaning.role == "crate" or meaning.role in ROUTED_ROLES:
+        made = _crate(made, thing, tile_size) if meaning.role == "crate" else _routed(made, one, routes)
+        starts = made._route.points if made._route else (made.rect[:2],)
+        reach += [corner for start in starts for corner in corners((*start, *made.rect[2:]))]
+        if min(made.rect[2:]) < _SMALLEST_BODY:
             one.problem = "skipped, having no area"
             return inert
     elif (tile := meaning.tile(tile_size[1])) is not None:
@@ -188,10 +200,18 @@ def level_object(one: ObjectPlan, tile_size: tuple[int, int], routes: Routes) ->
     return made
 
 
-def _platform(made: LevelObject, one: ObjectPlan, routes: Routes) -> LevelObject:
-    rect, route = routes.route(one.thing, list(one.paths))
+def _crate(made: LevelObject, thing: DraftObject, tile_size: tuple[int, int]) -> LevelObject:
+    """A point is the feet of one that is a tile big."""
+    if thing.form != "point":
+        return made
+    (x, y), (width, height) = made.feet, tile_size
+    return replace(made, rect=(x - width / 2, y - height, float(width), float(height)))
+
+
+def _routed(made: LevelObject, one: ObjectPlan, routes: Routes) -> LevelObject:
+    rect, route = routes.route(one.thing, list(one.paths), made.role)
     if len(route.points) == 1:
-        one.problem = "taken as a moving platform, but left still for want of a path"
+        one.problem = f"taken as a {_ROUTED_NAMES[made.role]}, but left still for want of a path"
     drawn = bounds([point for outline in one.thing.outlines for point in outline.points] or [rect[:2]])
     dx, dy = rect[0] - drawn[0], rect[1] - drawn[1]
     sprites = tuple(
@@ -202,7 +222,7 @@ def _platform(made: LevelObject, one: ObjectPlan, routes: Routes) -> LevelObject
         )
         for sprite in made._sprites
     )
-    tile = Tile(tag="platform", one_way=any(clue.hint == "one_way" for clue in clues(one.thing.labels)))
+    tile = routed_tile(made.role, any(clue.hint == "one_way" for clue in clues(one.thing.labels)))
     return replace(made, rect=rect, feet=feet(rect), _tile=tile, _route=route, _sprites=sprites)
 
 

@@ -1,4 +1,4 @@
-"""Finds how a moving platform travels, among the several ways that games say it."""
+"""Finds how a moving platform or hazard travels, among the several ways that games say it."""
 
 import math
 from collections.abc import Iterable
@@ -20,7 +20,8 @@ _OFFSET_KEYS = ("d{}", "move{}", "distance{}", "{}distance", "travel{}", "range{
 _DISTANCE_KEYS = ("distance", "movedistance", "traveldistance", "range")
 _END_KEYS = ("end{}", "to{}", "target{}", "dest{}")
 _CONTROL_WORDS = frozenset("switch lever button trigger plate".split())
-_DEFAULT_SIZE = (2.0, 0.5)  # tiles, for a platform that is drawn only as its path
+# Tiles, for one that is drawn only as a point or as its path.
+_DEFAULT_SIZES = {"platform": (2.0, 0.5), "moving_hazard": (1.0, 1.0)}
 _SHORTEST_TRACK = 3  # tiles
 _MAX_SEARCHED = 64  # cells under a platform, and lines in a cell
 
@@ -96,8 +97,8 @@ class Routes:
         track = self._track(thing)
         return track[0] if track else None
 
-    def route(self, thing: DraftObject, paths: list[DraftObject]) -> tuple[Rect, Route]:
-        """The platform's box at the start, and how it moves. With nothing to go by, it stays still."""
+    def route(self, thing: DraftObject, paths: list[DraftObject], role: str) -> tuple[Rect, Route]:
+        """Its box at the start, and how it moves. With nothing to go by, it stays still."""
         properties, rect = _loose_properties(thing), thing.rect
         if thing.form == "picture":  # its collision shapes may be smaller than it
             rect = bounds(point for outline in thing.outlines for point in outline.points)
@@ -105,8 +106,9 @@ class Routes:
         loop = is_true(properties.get("loop"))
         centres = None if paths else self._track(thing) or (thing.points if thing.form == "line" else None)
         if centres or not (rect[2] > 0 and rect[3] > 0):
-            width = max(_first_number(properties, "width") or 0, 0) or _DEFAULT_SIZE[0] * self._tile_size[0]
-            height = max(_first_number(properties, "height") or 0, 0) or _DEFAULT_SIZE[1] * self._tile_size[1]
+            across, down = _DEFAULT_SIZES[role]
+            width = max(_first_number(properties, "width") or 0, 0) or across * self._tile_size[0]
+            height = max(_first_number(properties, "height") or 0, 0) or down * self._tile_size[1]
             x, y = centres[0] if centres else centre(rect)
             rect = x - width / 2, y - height / 2, width, height
 

@@ -32,6 +32,9 @@ SYMBOLS = {
     "k": "key",
     "D": "door",
 }
+# These neither come first in a palette, which would change checksums, nor make a CSV file one of symbols:
+# "A,B,C" is a header.
+_RARE_SYMBOLS = {"~": "water", "B": "crate"}
 _BLANKS = ". \N{NO-BREAK SPACE}"
 _SLOPES = {"/": ((0, 1), (1, 0), (1, 1)), "\\": ((0, 0), (1, 1), (0, 1))}
 _LOWER_HALF = ((0, 0.5), (1, 0.5), (1, 1), (0, 1))
@@ -43,8 +46,8 @@ def from_text(
     """A level from a string or a list of rows, one character a cell.
 
     `.` or a space is empty, `#` solid, `/` and `\\` slopes, `=` one-way, `H` a ladder, `^` a hazard, `o` a
-    coin, `G` the goal, `P` the spawn, `E` an enemy, `_` ice, `<` and `>` conveyors, `T` a spring, `k` a key
-    and `D` a door. `roles` adds symbols or changes them, as in {"X": "solid"}.
+    coin, `G` the goal, `P` the spawn, `E` an enemy, `_` ice, `<` and `>` conveyors, `T` a spring, `k` a key,
+    `D` a door, `~` water and `B` a crate. `roles` adds symbols or changes them, as in {"X": "solid"}.
 
     A string loses the blank lines around it and the indent that its rows share. A list is taken as it is.
     """
@@ -114,13 +117,13 @@ def symbol_level(
     codes: dict[int, int] = {}
     unknown = []
     for symbol in _symbols_in("".join(rows)):
-        meaning = overrides.exactly(symbol)
+        meaning, role = overrides.exactly(symbol), SYMBOLS.get(symbol) or _RARE_SYMBOLS.get(symbol, "")
         if symbol in _BLANKS and (meaning is None or meaning.role == "empty"):
             codes[ord(symbol)] = 0
-        elif meaning is None and symbol not in SYMBOLS:
+        elif meaning is None and not role:
             unknown.append(symbol)
         else:
-            meaning = meaning or Meaning(SYMBOLS[symbol], f"the symbol {quoted(symbol)}")
+            meaning = meaning or Meaning(role, f"the symbol {quoted(symbol)}")
             kinds.append(_kind(symbol, meaning, tile_size[1]))
             codes[ord(symbol)] = len(kinds)
     if unknown:

@@ -25,6 +25,8 @@ def fingerprint(level: Level) -> str:
                 parts.append(_text((thing._tile, thing._outlines, route)))
             elif thing.role == "enemy":
                 parts.append(_text(("enemy", thing.feet)))
+            elif thing.role == "crate":
+                parts.append(_text(("crate", thing.rect)))
     return hashlib.sha256("\n".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:DIGITS]
 
 

@@ -10,10 +10,11 @@ from surefoot.api.shape import Shape
 from surefoot.api.world import GRAVITY, World
 from surefoot.core.geometry.targets import Cell
 from surefoot.game.stock.input import Input
-from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, STEP_HEIGHT, Settings, scale_of
+from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, Settings, scale_of
 from surefoot.game.stock.spawn import safe_spawn
 from surefoot.model.constants import Point
 from surefoot.model.level import Level
+from surefoot.model.roles import STEP_HEIGHT
 from surefoot.movers._jumper import JUMP_HEIGHT
 from surefoot.movers.patrol import SPEED as PATROL_SPEED
 from surefoot.movers.patrol import Patrol
@@ -38,7 +39,7 @@ class Game:
     """A level being played. The same inputs always give the same game.
 
     The level's sides are walls, its top is open, and to fall out of the bottom is to die.
-    Death costs only the way back: the hero returns to the spawn, and all that was taken stays taken.
+    Death costs only the way back: the hero returns to the spawn, and all that was taken or pushed stays so.
     """
 
     def __init__(self, level: Level, settings: Settings | None = None) -> None:
@@ -49,6 +50,9 @@ class Game:
         run_speed = RUN_SPEED * scale if settings.run_speed is None else settings.run_speed
         jump_height = JUMP_HEIGHT * scale if settings.jump_height is None else settings.jump_height
         self.world = World(level, gravity=GRAVITY * scale, edges=("solid", "open"))
+        for body in self.world.bodies:
+            if body.tag == "crate":  # the hero's scale is not always the tiles'
+                body.max_fall, body.step_height = MAX_FALL * scale, STEP_HEIGHT * scale
         self.spawn: Point = settings.spawn or level.spawn or safe_spawn(level, self.world, size)
         self.hero = Platformer(
             self._add(self.spawn, size, "hero", scale), run_speed=run_speed, jump_height=jump_height
@@ -75,7 +79,7 @@ class Game:
         deaths = self.deaths
         for contact in contacts:
             if contact.body is not hero:
-                if contact.body.tag == "enemy" and contact.kind in ("out", "squish"):
+                if contact.kind in ("out", "squish") and _is_lost(contact):
                     self.world.remove(contact.body)
             elif contact.kind != "exit" and self.deaths == deaths and not self.won:
                 self._meet(contact)
@@ -103,7 +107,12 @@ class Game:
 
     def _meet(self, contact: Contact) -> None:
         tag = contact.tag
-        if contact.kind == "squish" or contact.kind == "out" or tag == "hazard":
+        # A crate only leans on the hero, who could otherwise be crushed at the spawn for ever.
+        if (
+            (contact.kind == "squish" and not _is_crate(contact.target))
+            or contact.kind == "out"
+            or tag == "hazard"
+        ):
             self._die()
         elif tag == "coin":
             self.coins += self._take(contact.target)
@@ -162,6 +171,17 @@ class Game:
             if isinstance(target, Cell) and target.tag == "door":
                 opened |= self._take(target)
         return opened
+
+
+def _is_crate(target: Body | Shape | Cell | None) -> bool:
+    """A user's tile may have the tag too."""
+    return isinstance(target, Body) and target.tag == "crate"
+
+
+def _is_lost(contact: Contact) -> bool:
+    """A crate is not crushed: the lift waits until it is pushed away."""
+    tag = contact.body.tag
+    return tag == "enemy" or (tag == "crate" and contact.kind == "out")
 
 
 def start_game(level: Level, settings: Settings, on_probe: Callable[[], None] | None = None) -> Game:

@@ -10,7 +10,6 @@ from surefoot.model.level import Level
 # For 16 px tiles.
 HERO_SIZE = (12.0, 14.0)
 ENEMY_SIZE = (14.0, 12.0)
-STEP_HEIGHT = 2.0  # px: outlines drawn by hand seldom line up
 
 LARGEST = 2 * WORLD_LIMIT  # px or px/s: the width of the world
 
