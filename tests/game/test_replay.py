@@ -143,8 +143,8 @@ def test_it_is_never_saved_over_its_level(saved):
 
 
 def test_a_newer_file_says_to_upgrade():
-    edit(lambda fields: fields.update(version=2, inputs="anything"))
-    with pytest.raises(ValueError, match=r"version 2.*upgrade"):
+    edit(lambda fields: fields.update(version=3, inputs="anything"))
+    with pytest.raises(ValueError, match=r"version 3.*upgrade"):
         sf.Replay.load("runs/a.json")
 
 

@@ -16,7 +16,7 @@ from surefoot.model import checks
 from surefoot.model.saving import real_path, save_atomically
 from surefoot.model.tile import Tile
 
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2  # the newest
 MOST_TICKS: Final = 24 * 60 * 60 * 60  # a day's play
 BUILT_IN: Final = Path(os.path.abspath(__file__)).parents[2] / "demos"
 JSON_NAMES: Final = {
@@ -79,7 +79,7 @@ def _fields(recording: Recording, folder: Path) -> dict[str, Any]:
         level[name] = value
     return {
         "format": FORMAT,
-        "version": FORMAT_VERSION,
+        "version": recording.version,
         "surefoot": recording.made_by,
         "level": level,
         "settings": asdict(recording.settings),
@@ -112,7 +112,8 @@ def _level_place(level_path: str | None, folder: Path) -> dict[str, Any]:
 
 
 def _recording(fields: dict[str, Any], folder: Path) -> Recording:
-    if _field(fields, "version", int) < 1:
+    version = _field(fields, "version", int)
+    if version < 1:
         raise ValueError("'version' must be 1 or more")
     level = _field(fields, "level", dict)
     path = None
@@ -131,7 +132,7 @@ def _recording(fields: dict[str, Any], folder: Path) -> Recording:
     _field(given, "enemies", bool)
     settings = Settings(**{name: given.get(name) for name in asdict(Settings())})
     made_by, fingerprint = _field(fields, "surefoot", str), _field(level, "fingerprint", str)
-    return Recording(made_by, path, _load_options(level), fingerprint, settings, runs, checkpoints)
+    return Recording(made_by, path, _load_options(level), fingerprint, settings, runs, checkpoints, version)
 
 
 def _load_options(level: dict[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,9 @@ from surefoot.game.replays.fingerprint import fingerprint
 from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
+from surefoot.model.level import Level
+from surefoot.model.roles import ASKED_FOR_ROLES
+from surefoot.model.tile import Tile, is_zone
 from surefoot.version import VERSION
 
 FORMAT: Final = "surefoot-replay"  # what marks a file as one
@@ -35,6 +38,15 @@ class Recording:
     settings: Settings
     runs: tuple[tuple[int, Input], ...]  # for how many ticks each input is held
     checkpoints: tuple[Checkpoint, ...]  # the last is at the last tick
+    version: int = 1  # of the file format: the oldest whose readers can play it
+
+
+def version_for(level: Level) -> int:
+    """2 if the level has a zone, a crate or a moving hazard, or its `roles` names one."""
+    needs = [*level._load_options.get("roles", {}).values()]
+    needs += [kind.tile for layer in level.layers for kind in layer.cells._palette if kind is not None]
+    needs += [thing._tile if thing._outlines else thing.role for thing in level.objects]
+    return 2 if any(is_zone(it) if isinstance(it, Tile) else it in ASKED_FOR_ROLES for it in needs) else 1
 
 
 def checkpoint(game: Game) -> Checkpoint:
@@ -78,4 +90,5 @@ class Recorder:
             game.settings,
             tuple(runs),
             tuple(checkpoints),
+            version_for(level),
         )
