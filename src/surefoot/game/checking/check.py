@@ -82,7 +82,10 @@ def check(
         )
 
     start, deadly_start = game.hero.body.center, _dies_at_once(game)
-    exhausted, limit = _run(search, limits, SURVEY_PATIENCE if survey else 0)
+    patience = SURVEY_PATIENCE if survey else 0
+    exhausted, limit = _run(search, limits, patience)
+    if exhausted and _has_more_to_find(search) and search.states.overlooks_any():
+        search, exhausted, limit = _search_again(search, resolution, limits, patience)
     replay = None if search.winner is None else _proof(level, game.settings, search.route())
     verdict: Verdict = "beatable" if replay else "undecided" if limit else "no_route"
     return Report(
@@ -166,6 +169,44 @@ def _run(search: Search, limits: Limits, patience: int) -> tuple[bool, Limit | N
     return True, None
 
 
+def _has_more_to_find(search: Search) -> bool:
+    return bool(search.coins or (search.goals and search.winner is None))
+
+
+def _search_again(
+    first: Search, resolution: float | None, limits: Limits, patience: int
+) -> tuple[Search, bool, Limit | None]:
+    """The first search heeds only what is near the hero, so it is quick, but cannot show that there is no way."""
+    try:
+        if _hazards_are_no_hindrance(first, resolution, limits):
+            return first, True, None
+    except LimitMet as met:
+        return first, False, met.limit
+    first.seen.clear()  # the memory limit is for one search
+    search = Search(Game(first.game.level, first.game.settings), resolution, first.goals, first.coins, True)
+    search.winner, search.area = first.winner, first.area
+    return search, *_run(search, limits, patience)
+
+
+def _hazards_are_no_hindrance(first: Search, resolution: float | None, limits: Limits) -> bool:
+    """Whether the level gives no more without its moving hazards. That is far quicker than timing them."""
+    level = first.game.level
+    if first.states.crates or count_tagged(level, "key"):
+        return False  # a death can then be of use
+    game = Game(level, first.game.settings)
+    for body in game.world.bodies:
+        if body.tag == "hazard":
+            game.world.remove(body)
+    search = Search(game, resolution, first.goals, dict(first.coins))
+    if search.states.overlooks_any():  # it has lifts and zones
+        return False
+    while (first.winner is not None or search.winner is None) and len(search.coins) == len(first.coins):
+        if not search.explore():
+            return True
+        limits.enforce(search.memory(), len(search.seen))
+    return False
+
+
 def _proof(level: Level, settings: Settings, route: list[Input]) -> Replay:
     replay = record(level, settings, route)
     if not replay._recording.checkpoints[-1].won:
@@ -192,11 +233,13 @@ def _notes(
     if replay is None and deadly_start:
         notes.append("The hero dies where it starts: in a hazard, or outside the level.")
     elif replay is not None and (deaths := replay._recording.checkpoints[-1].deaths):
-        notes.append(f"The route has {counted(deaths, 'death')}: keys and open doors outlast a death.")
+        kept = "keys, open doors and pushed crates" if states.crates else "keys and open doors"
+        notes.append(f"The route has {counted(deaths, 'death')}: {kept} outlast a death.")
     if limit is not None:
         notes.append(_advice(limit))
     elif replay is None or search.coins:
-        lifts = f", lifts within a jump to {states.lifts[0].step:g} px" if states.lifts else ""
+        steps = [lift.step for lift in states.lifts if not lift.is_deadly]
+        lifts = f", lifts within a jump to {steps[0]:g} px" if steps else ""
         notes.append(
             f"It looked at a resolution of {states.resolution:g} px{lifts}, and chose among the arrows and "
             f"jump every {counted(states.stride, 'tick')}. A way that needs finer control can be missed."

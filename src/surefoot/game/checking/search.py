@@ -77,21 +77,29 @@ class Search:
 
     goals: the points to steer by.
     coins: those to look for, by `identity`. Each is dropped when any branch takes it.
+    thorough: as for `States`.
     """
 
     def __init__(
-        self, game: Game, resolution: float | None, goals: list[Point], coins: dict[Hashable, Coin]
+        self,
+        game: Game,
+        resolution: float | None,
+        goals: list[Point],
+        coins: dict[Hashable, Coin],
+        thorough: bool = False,
     ) -> None:
         level = game.level
         self.game = game
         self.body = game.hero.body
-        self.states = States(game, resolution, count_tagged(level, "ladder") > 0)
+        self.states = States(game, resolution, count_tagged(level, "ladder") > 0, thorough)
         self.goals = goals
         self.coins = coins
         self.area: set[tuple[int, int]] = set()  # the cells that the hero has overlapped
         self.winner: Moment | None = None
         self.seen: dict[Key, float] = {}  # with the best merit
         self._has_doors = count_tagged(level, "door") > 0
+        # Two routes can come round to places that are alike, and still be drifting towards others.
+        self._drifts = thorough and len(self.states.lifts) > 1
         self._cell_width, self._cell_height = float(level.tile_size[0]), float(level.tile_size[1])
         self._span = (0, 0, -1, -1)  # the cells under the hero when last seen: left, top, right, bottom
         self._spans: set[tuple[int, int, int, int]] = set()
@@ -109,7 +117,9 @@ class Search:
     def memory(self) -> int:
         """An estimate of the bytes that it holds."""
         entries = self._offered + len(self._crowds) + len(self._spans) + len(self.area)
-        return self._queued_bytes + SEEN_BYTES * entries + COIN_BYTES * len(self.coins)
+        crates = self.states.crates
+        layouts = 0 if crates is None else crates.memory()
+        return self._queued_bytes + SEEN_BYTES * entries + COIN_BYTES * len(self.coins) + layouts
 
     def explore(self) -> bool:
         """Try every move from the most promising moment. False if there is none left."""
@@ -156,7 +166,7 @@ class Search:
                 self._win(Moment(start, move, pressed, tick))
                 return
             died = game.deaths != deaths
-            if died and unlocked == 0:
+            if died and unlocked == 0 and states.crates is None:
                 return  # back at the start, with nothing gained
             doing = states.doing()
             ended = died or (doing != was and (doing <= CLIMBING or doing == THROWN))
@@ -178,6 +188,10 @@ class Search:
                 moment.unlocked, moment.followed = unlocked, goes_on and tick < LONGEST_MOVE
                 moment.cost += DEATH_COST if died else 0
                 self._offer(moment, doing, key)
+            elif states.thorough and not ended and key[X] == start_key[X] and key[Y] == start_key[Y]:
+                # Only time has passed. A slow hero must still get on, and one at rest may have more to wait for.
+                if body.x != x or body.y != y or (self._drifts and move is WAIT):
+                    continue
             if not goes_on:
                 return
 

@@ -6,6 +6,7 @@ import math
 from typing import Final, final
 
 from surefoot.api.shuttle import Shuttle
+from surefoot.game.checking.crates import Crates
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import scale_of
 from surefoot.model.level import Level
@@ -18,7 +19,11 @@ GROUND_SPEEDS: Final = 4.0  # told apart between rest and a full run, at that re
 AIR_SPEEDS: Final = 1.25  # likewise
 FALL_SPEEDS: Final = 3.0  # told apart between rest and the speed of a jump
 LIFT_STEPS: Final = 2.0  # times the resolution, between the places of a lift that are told apart
+HAZARD_STRIDES: Final = 2.0  # between the moments of a hazard's round that a thorough search tells apart
+FINEST_STEP: Final = 1.0 / 65536.0  # px
 RUN_UP: Final = 0.25  # s before a jump, coyote time included
+NEAR_CRATE: Final = 12.0  # times the usual resolution: a little more than a jump
+LAYOUT_SHIFT: Final = 32  # bits
 
 # What the hero is doing. It can jump from those up to BRINK.
 STANDING: Final = 0
@@ -34,18 +39,19 @@ Key = tuple[int, int, int, int, int, int, int]
 X: Final = 0  # in steps of the resolution
 Y: Final = 1
 VX: Final = 2  # in bands; 0 is rest
-UNLOCKED: Final = 5  # which keys and doors have gone
-PHASE: Final = 6  # where the lifts that matter are; 0 if none does
+UNLOCKED: Final = 5  # which keys and doors have gone, and in its high bits, where the crates that matter are
+PHASE: Final = 6  # where the lifts that matter are; 0 if there is nothing to wait for
 
 
 @final
 class Lift:
-    """A moving platform, and the bounds of its route."""
+    """A moving platform or hazard, and the bounds of its route."""
 
     def __init__(self, shuttle: Shuttle, step: float) -> None:
         body, points = shuttle.body, shuttle.points
         self.shuttle = shuttle
         self.step = step  # px
+        self.is_deadly = not body.solid
         self.left = min([point[0] for point in points])
         top = min([point[1] for point in points])
         self.right = max([point[0] for point in points]) + body.width
@@ -63,9 +69,13 @@ class Lift:
 
 @final
 class States:
-    """Reads the game as it is now. `resolution` is in px; None is half a tile, or less for a small hero."""
+    """Reads the game as it is now. `resolution` is in px; None is half a tile, or less for a small hero.
 
-    def __init__(self, game: Game, resolution: float | None, has_ladders: bool) -> None:
+    thorough: crates and moving hazards count wherever the hero is, and not only within a jump of it.
+    """
+
+    def __init__(self, game: Game, resolution: float | None, has_ladders: bool, thorough: bool) -> None:
+        self.thorough = thorough
         self.hero = hero = game.hero
         self.body = body = hero.body
         usual = RESOLUTION * scale_of(game.level)
@@ -86,8 +96,25 @@ class States:
         for other in game.world.bodies:
             mover = other.mover
             if isinstance(mover, Shuttle) and mover.speed > 0.0 and len(mover.points) > 1:
-                self.lifts.append(Lift(mover, LIFT_STEPS * self.resolution))
+                step = LIFT_STEPS * self.resolution
+                if thorough and not other.solid:  # however slow it is, the gap that it leaves may be brief
+                    step = min(
+                        self.resolution, mover.speed * HAZARD_STRIDES * self.stride / game.world.tick_rate
+                    )
+                self.lifts.append(Lift(mover, max(step, FINEST_STEP)))
+        crates = [other for other in game.world.bodies if other.tag == "crate"]
+        reach = math.inf if thorough else NEAR_CRATE * usual
+        self.crates: Crates | None = Crates(crates, body, self.resolution, reach) if crates else None
+        # A lift can bring a crate from afar, and a zone can draw a jump out to any length.
+        self.lifts_reach_far: bool = len(crates) > 0 or game.world._space.has_zones
         self.highest = max(hero.jump_height, _highest_spring(game.level))
+
+    def overlooks_any(self) -> bool:
+        """Whether a thorough search would tell more moments apart than this one has."""
+        for lift in self.lifts:
+            if lift.is_deadly or self.lifts_reach_far:
+                return True
+        return self.crates is not None and self.crates.overlooked
 
     def doing(self) -> int:
         hero, body = self.hero, self.body
@@ -103,7 +130,7 @@ class States:
 
     def key(self, doing: int, unlocked: int) -> Key:
         """Coins are no part of it: taking one changes nothing about where the hero can go."""
-        body = self.body
+        body, crates = self.body, self.crates
         at_ladder = self.has_ladders and doing > CLIMBING and on_ladder(body)
         at_wall = doing > BRINK and body.on_wall  # from where it can slip into a gap in that wall
         flags = (1 if at_ladder else 0) + (2 if at_wall else 0) + (4 if body._box.dropping else 0)
@@ -114,7 +141,7 @@ class States:
             0 if doing == CLIMBING else _band(body.vx / vx_step),
             0 if doing <= BRINK else math.floor(body.vy / self.fall_step),
             8 * doing + flags,
-            unlocked,
+            unlocked if crates is None else unlocked + (crates.layout() << LAYOUT_SHIFT),
             self.phase(doing),
         )
 
@@ -132,13 +159,14 @@ class States:
         return 0.0
 
     def phase(self, doing: int) -> int:
-        """Where the lifts that matter are. 0 if none does."""
+        """Where the lifts that matter are. 0 if none does, and no crate is on its way."""
         phase = 0
         for lift in self.lifts:
-            if self._could_meet(lift, doing):
+            if (self.thorough and (lift.is_deadly or self.lifts_reach_far)) or self._could_meet(lift, doing):
                 step = lift.step if doing <= BRINK else 2.0 * lift.step  # timing is chosen before the jump
                 phase = phase * (lift.phases + 1) + lift.phase(step) + 1
-        return phase
+        crates = self.crates
+        return -1 if phase == 0 and crates is not None and crates.any_moving() else phase
 
     def _could_meet(self, lift: Lift, doing: int) -> bool:
         """Whether this flight, or the next jump, could. A hero at rest can wait for the lift to come."""
