@@ -26,6 +26,17 @@ def sides(points: Sequence[Point], closed: bool = True) -> Iterator[tuple[Point,
     return pairwise([*points, *points[:1]] if closed else points)
 
 
+def encloses(points: Sequence[Point], point: Point) -> bool:
+    """Whether a point is inside a polygon."""
+    x, y = point
+    crossings = (
+        a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])
+        for a, b in sides(points)
+        if (a[1] > y) != (b[1] > y)
+    )
+    return sum(crossing > x for crossing in crossings) % 2 == 1
+
+
 def rotated(point: Point, pivot: Point, degrees: float) -> Point:
     """`point` turned clockwise on the screen about `pivot`."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

@@ -24,6 +24,10 @@ FLAT_COLORS = {
     "key": "#ffdf5e",
     "trigger": "#c79bf2",
     "platform": "#8a93ad",
+    "water": "#1f6fe0",
+    "zone": "#ffffff",
+    "crate": "#d9a052",
+    "moving_hazard": "#e0475b",
     "spawn": "#4a7df0",
     "enemy": "#a855c9",
 }
@@ -44,6 +48,10 @@ COLLISION_COLORS = {
     "key": "#ff9a26",
     "trigger": "#8d7bff",
     "platform": "#b8d93f",
+    "water": "#2fb4ff",
+    "zone": "#9df2c9",
+    "crate": "#d9863b",
+    "moving_hazard": "#ff5c3d",
     "spawn": "#3d8bff",
     "enemy": "#d052e8",
 }

@@ -83,10 +83,23 @@ class Pictures:
             self._scaled[key] = _turned(resized(cut, scaled_size(size, zoom)), sprite.rotation)
         return _placed(self._scaled[key], sprite, (*sprite.position, *size), zoom)
 
-    def draw(self, surface: pygame.Surface, camera: Camera, sprite: Sprite, art: LayerArt) -> None:
-        """Draw a usable sprite of any size, whose owner's origin is the world's."""
-        huge = self.is_huge(sprite, camera.zoom)
-        stamp = self._part_in_view(sprite, art, camera) if huge else self.stamp(sprite, art, camera.zoom)
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, sprite: Sprite, art: LayerArt, turn: float = 0.0
+    ) -> None:
+        """Draw a usable sprite of any size, whose owner's origin is the world's.
+
+        turn: more degrees about its pivot. The image for that angle is not kept.
+        """
+        stamp: Stamp | None
+        sprite = replace(sprite, rotation=sprite.rotation + turn) if turn else sprite
+        if self.is_huge(sprite, camera.zoom):
+            stamp = self._part_in_view(sprite, art, camera)
+        elif turn:
+            upright, _ = self.stamp(replace(sprite, rotation=0.0), art, camera.zoom)
+            rect = (*sprite.position, *self._size(sprite))
+            stamp = _placed(_turned(upright, sprite.rotation), sprite, rect, camera.zoom)
+        else:
+            stamp = self.stamp(sprite, art, camera.zoom)
         if stamp:
             (image, (x, y)), (left, top) = stamp, camera._corner
             surface.blit(image, (x - left, y - top))

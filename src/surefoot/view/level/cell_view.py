@@ -84,7 +84,7 @@ class CellView:
                 strip.huge.append((piece, (x, y)))
             elif piece:
                 stamps += enumerate(
-                    kit.painter.stamp(piece, style, zoom) for style in kit.painter.styles(piece)
+                    kit.painter.stamp_at(piece, style, zoom, (x, y)) for style in kit.painter.styles(piece)
                 )
             for coat, (image, (dx, dy)) in stamps:
                 strip.coats[coat].append((image, (nearest(x * zoom) + dx, nearest(y * zoom) + dy)))

@@ -9,7 +9,7 @@ from surefoot.view.drawing.pictures import Pictures
 from surefoot.view.level.grid import runs_within
 
 # The art that lies over these is taken for a backdrop: a player must see them.
-ALWAYS_SHOWN = ("coin", "key", "goal", "door", "platform", "spawn", "enemy")
+ALWAYS_SHOWN = ("coin", "key", "goal", "door", "platform", "water", "spawn", "enemy")
 
 
 class Coverage:
@@ -33,8 +33,8 @@ class Coverage:
             return False  # its author hid it
         if lost_its_picture and layer._art.visible:
             return True
-        if role == "empty":
-            return False
+        if role in ("empty", "crate", "moving_hazard"):
+            return role != "empty"
         inside = areas.grown(rect, -min(rect[2:]) / 4)
         under = self._loose.within(inside)
         if role in ALWAYS_SHOWN:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import product
 
 import pygame
 
@@ -12,7 +13,9 @@ from surefoot.view.drawing.colors import Palette, darker, faded, lighter
 from surefoot.view.drawing.pen import Pen
 from surefoot.view.level.pieces import Piece, open_edges
 
-ANIMATED = ("coin", "conveyor_left", "conveyor_right", "goal", "key")
+ANIMATED = ("coin", "conveyor_left", "conveyor_right", "goal", "key", "moving_hazard")
+SEE_THROUGH = ("water", "zone")
+SAW_TEETH = 8
 
 
 class Painting:
@@ -37,6 +40,8 @@ class Painting:
             "spawn": self._marker,
             "enemy": self._marker,
             "trigger": self._outline,
+            "water": self._water,
+            "zone": self._zone,
         }
         in_boxes: dict[str, Callable[[], None]] = {
             "hazard": self._spikes,
@@ -47,6 +52,8 @@ class Painting:
             "spring": self._spring,
             "door": self._door,
             "platform": self._lift,
+            "crate": self._crate,
+            "moving_hazard": self._saws,
         }
         role = self.piece.role
         (anywhere.get(role) or (in_boxes.get(role) if self.is_box else None) or self._ground)()
@@ -63,7 +70,7 @@ class Painting:
     def collision(self) -> None:
         """Exactly what collides. What blocks is opaque; of a one-way, only the face is."""
         tile = self.piece.tile
-        blocks = tile is not None and tile.solid and not tile.one_way
+        blocks = self.piece.role == "crate" or (tile is not None and tile.solid and not tile.one_way)
         self._fill(self.color if blocks else faded(self.color, 120))
         face = None if not tile or not tile.one_way else UP if tile.one_way is True else tile.one_way
         for a, b, normal in open_edges(self.piece):
@@ -71,6 +78,7 @@ class Painting:
                 self._edge(lighter(self.color) if blocks else self.color, a, b, normal, self.unit)
             elif normal[0] * face[0] + normal[1] * face[1] > 0.01:
                 self._edge(self.color, a, b, normal, 2 * self.unit)
+        self._flow(lighter(self.color, 0.7))
 
     def _fill(self, color: pygame.Color) -> None:
         if self.is_box:
@@ -120,6 +128,61 @@ class Painting:
     def _outline(self) -> None:
         for points, closed in self.piece.outlines:
             self.pen.line(self.color, points, width=self.unit, closed=closed)
+
+    def _water(self) -> None:
+        self._fill(faded(self.color, self.color.a * 45 // 100))
+        pale = faded(lighter(self.color, 0.75), self.color.a * 75 // 100)
+        for a, b, normal in open_edges(self.piece):
+            if normal[1] < -0.5:
+                self._edge(pale, a, b, normal, 1.5 * self.unit)
+        self._flow(pale)
+
+    def _zone(self) -> None:
+        self._fill(faded(self.color, self.color.a // 5))
+        pale = faded(self.color, self.color.a * 3 // 5)
+        for a, b, normal in open_edges(self.piece):
+            self._edge(pale, a, b, normal, self.unit / 2)
+        self._flow(pale)
+
+    def _flow(self, color: pygame.Color) -> None:
+        """An arrow in each tile's worth of a zone that flows."""
+        flow = self.piece.tile.flow if self.piece.tile else (0.0, 0.0)
+        if not any(flow):
+            return
+        degrees = math.degrees(math.atan2(flow[1], flow[0]))
+        for (left, width), (top, height) in product(self._repeats(0, 16), self._repeats(1, 16)):
+            x, y, unit = left + width / 2, top + height / 2, min(width, height) / 16
+            if any(closed and areas.encloses(points, (x, y)) for points, closed in self.piece.outlines):
+                for stroke in (((-4, 0), (4, 0)), ((1, -3), (4, 0), (1, 3))):
+                    points = [areas.rotated((x + u * unit, y + v * unit), (x, y), degrees) for u, v in stroke]
+                    self.pen.line(color, points, width=unit)
+
+    def _crate(self) -> None:
+        unit = min(self.unit, min(self.rect[2:]) / 12)
+        x, y, width, height = panel = areas.grown(self.rect, -3 * unit)
+        self.pen.rect(darker(self.color, 0.55), self.rect)
+        self.pen.rect(self.color, areas.grown(self.rect, -0.8 * unit))
+        self.pen.rect(darker(self.color), panel)
+        for start, end in ((y, y + height), (y + height, y)):
+            self.pen.line(self.color, ((x, start), (x + width, end)), width=2 * unit)
+        for corner in rects.corners(areas.grown(self.rect, -2 * unit)):
+            self.pen.circle(darker(self.color, 0.55), corner, 0.6 * unit)
+
+    def _saws(self) -> None:
+        """As many as fill its length."""
+        axis, size = int(self.height > self.width), min(self.rect[2:])
+        steel = lighter(self.colors["platform"], 0.6)
+        for start, step in self._repeats(axis, size / self.unit):
+            x, y = (self.x + size / 2, start + step / 2) if axis else (start + step / 2, self.y + size / 2)
+            radius = min(size, step) / 2
+            teeth = [
+                areas.rotated((x + reach * radius, y), (x, y), (tooth + 3 * self.phase) * 360 / SAW_TEETH)
+                for tooth in range(SAW_TEETH)
+                for reach in (1.0, 0.68)
+            ]
+            self.pen.polygon(self.color, teeth)
+            for color, part in ((darker(self.color), 0.7), (steel, 0.58), (darker(self.color, 0.6), 0.2)):
+                self.pen.circle(color, (x, y), part * radius)
 
     def _cloud(self) -> None:
         if self.piece.tile and self.piece.tile.one_way not in (True, UP):

@@ -11,6 +11,7 @@ from surefoot.model.cells import CellKind, Cells, Run
 from surefoot.model.constants import Rect
 from surefoot.model.level import Layer, Level, LevelObject
 from surefoot.model.roles import MARKER_ROLES
+from surefoot.model.tile import is_zone
 from surefoot.view.drawing import areas
 from surefoot.view.level.pieces import Piece, cell_piece, filled_sides
 
@@ -87,15 +88,18 @@ class Grid:
         return self._measured(layer, kind)[0]
 
     def joined(self, piece: Piece, place: Place, layer: Layer | None) -> Piece:
-        """The piece, knowing which of its sides are against more ground."""
-        if not piece.tile or not piece.tile.solid:
+        """The piece, knowing which of its sides are against more ground, or for a zone, more of itself."""
+        tile = piece.tile
+        if not tile or not (tile.solid or is_zone(tile)):
             return piece
         aligned = layer is None or layer in self._aligned
         layers = self._aligned if aligned or layer is None else [layer]
         beside = (((place[0] + dx, place[1] + dy), side) for dx, dy, side in NEIGHBOURS)
         return piece._replace(
             joined=tuple(
-                self._fills(layers, other, side) or (aligned and self._fills_otherwise(other, side))
+                self._fills(layers, other, side)
+                or (aligned and self._fills_otherwise(other, side))
+                or (not tile.solid and self._holds(layers, other, piece))
                 for other, side in beside
             )
         )
@@ -121,6 +125,14 @@ class Grid:
             if kind and self._measured(layer, kind)[1][side] and not self.is_gone(layer, place):
                 return True
         return False
+
+    def _holds(self, layers: list[Layer], place: Place, zone: Piece) -> bool:
+        """Whether more of a zone is here. Water is one with all other water, whatever its flow."""
+        here = list(self.added.get(place, ()))
+        for layer in layers:
+            if (kind := layer.cells._kind_at(*place)) and not self.is_gone(layer, place):
+                here.append(self.piece(layer, kind))
+        return any(piece.tile == zone.tile or piece.role == zone.role == "water" for piece in here)
 
     def _fills_otherwise(self, place: Place, side: int) -> bool:
         """By a tile that was set, or by lying just past the level's sides or bottom."""

@@ -1,12 +1,11 @@
 """Draws one layer of a level."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 import pygame
 
-from surefoot.api.body import Body
 from surefoot.model import rects
 from surefoot.model.art import Sprite
 from surefoot.model.cells import Outline
@@ -18,18 +17,18 @@ from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pictures import Stamp
 from surefoot.view.level.cell_view import CellView
 from surefoot.view.level.context import Kit
-from surefoot.view.level.grid import sprites_of
-from surefoot.view.level.pieces import Piece, free_piece
-
-Look = tuple[Sprite, ...] | list[tuple[Piece, Point]]  # of an object
+from surefoot.view.level.grid import Place, sprites_of
+from surefoot.view.level.looks import Look, Looks
+from surefoot.view.level.motion import Motion
+from surefoot.view.level.pieces import free_piece
 
 
 @dataclass(frozen=True)
 class Present:
-    """Which of the level's objects a world still has."""
+    """What has become of the level's objects, and of the shapes added in play."""
 
-    shapes: Collection[LevelObject]
-    bodies: Mapping[LevelObject, Body]
+    motions: Mapping[object, Motion]  # of bodies, and of shapes that have moved
+    absent: Container[object]  # less any in `motions`
 
 
 class LayerView:
@@ -37,39 +36,25 @@ class LayerView:
         self.layer, self._kit = layer, kit
         self._cells = CellView(layer, kit)
         self._stamps: dict[int, Stamp] = {}  # of loose sprites, by id: hashing them costs more than a blit
-        loose = kit.usable(layer, layer._art.sprites)
+        self._auto_tiles: dict[LevelObject, tuple[Sprite, ...]] = {}
+        loose = self._give_crates_their_tiles(kit.usable(layer, layer._art.sprites))
         self._loose = areas.BoxIndex((kit.pictures.bounds(sprite), sprite) for sprite in loose)
         self._loose_rect = None
         if loose and any(layer._art.repeat):
             points = (point for sprite in loose for point in rects.corners(kit.pictures.bounds(sprite)))
             self._loose_rect = rects.bounds(points)
         things = [layer.objects[index] for index in layer._art.object_order] or layer.objects
-        self._looks = {thing: look for thing in things if (look := self._look(thing))}
-        self._moving = [thing for thing in self._looks if thing._route]
-        self._order = {thing: number for number, thing in enumerate(self._looks)}
-        self._objects = areas.BoxIndex(
-            (rects.bounds(self._corners(look)), thing)
-            for thing, look in self._looks.items()
-            if not thing._route
-        )
+        self._objects = Looks({thing: look for thing in things if (look := self._look(thing))}, kit)
 
     def forget(self) -> None:
         """Drop what was worked out for another zoom, or before the world changed."""
         self._cells.forget()
         self._stamps.clear()
 
-    def draw(self, surface: pygame.Surface, camera: Camera, present: Present | None) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, present: Present) -> None:
         self._cells.draw(surface, camera)
         self._draw_loose(surface, camera)
-        things = self._objects.within(camera.rect)
-        for thing in sorted(things + self._moving, key=self._order.__getitem__):
-            if present is None:
-                self._draw_object(surface, camera, thing)
-            elif thing in present.bodies:
-                x, y = present.bodies[thing].draw_pos
-                self._draw_object(surface, camera._shifted(x - thing.rect[0], y - thing.rect[1]), thing)
-            elif thing in present.shapes or not _belongs_to_world(thing):
-                self._draw_object(surface, camera, thing)
+        self._objects.draw(surface, camera, present.motions, present.absent)
 
     def _draw_loose(self, surface: pygame.Surface, camera: Camera) -> None:
         rect, art, pictures = self._loose_rect, self.layer._art, self._kit.pictures
@@ -91,44 +76,43 @@ class LayerView:
         """An auto-tile goes with the cell that it lies on."""
         if not self.layer.cells._runs or not self._kit.grid.added:
             return False
-        (x, y, width, height), size = self._kit.pictures.bounds(sprite), self.layer.cells._cell_size
-        left, top = self.layer.cells._offset
-        place = math.floor((x - left + width / 2) / size[0]), math.floor((y - top + height / 2) / size[1])
-        return self._kit.grid.is_gone(self.layer, place)
+        return self._kit.grid.is_gone(
+            self.layer, self._cell_under(rects.centre(self._kit.pictures.bounds(sprite)))
+        )
 
-    def _look(self, thing: LevelObject) -> Look:
-        """Its sprites, or else a flat piece, or nothing."""
-        own = sprites_of(self.layer, thing)
-        sprites = self._kit.usable(self.layer, own)
-        role = "platform" if thing._route else role_of(thing._tile) if thing._tile else thing.role
-        if sprites or role == "empty":
-            return sprites
-        outlines = () if thing._route else thing._outlines
+    def _cell_under(self, point: Point) -> Place:
+        (left, top), (width, height) = self.layer.cells._offset, self.layer.cells._cell_size
+        return math.floor((point[0] - left) / width), math.floor((point[1] - top) / height)
+
+    def _give_crates_their_tiles(self, loose: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
+        """Returns the auto-tiles that are left."""
+        things = self.layer.objects if loose and self.layer.cells._runs else ()
+        crates = {
+            self._cell_under(rects.centre(thing.rect)): thing for thing in things if thing.role == "crate"
+        }
+        if not crates:
+            return loose
+        left = []
+        for sprite in loose:
+            if crate := crates.get(self._cell_under(rects.centre(self._kit.pictures.bounds(sprite)))):
+                self._auto_tiles[crate] = (*self._auto_tiles.get(crate, ()), sprite)
+            else:
+                left.append(sprite)
+        return tuple(left)
+
+    def _look(self, thing: LevelObject) -> Look | None:
+        own = sprites_of(self.layer, thing) + self._auto_tiles.get(thing, ())
+        if sprites := self._kit.usable(self.layer, own):
+            return Look(sprites, art=self.layer._art)
+        role = role_of(thing._tile) if thing._tile and not thing._is_body else thing.role
+        if role == "empty":
+            return None
+        outlines = () if thing._is_body else thing._outlines
         if not outlines:
             # A marker stands on its feet, whatever its size in the editor.
             size = self._kit.painter.tile_height * 0.75
             marker = thing.feet[0] - size / 2, thing.feet[1] - size, size, size
-            outlines = (Outline(rects.corners(thing.rect if thing._route else marker)),)
+            outlines = (Outline(rects.corners(thing.rect if thing._is_body else marker)),)
         piece, (x, y) = free_piece(role, thing._tile, outlines)
         shown = self._kit.needs_flat(self.layer, role, (x, y, *piece.rect[2:]), own)
-        return [(piece, (x, y))] if shown else []
-
-    def _corners(self, look: Look) -> Iterator[Point]:
-        for part in look:
-            if isinstance(part, Sprite):
-                yield from rects.corners(self._kit.pictures.bounds(part))
-            else:
-                piece, (x, y) = part
-                yield from ((x + dx, y + dy) for dx, dy in rects.corners(self._kit.painter.reach(piece)))
-
-    def _draw_object(self, surface: pygame.Surface, camera: Camera, thing: LevelObject) -> None:
-        for part in self._looks[thing]:
-            if isinstance(part, Sprite):
-                self._kit.pictures.draw(surface, camera, part, self.layer._art)
-            else:
-                self._kit.painter.draw(surface, camera, *part)
-
-
-def _belongs_to_world(thing: LevelObject) -> bool:
-    """Whether it is shown only while a world has it. A game draws its own hero and enemies."""
-    return bool(thing._route or (thing._tile and thing._outlines)) or thing.role in ("spawn", "enemy")
+        return Look(flat=(piece, (x, y))) if shown else None

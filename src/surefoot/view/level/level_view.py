@@ -6,10 +6,8 @@ import pygame
 
 from surefoot.api.world import World
 from surefoot.model.cells import Outline
-from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Level, LevelObject
 from surefoot.model.roles import role_of
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.colors import COLLISION_COLORS, FLAT_COLORS, Paint, palette
 from surefoot.view.drawing.pictures import Pictures
@@ -17,8 +15,10 @@ from surefoot.view.level.context import Kit
 from surefoot.view.level.coverage import Coverage
 from surefoot.view.level.grid import Grid
 from surefoot.view.level.layer_view import LayerView, Present
+from surefoot.view.level.looks import Look, Looks
+from surefoot.view.level.motion import Motion, moved_shapes
 from surefoot.view.level.painter import Painter
-from surefoot.view.level.pieces import Piece, free_piece
+from surefoot.view.level.pieces import free_piece
 from surefoot.view.level.sky import Sky
 
 NO_LEVEL = Level(0, 0, (16, 16))
@@ -28,7 +28,8 @@ class LevelView:
     """Draws a level with its own art, and with flat shapes where that is missing.
 
     source: a `Level`, or a `World`. Given a world, it keeps up with tiles and shapes that are set, added,
-        removed or restored, draws moving platforms where they are, and omits the spawn and enemy markers.
+        moved, removed or restored, draws the level's platforms, moving hazards and crates where they are,
+        and omits the spawn and enemy markers.
     collisions: draw what collides instead, coloured by role.
     colors: changes to the colours, by role, "sky" or "grass".
     parallax: whether layers scroll at their own rates.
@@ -59,8 +60,9 @@ class LevelView:
             self._sky = Sky(pygame.Color(*level._background[:3]), plain=True)
         self._zoom = 0.0
         self._revision: int | None = None
-        self._sources: set[LevelObject] = set()
-        self._extras: areas.BoxIndex[tuple[Piece, Point]] = areas.BoxIndex(())
+        self._worlds_own = set(filter(_belongs_to_world, level.objects))
+        self._absent: set[LevelObject] = set()
+        self._extras = Looks({}, self._kit)
 
     @property
     def missing_images(self) -> list[str]:
@@ -83,10 +85,9 @@ class LevelView:
             for lap in cameras:
                 view.draw(surface, lap._shifted(dx, dy) if self._parallax else lap, present)
         for lap in cameras:
-            for piece, origin in self._extras.within(lap.rect):
-                self._kit.painter.draw(surface, lap, piece, origin)
+            self._extras.draw(surface, lap, present.motions, ())
 
-    def _catch_up(self, zoom: float) -> Present | None:
+    def _catch_up(self, zoom: float) -> Present:
         world, kit = self._world, self._kit
         revision = world._revision if world else None
         if (zoom, revision) != (self._zoom, self._revision):
@@ -97,27 +98,38 @@ class LevelView:
             kit.painter.forget_scaled()
         if world and revision != self._revision:
             kit.grid.catch_up(world)
-            self._sources = {shape.source for shape in world.shapes if shape.source is not None}
-            self._extras = areas.BoxIndex(map(self._with_bounds, self._made_in_play(world)))
+            self._absent = self._worlds_own - {shape.source for shape in world.shapes}
+            self._extras = Looks(dict(self._made_in_play(world)), kit)
         self._zoom, self._revision = zoom, revision
         if world is None:
-            return None
+            return Present({}, ())
         kit.painter.animate(world.tick / world.tick_rate)
-        bodies = {body.data: body for body in world.bodies if isinstance(body.data, LevelObject)}
-        return Present(self._sources, {thing: body for thing, body in bodies.items() if thing._route})
+        motions: dict[object, Motion] = {
+            shape.source or shape: motion for shape, motion in moved_shapes(world)
+        }
+        for body in world.bodies:
+            if isinstance(thing := body.data, LevelObject) and thing._is_body:
+                x, y = body.draw_pos
+                motions[thing] = Motion((x - thing.rect[0], y - thing.rect[1]))
+        return Present(motions, self._absent)
 
-    def _made_in_play(self, world: World) -> Iterator[tuple[Piece, Point]]:
+    def _made_in_play(self, world: World) -> Iterator[tuple[object, Look]]:
         grid, (width, height) = self._kit.grid, self._level.tile_size
         for place in sorted(grid.added, key=lambda place: -place[1]):  # upwards, for grass that hangs
             for piece in grid.added[place]:
-                yield grid.joined(piece, place, None), (place[0] * width, place[1] * height)
+                yield (
+                    (place, piece),
+                    Look(flat=(grid.joined(piece, place, None), (place[0] * width, place[1] * height))),
+                )
         for shape in world.shapes:
             if shape.source is None:
-                yield free_piece(role_of(shape.tile), shape.tile, (Outline(shape.points, shape.closed),))
+                as_made = Outline(shape._points, shape.closed)
+                yield shape, Look(flat=free_piece(role_of(shape.tile), shape.tile, (as_made,)))
 
-    def _with_bounds(self, placed: tuple[Piece, Point]) -> tuple[Rect, tuple[Piece, Point]]:
-        (x, y, width, height), origin = self._kit.painter.reach(placed[0]), placed[1]
-        return (origin[0] + x, origin[1] + y, width, height), placed
+
+def _belongs_to_world(thing: LevelObject) -> bool:
+    """Whether it is shown only while a world has it. A game draws its own hero and enemies."""
+    return thing._is_body or bool(thing._tile and thing._outlines) or thing.role in ("spawn", "enemy")
 
 
 def laps(camera: Camera, world: World) -> Iterator[Camera]:

@@ -10,7 +10,7 @@ from surefoot.view.drawing.camera import Camera, nearest
 from surefoot.view.drawing.colors import Palette
 from surefoot.view.drawing.pen import Pen, screen_area
 from surefoot.view.drawing.pictures import Stamp, blank, resized, scaled_size
-from surefoot.view.level.flat import ANIMATED, Painting
+from surefoot.view.level.flat import ANIMATED, SEE_THROUGH, Painting
 from surefoot.view.level.pieces import Piece
 
 Style = Callable[[Painting], None]
@@ -57,12 +57,44 @@ class Painter:
                 self._animated.append((piece, zoom, image))
         return self._stamps[key]
 
-    def draw(self, surface: pygame.Surface, camera: Camera, piece: Piece, origin: Point) -> None:
-        """Draw a piece of any size."""
+    def stamp_at(self, piece: Piece, style: Style, zoom: float, origin: Point) -> Stamp:
+        """The same, but a see-through cell stops short of the next, where the two would make a dark line."""
+        image, place = self.stamp(piece, style, zoom)
+        if piece.role in SEE_THROUGH and piece.cell_size and piece.rect[2:] == piece.cell_size:
+            room = [
+                nearest((origin[axis] + piece.cell_size[axis]) * zoom)
+                - nearest(origin[axis] * zoom)
+                - place[axis]
+                for axis in (0, 1)
+            ]
+            image = image.subsurface(image.get_rect().clip(0, 0, *room))
+        return image, place
+
+    def can_turn(self, piece: Piece, zoom: float) -> bool:
+        """Whether its image can stand for it at any angle. What collides is exact, and a flow keeps its way."""
+        return not (self._collisions or piece.role in SEE_THROUGH or self.is_huge(piece, zoom))
+
+    def draw_turned(
+        self, surface: pygame.Surface, camera: Camera, piece: Piece, origin: Point, degrees: float
+    ) -> None:
+        """Draw a piece that `can_turn`, turned clockwise about its origin."""
+        for style in self.styles(piece):
+            image, corner = self.stamp(piece, style, camera.zoom)
+            middle = (corner + pygame.Vector2(image.get_size()) / 2).rotate(degrees) + camera.to_screen(
+                origin
+            )
+            image = pygame.transform.rotate(image, -degrees)
+            surface.blit(image, image.get_rect(center=(nearest(middle.x), nearest(middle.y))))
+
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, piece: Piece, origin: Point, keep: bool = True
+    ) -> None:
+        """Draw a piece of any size. `keep` is whether it will be seen again, and so is worth an image."""
         opacity = self._colors.get(piece.role, self._colors["solid"]).a
         for style in self.styles(piece):
-            if not self.is_huge(piece, camera.zoom):
-                (image, (dx, dy)), (x, y) = self.stamp(piece, style, camera.zoom), camera.to_screen(origin)
+            if keep and not self.is_huge(piece, camera.zoom):
+                image, (dx, dy) = self.stamp_at(piece, style, camera.zoom, origin)
+                x, y = camera.to_screen(origin)
                 surface.blit(image, (x + dx, y + dy))
                 continue
             if not opacity and style is not Painting.trim and piece.role != "empty":
@@ -70,7 +102,7 @@ class Painter:
             # pygame's shapes do not blend, so one that can be seen through goes by way of a clear sheet.
             pen = Pen(surface, camera._shifted(*origin))
             area = screen_area(pen.camera, self.reach(piece)).clip(surface.get_rect())
-            if self._collisions or opacity < 255 or piece.role in ("empty", "one_way"):
+            if self._collisions or opacity < 255 or piece.role in ("empty", "one_way", *SEE_THROUGH):
                 part = Camera(area.size, zoom=camera.zoom)
                 part.look_at(pen.camera.to_world((area.x + area.width / 2, area.y + area.height / 2)))
                 sheet = blank(*area.size)
