@@ -82,6 +82,14 @@ def test_a_row_goes_over_a_hill_and_keeps_to_the_ground(count, way):
     assert abs(hero.body.x - world.level.spawn[0]) > 200
 
 
+def test_a_crate_is_pushed_from_a_lip_that_the_hero_can_step_up():
+    world, body = scene(".P.... ######", step_height=2)
+    world.add_shape((32, 14.5, 16, 1.5))
+    crate = sf.Crate(world.add(32, -1.5, 16, 16))
+    play(sf.Platformer(body), 40, x=1)
+    assert crate.body.x > 60
+
+
 def test_a_crate_falls_off_a_ledge_and_into_a_hole_of_its_own_width():
     _, hero, [crate] = pushing("P........ ####.#### #########", (2, 0), push_speed=53)
     play(hero, 150, x=1)

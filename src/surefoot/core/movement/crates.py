@@ -14,6 +14,7 @@ from surefoot.core.movement.travel import travel
 from surefoot.core.state.box import Box, box_of, root_of
 from surefoot.core.state.sides import front
 from surefoot.core.state.space import Space
+from surefoot.core.state.touch import Touch
 
 
 def push_crates(space: Space, pusher: Box, direction: i64, distance: i64, in_strides: bool) -> list[Box]:
@@ -87,10 +88,19 @@ def _crate_in_way(
             other = box_of(touch.edge.piece.source)
             crate = None if other is None else root_of(other)
             if crate is None or not is_crate(crate) or crate in tried:
+                if _is_lip(box, touch):
+                    continue
                 return None, 0
             if lowest is None or (box.down != NOWHERE and front(crate, box.down) > front(lowest, box.down)):
                 lowest = crate
     return lowest, left
+
+
+def _is_lip(box: Box, touch: Touch) -> bool:
+    """Whether it is low enough to step up."""
+    if box.down == NOWHERE or touch.direction & 1 == box.down & 1:
+        return False
+    return front(box, box.down) - (-touch.high if box.down & 2 else touch.low) <= box.step_height
 
 
 def _move_crate(space: Space, box: Box, direction: i64, distance: i64) -> None:
