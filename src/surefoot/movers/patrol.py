@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import require_body
 from surefoot.api.lengths import GRAIN, tile_scale
-from surefoot.core.geometry.units import LEFT, RIGHT, VECTORS
+from surefoot.core.geometry.units import LEFT, RIGHT
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, up_of, vector
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from surefoot.api.body import Body
 
 SPEED: Final = 40.0  # px/s, for 16 px tiles
-UP_IS_LEFT: Final[object] = VECTORS[LEFT]
-UP_IS_RIGHT: Final[object] = VECTORS[RIGHT]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -74,13 +72,12 @@ class Patrol(Passenger):
     def update(self, dt: float) -> object:
         """Turn if need be, and set the speed along the floor."""
         body = self._body
-        up = body.up
-        # Compiled, looking inside the tuple would cost more than all the rest of a plain tick.
-        upright = up is not UP_IS_LEFT and up is not UP_IS_RIGHT
-        if body._box.stirred or self._inherited or self._lift:
+        box = body._box
+        upright = box.down != LEFT and box.down != RIGHT
+        if box.stirred or self._inherited or self._lift:
             self._heed_what_moves()
         # A wall ends or reflects the speed, so the flags need probing only then.
-        moving = (body.vx if upright else body.vy) - self._inherited
+        moving = (box.vx if upright else box.vy) - self._inherited
         if moving == self._way * self._speed and moving and self._walking and self.turn_at_ledges is False:
             return None
         stopped = moving * self._way <= 0.0

@@ -103,7 +103,8 @@ def _gather_fixtures(
     bottom: i64,
 ) -> None:
     """Add to `spots` each lap's copy of the fixtures whose bounds touch the area."""
-    count = search(index, left, top, right, bottom)
+    inset: i64 = int(use == FILLS)  # what only touches the area cannot fill any of it
+    count = search(index, left + inset, top + inset, right - inset, bottom - inset)
     for number in range(count):
         fixture = index.found[number]
         piece = fixture.piece

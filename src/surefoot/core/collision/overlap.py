@@ -17,7 +17,7 @@ from surefoot.core.state.touch import Spot
 from surefoot.model.constants import ALL
 
 NOT_THERE: Final = -(1 << 50)
-GLANCE: Final = 16  # obstacles that are looked at before all of them are
+GLANCE: Final = 4  # times as many obstacles are looked at, each time that none has counted
 
 
 def overlaps(spot: Spot, x: i64, y: i64, width: i64, height: i64) -> bool:
@@ -96,10 +96,14 @@ def solid_over(space: Space, box: Box, x: i64, y: i64) -> Spot | None:
 def any_solid_over(space: Space, box: Box, x: i64, y: i64) -> Spot | None:
     """As `solid_over`, but quick in a heap of embedded solids. Which one it gives depends on history."""
     index = space.obstacles
-    index.most = GLANCE
-    spot = solid_over(space, box, x, y)
-    index.most = NO_MOST
-    return solid_over(space, box, x, y) if spot is None and index.found_count >= GLANCE else spot
+    most: i64 = 1
+    while True:
+        index.most = most
+        spot = solid_over(space, box, x, y)
+        index.most = NO_MOST
+        if spot is not None or not index.count or index.found_count < most:
+            return spot
+        most *= GLANCE
 
 
 def fits(space: Space, box: Box, x: i64, y: i64) -> bool:

@@ -35,6 +35,8 @@ def surface_speed(space: Space, box: Box, first: i64, direction: i64) -> float:
 
     A rider's own velocity is measured from its floor, so this is too.
     """
+    if space.kept == first or not (space.solids or space.has_moving_shapes):
+        return 0.0
     speed, is_found, is_still = 0.0, False, True
     for number in range(first, space.kept):
         touch = space.touches[number]
@@ -91,7 +93,7 @@ def _rebound_on(
     direction = axis if speed > 0.0 else axis + 2
     if not stops >> direction & 1:
         direction ^= 2
-    other = surface_speed(space, box, first, direction) if space.kept > first else 0.0
+    other = surface_speed(space, box, first, direction)
     if speed > other if direction & 2 else speed < other:
         return speed  # it is already moving away
     back = 0.0 - (speed - other) * factor

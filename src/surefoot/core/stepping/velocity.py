@@ -62,11 +62,7 @@ def _speed_at_hit(
 ) -> float:
     """Along `up`."""
     dt, down = 1.0 / space.tick_rate, box.down
-    other = (
-        surface_speed(space, box, first, down if stops >> down & 1 else down ^ 2)
-        if space.kept > first
-        else 0.0
-    )
+    other = surface_speed(space, box, first, down if stops >> down & 1 else down ^ 2)
     if not other:
         return impact_speed(old, new, pull, dt, to_px(went))
     went += box.pushed_y + box.ahead_y if down & 1 else box.pushed_x + box.ahead_x
