@@ -46,7 +46,8 @@ class MovingReferee(ShapeJudge):
     def move(self, actor, *arguments):
         contacts = super().move(actor, *arguments)
         if not actor.parent and not actor.embedded:
-            if actor not in self.may_squish:
+            # A solid may push something that then turns on it.
+            if actor not in self.may_squish and not any(each.solid for each in self.scene.whole(actor)):
                 squishes = [c for c in contacts if c.kind == "squish" and c.body is actor.body]
                 require(not squishes, "no squish from a crate, or from a shape that arrived", squishes)
             self.may_squish.discard(actor)

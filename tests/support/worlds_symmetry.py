@@ -211,7 +211,8 @@ class Twins:
 
     def compare_state(self, body, twin):
         name = self.stage.key(body)
-        require(self.image.vector(body.vx, body.vy) == (twin.vx, twin.vy), "the same speed", name)
+        speeds = self.image.vector(body.vx, body.vy), (twin.vx, twin.vy)
+        require(speeds[0] == speeds[1], "the same speed", name, speeds)
         for flag in ("on_floor", "on_wall", "on_ceiling", "embedded"):
             require(getattr(body, flag) == getattr(twin, flag), "the same flags", name, flag)
 

@@ -7,7 +7,7 @@ from typing import Final
 from surefoot.core.collision.broad_phase import close_lanes_near
 from surefoot.core.collision.strides import Placing
 from surefoot.core.editing.terrain import Prop, Terrain, hash_for, note_features, shape_pieces
-from surefoot.core.geometry.outlines import Corner, fit_to_turn
+from surefoot.core.geometry.outlines import Corner, fit_to_turn, is_sliver
 from surefoot.core.geometry.pieces import BLOCKS, Piece
 from surefoot.core.geometry.poses import AT_REST, Pose, Track, corner_in, is_turned_alike
 from surefoot.core.geometry.spatial_hash import Fixture, file_in_place, unfile
@@ -17,10 +17,14 @@ FIXTURE_BITS: Final = 20  # a shape that has moved numbers its fixtures in these
 
 
 def pieces_in(prop: Prop, pose: Pose) -> list[Piece]:
-    outlines = [fit_to_turn(corners, closed) for corners, closed in prop.outlines]
-    return shape_pieces(
-        prop.source, [([_corner(pose, it) for it in fit], closed) for fit, closed in outlines]
-    )
+    outlines: list[tuple[list[Corner], bool]] = []
+    for outline, closed in prop.outlines:
+        corners = [_corner(pose, corner) for corner in fit_to_turn(outline, closed)]
+        if closed and pose.sine * pose.cosine != 0.0 and is_sliver(outline):
+            outlines.append(([*corners, corners[0]], False))  # a line blocks from both sides
+        else:
+            outlines.append((corners, closed))
+    return shape_pieces(prop.source, outlines)
 
 
 def origins_of(prop: Prop, old: Placing, new: Placing) -> dict[Corner, Corner]:
@@ -29,7 +33,7 @@ def origins_of(prop: Prop, old: Placing, new: Placing) -> dict[Corner, Corner]:
     if new.pieces is old.pieces:
         return origins
     for outline, closed in prop.outlines:
-        fit = fit_to_turn(outline, closed)[0]
+        fit = fit_to_turn(outline, closed)
         after, before = [_corner(new.pose, it) for it in fit], [_corner(old.pose, it) for it in fit]
         if new.use == BLOCKS and not prop.source.tile.solid:  # a ladder's top is that of its bounds
             after, before = _bounds(after), _bounds(before)

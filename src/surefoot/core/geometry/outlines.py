@@ -102,19 +102,23 @@ def is_ladder(piece: Piece) -> bool:
     return has_area and piece.uses & TRIGGERS != 0 and piece.source.tile.tag == "ladder"
 
 
-def fit_to_turn(corners: list[Corner], closed: bool) -> tuple[list[Corner], bool]:
-    """The outline with corners added, so that no side is too long to slope at any angle; and whether it is closed.
-
-    A polygon so thin that rounding could turn it inside out becomes a line round its rim.
-    """
+def fit_to_turn(corners: list[Corner], closed: bool) -> list[Corner]:
+    """The outline with corners added, so that no side is too long to slope at any angle."""
     fit = corners[:1]
-    rim = 0
     for end in [*corners[1:], corners[0]] if closed else corners[1:]:
         start = fit[-1]
-        length = abs(end[0] - start[0]) + abs(end[1] - start[1])
-        fit += _stops_on(start, end, length // (LONGEST_SLOPE - 4) + 1)
-        rim += length
-    return (fit[:-1], True) if closed and abs(doubled_area(corners)) > 2 * rim else (fit, False)
+        fit += _stops_on(start, end, _run_and_rise(start, end) // (LONGEST_SLOPE - 4) + 1)
+    return fit[:-1] if closed else fit
+
+
+def is_sliver(corners: list[Corner]) -> bool:
+    """Whether a polygon is so thin that rounding its corners could turn it inside out."""
+    rim = sum([_run_and_rise(corners[i - 1], corner) for i, corner in enumerate(corners)])
+    return abs(doubled_area(corners)) <= 2 * rim
+
+
+def _run_and_rise(start: Corner, end: Corner) -> int:
+    return abs(end[0] - start[0]) + abs(end[1] - start[1])
 
 
 def _sides(corners: list[Corner]) -> list[tuple[Corner, Corner]]:
