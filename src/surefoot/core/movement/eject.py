@@ -33,6 +33,17 @@ def wrap(space: Space, box: Box) -> None:
             box.last_y -= laps_y
 
 
+def wrap_after_move(space: Space, box: Box) -> None:
+    """Its place in the journal goes to the same lap, or the jump would count as motion."""
+    x, y = box.x, box.y
+    wrap(space, box)
+    if box.x != x or box.y != y:
+        for entry in space.journal:
+            if entry.box is box:
+                entry.x += box.x - x
+                entry.y += box.y - y
+
+
 def _laps_away(axis: Axis, position: i64) -> i64:
     if not axis.period or axis.start <= position < axis.end:
         return 0

@@ -26,7 +26,7 @@ from surefoot.core.geometry.units import (
     units_of,
     within_reach,
 )
-from surefoot.core.movement.eject import retry, wrap
+from surefoot.core.movement.eject import retry, wrap, wrap_after_move
 from surefoot.core.movement.journal import close_journal, first_entries, undo
 from surefoot.core.movement.pushing import CRUSHING, catch_up, move_box
 from surefoot.core.movement.riders import board, forget_riders
@@ -69,7 +69,7 @@ def _is_too_far(axis: Axis, amount: float) -> bool:
 def arrive(space: Space, box: Box) -> None:
     """Bring the broad phase, the triggers and `out` up to date with where the body is."""
     if space.wraps:
-        wrap(space, box)
+        wrap_after_move(space, box)
     file_body(space, box)
     if box.triggers or (box.senses and (space.grid.has_triggers or space.triggers.count)):
         sense_triggers(space, box)
