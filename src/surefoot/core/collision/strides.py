@@ -115,6 +115,13 @@ def offenders(stride: Stride, near: Near) -> list[Edge]:
     return found
 
 
+def is_cut(stride: Stride, near: Near) -> bool:
+    """Whether any edge ends the stride in the body."""
+    box, pose = near.box, stride.new.pose
+    x, y = box.x + near.lap_x - pose.x, box.y + near.lap_y - pose.y
+    return any(cuts(edge, x, y, x + box.width, y + box.height) for edge in stride.new.edges)
+
+
 def _holds_up(box: Box, before: Edge, x: i64, y: i64, edge: Edge) -> bool:
     """Whether a one-way edge counts for a body, which must have begun in front of it."""
     face = edge.piece.face

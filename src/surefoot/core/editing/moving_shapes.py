@@ -71,6 +71,7 @@ def turn_shape(terrain: Terrain, prop: Prop, degrees: float, x: i64, y: i64) -> 
     _require_in_world(x - radius, y - radius, x + radius, y + radius)
     journey = Journey(placing.pose, 0, 0, degrees, x, y)
     journey.length = float(radius) * abs(degrees) * 0.017453292519943295
+    check_laps(terrain.space, journey.length / 65536.0, journey.length / 65536.0)
     return not degrees or _travel(terrain, prop, journey)
 
 

@@ -7,13 +7,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from surefoot.core.collision.overlap import NOT_THERE, overlaps
-from surefoot.core.collision.strides import Near, Stride, bodies_by, is_long, offenders, way_past
+from surefoot.core.collision.strides import Near, Stride, bodies_by, is_cut, is_long, offenders, way_past
 from surefoot.core.collision.sweep import sweep
 from surefoot.core.geometry.pieces import FILLS, Edge, facing
 from surefoot.core.geometry.poses import motion_at
 from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, heading, step_x, step_y, to_units
 from surefoot.core.movement.ground import best_floor, floor_under
-from surefoot.core.movement.journal import first_entries
+from surefoot.core.movement.journal import first_entries, undo
 from surefoot.core.movement.pushing import drag, push
 from surefoot.core.movement.riders import board, rides
 from surefoot.core.movement.speeds import ROUNDING
@@ -25,9 +25,8 @@ from surefoot.core.state.touch import Spot, touch_place
 LEAST_FACING: Final = 0.2  # an edge pushes along an axis only if its normal has this much of it
 LONGEST_PUSH: Final = 6  # times a stride's length: what an edge that faces so little can need
 MOST_ROUNDS: Final = 8  # of pushes for one body, and of looking at all of them
-UP_FIRST: Final = (
-    0.6  # a slope that can be stood on lifts a body, even if pushing it aside is a little shorter
-)
+FINE_STRIDES: Final = 64  # to a tile
+UP_FIRST: Final = 0.6  # a slope that can be stood on lifts a body, even if aside is a little shorter
 
 
 def riders_of(space: Space, stride: Stride) -> list[Near]:
@@ -136,8 +135,8 @@ def _push_all_clear(space: Space, stride: Stride, mark: int) -> bool:
             if not _is_blocked(box, stride) or not offenders(stride, near):
                 continue
             x, y = box.x, box.y
-            if not (rounds_left and _push_clear(space, stride, near)) and not may_pass:
-                return _squish(space, stride, box)
+            if not (rounds_left and _get_clear(space, stride, near, is_one_way)) and not may_pass:
+                return _squish(space, stride, near)
             is_clear = is_clear and x == box.x and y == box.y
         if is_clear or len(space.journal) == length:
             break
@@ -152,18 +151,13 @@ def _is_none_enclosed(space: Space, stride: Stride) -> bool:
             spot = Spot(piece)
             spot.x, spot.y = stride.new.pose.x - near.lap_x, stride.new.pose.y - near.lap_y
             if piece.uses & FILLS and overlaps(spot, box.x, box.y, box.width, box.height):
-                return _squish(space, stride, box)
+                return _squish(space, stride, near)
     return True
 
 
-def _squish(space: Space, stride: Stride, box: Box) -> bool:
-    dx, dy = motion_at(
-        stride.old.pose,
-        stride.new.pose,
-        float(2 * box.x + box.width) * 0.5,
-        float(2 * box.y + box.height) * 0.5,
-    )
-    space.squished.append((box, stride.source, int(main_direction(dx, dy))))
+def _squish(space: Space, stride: Stride, near: Near) -> bool:
+    dx, dy = _motion_past(stride, Near(near.box, near.lap_x, near.lap_y))  # as if it had never been pushed
+    space.squished.append((near.box, stride.source, int(main_direction(dx, dy))))
     return False
 
 
@@ -173,11 +167,39 @@ def main_direction(dx: float, dy: float) -> i64:
     return DOWN if dy > 0.0 else UP
 
 
+def _get_clear(space: Space, stride: Stride, near: Near, is_one_way: bool) -> bool:
+    """Pushes along one axis at a time cannot free a body from a notch or a passing tip. Going with the shape can."""
+    box, mark, pressed = near.box, len(space.journal), len(space.pressed)
+    _prepare(space, root_of(box))
+    if _push_clear(space, stride, near):
+        return True
+    if is_one_way or is_long(space, stride.length):
+        return False
+    undo(space, mark)
+    del space.pressed[pressed:]
+    if stride.length > space.tile // FINE_STRIDES and not is_cut(stride, near):
+        return False  # a shorter stride may only nudge it
+    dx, dy = _motion_past(stride, near)
+    first_axis = (box.down & 1) ^ 1 if box.down != NOWHERE else (0 if abs(dx) >= abs(dy) else 1)
+    for axis in (first_axis, first_axis ^ 1):
+        amount = to_units((dy if axis else dx) / 65536.0)
+        if amount:
+            push(space, box, heading(axis, amount), abs(amount), (0.0, 1.0))
+    return _push_clear(space, stride, near)
+
+
+def _motion_past(stride: Stride, near: Near) -> tuple[float, float]:
+    """How the shape has moved, as the body sees it."""
+    box = near.box
+    x, y = 2 * (near.start_x + near.lap_x) + box.width, 2 * (near.start_y + near.lap_y) + box.height
+    dx, dy = motion_at(stride.old.pose, stride.new.pose, float(x) * 0.5, float(y) * 0.5)
+    return dx - float(box.x - near.start_x), dy - float(box.y - near.start_y)
+
+
 def _push_clear(space: Space, stride: Stride, near: Near) -> bool:
     """Push a body the shortest way that the offending edges face, and another way if that is blocked."""
     box = near.box
     barred: i64 = 0
-    _prepare(space, root_of(box))
     for _ in range(MOST_ROUNDS):
         edges = offenders(stride, near)
         if not edges:
@@ -194,14 +216,7 @@ def _push_clear(space: Space, stride: Stride, near: Near) -> bool:
 def _best_way(stride: Stride, near: Near, edges: list[Edge], barred: i64) -> tuple[i64, i64]:
     box, pose, up = near.box, stride.new.pose, up_side(near.box)
     x, y = box.x + near.lap_x - pose.x, box.y + near.lap_y - pose.y
-    # How the shape has moved, as the body sees it.
-    dx, dy = motion_at(
-        stride.old.pose,
-        pose,
-        float(pose.x + x) + float(box.width) * 0.5,
-        float(pose.y + y) + float(box.height) * 0.5,
-    )
-    dx, dy = dx - float(box.x - near.start_x), dy - float(box.y - near.start_y)
+    dx, dy = _motion_past(stride, near)
     way: i64 = NOWHERE
     shortest: i64 = 0
     least, most_ahead = 0.0, 0.0
