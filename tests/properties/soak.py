@@ -2,8 +2,9 @@
 
     python tests/properties/soak.py --moves 10000000 --seed 1
 
-A move is one `move()`, or one body's share of a `step()`. Of every 20 stories, 18 are judged by the oracle,
-one is played beside its mirror image or the like, and one is a walk over hills. The first failure ends the
+A move is one `move()`, `turn()` or `push()`, or one body's share of a `step()`. Of every 20 stories, 17 are
+judged by the oracle, and 6 of those have attached bodies, crates, moving shapes and zones. One is played beside
+its mirror image or the like, one is a walk over hills, and one is a set of machines. The first failure ends the
 run with status 1, and prints a short program that shows it. Runs with different seeds share no story.
 """
 
@@ -17,8 +18,11 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from support.oracle_referee import play
+from support.oracle_stories import play
 from support.worlds_hills import walk_hills
+from support.worlds_machines import MACHINES, run_machine
+from support.worlds_moving import MovingAuthor
+from support.worlds_random import Author
 from support.worlds_symmetry import play_twins, random_symmetry
 
 import surefoot as sf
@@ -28,13 +32,16 @@ STORY_LENGTH = 400  # actions
 
 def check_story(seed, number):
     name = f"{seed}.{number}"
+    if number % 20 == 17:
+        return sum((run_machine(name, machine) for machine in MACHINES), Counter())
     if number % 20 == 18:
-        moves = play_twins(name, STORY_LENGTH, random_symmetry(random.Random(f"{name} image")))
+        symmetry = random_symmetry(random.Random(f"{name} image"))
+        moves = play_twins(name, STORY_LENGTH, symmetry, Author if number % 40 < 20 else MovingAuthor)
         return {"moves": moves, "mirrored": moves}
     if number % 20 == 19:
         moves = walk_hills(name, STORY_LENGTH)
         return {"moves": moves, "on hills": moves}
-    return play(name, STORY_LENGTH)
+    return play(name, STORY_LENGTH, Author if number % 20 < 11 else MovingAuthor)
 
 
 def main():

@@ -1,4 +1,4 @@
-"""Random machines so plain that what they must do is known: ploughs, presses, seesaws, cabins, crates and pools.
+"""Random machines so plain that what they must do is known: a plough, a press, a seesaw, a cabin and so on.
 
 Each is written upright and played any way up, with the referee's checks as well as its own.
 """
@@ -11,7 +11,7 @@ from support.oracle import Edge, box_of, corners, units
 from support.oracle_moving import MovingReferee
 from support.oracle_queries import require
 from support.worlds import DIRECTIONS, Story
-from support.worlds_random import UNIT, snapped
+from support.worlds_random import UNIT, snapped, star
 from support.worlds_symmetry import Image, random_symmetry
 
 import surefoot as sf
@@ -132,7 +132,50 @@ def propeller(rig):
         require(rig.do("turn", "s", degrees, 0, 0), "a shape with room arrives")
         names = [name for name in names if math.hypot(*rig.rect(name)[:2]) < half / 2]
         for name in names:
-            require(rig.edge("s").heights(box_of(*rig.rect(name)))[0] >= 0, "never through a turning bar", name)
+            require(
+                rig.edge("s").heights(box_of(*rig.rect(name)))[0] >= 0, "never through a turning bar", name
+            )
+
+
+def bat(rig):
+    """Nothing but another obstacle can jam a body against a convex shape, or against any that only shifts."""
+    rng, is_convex = rig.rng, rig.rng.random() < 0.5
+    points = star(rng, 0, 0, rng.uniform(2, 40), rng.uniform(2, 40), UNIT, 1 if is_convex else 0.2)
+    closed = rng.random() < 0.6
+    rig.do("shape", "s", points if closed or is_convex else points[:-1], sf.Tile(), closed or is_convex)
+    rig.add("b", rig.length(-40, 40), rig.length(-40, 40), rig.size(), rig.size())
+    for _ in range(0 if rig.named["b"].embedded else 5):
+        (x, y, *_), corner = rig.rect("b"), [at * UNIT for at in rig.edge("s").start]
+        if is_convex and rng.random() < 0.5:
+            pivot = [at + rig.length(-20, 20) for at in corner]
+            arrived = rig.do("turn", "s", rng.uniform(-40, 40), *pivot)
+        else:
+            aim = [(to - at) * 1.5 + rig.length(-8, 8) for to, at in zip((x, y), corner, strict=True)]
+            arrived = rig.do("shift", "s", *(snapped(min(max(length, -80), 80)) for length in aim))
+        require(arrived, "a shape with room arrives")
+
+
+def tumbler(rig):
+    """A line round a heap of bodies keeps them all in, whatever it drags them against."""
+    rng = rig.rng
+    points = star(rng, 0, 0, 30, 30, rig.grain, 0.5)
+    rig.do("shape", "s", points + points[:1], sf.Tile(), False)
+    rig.do("cage", "s", points, False, ["s"])
+    if rng.random() < 0.5:
+        rig.do("shape", "rock", star(rng, rig.length(-30, 30), 20, 40, 12, rig.grain), sf.Tile(), True)
+    for number in range(rng.randint(1, 4)):
+        options = {"solid": rng.random() < 0.4, "gravity_scale": 20, "step_height": rng.choice((0, 4))}
+        rig.add(f"b{number}", rig.length(-12, 4), rig.length(-12, 4), rig.size(), rig.size(), **options)
+        if number and rng.random() < 0.2:
+            rig.do("attach", f"b{number}", "b0")
+    for _ in range(5):
+        left, top, width, height = rig.rect("s")
+        if rng.random() < 0.5:
+            degrees = rng.uniform(-1, 1) * rng.choice((1, 10, 60))
+            rig.do("turn", "s", degrees, snapped(left + width / 2), snapped(top + height / 2))
+        else:
+            rig.do("shift", "s", *(rng.choice((-1, 0, 1)) * min(rig.distance(), 40) for _ in range(2)))
+        rig.do("step", None)
 
 
 def seesaw(rig):
@@ -187,6 +230,10 @@ def cabin(rig):
     for number in range(count):
         options = {"up": up, "solid": solid, "gravity_scale": rng.choice((0, 1))}
         rig.add(f"b{number}", 0, down - height * (number + 1), width, height, **options)
+    hill = not mask and rng.random() < 0.5  # which the walls go through, and those inside do not
+    if hill:
+        points = star(rng, rig.length(-40, 40), rng.choice((-30, down + 30)), 80, 29, rig.grain)
+        rig.do("shape", "hill", points, sf.Tile(), True)
     x = y = 0
     for _ in range(6):
         dx, dy = (rng.choice((-1, 0, 1)) * min(rig.distance(), 200) for _ in range(2))
@@ -196,9 +243,10 @@ def cabin(rig):
             rig.do("speed", "w0", dx * 60, dy * 60)
             contacts = rig.do("step", None)
         crushers = [rig.referee.stage.key(c.target)[0] for c in contacts if c.kind == "squish"]
-        require("w" not in crushers, "a whole's walls squish nothing inside")
+        require(hill or "w" not in crushers, "a whole's walls squish nothing inside")
         went = rig.rect("w0")[0] - walls[0][0] - x, rig.rect("w0")[1] - walls[0][1] - y
-        require(went == (dx, dy) or (solid and mask), "only a solid inside can hold a whole back", went)
+        is_held = (solid and mask) or (hill and crushers)
+        require(went == (dx, dy) or is_held, "a whole stops only to squish, or at a solid", went)
         x, y = x + went[0], y + went[1]
         for number in range(count):
             left, top, *_ = rig.rect(f"b{number}")
@@ -238,7 +286,7 @@ def pool(rig):
     require([kind for kind in told if kind != "out"] == ["enter", "exit"], "a zone has no seams", told)
 
 
-MACHINES = (plough, press, propeller, seesaw, cabin, crates, pool)
+MACHINES = (plough, press, propeller, bat, tumbler, seesaw, cabin, crates, pool)
 
 
 def run_machine(seed, machine):

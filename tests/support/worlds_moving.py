@@ -1,6 +1,7 @@
 """Random stories that add attached bodies, crates, shapes that move, zones and absences to all the rest."""
 
 import math
+from dataclasses import replace
 
 from support.worlds import DIRECTIONS
 from support.worlds_random import LAYERS, UNIT, Author, snapped, tile_shape
@@ -15,6 +16,8 @@ class MovingAuthor(Author):
         self.zones, self.zone_tiles = rng.choice((0, 0, 0.5)), []
         super().__init__(rng, mirrorable=mirrorable)
         self.ticks = min(max(self.ticks, 0.1), 0.6)  # a part hears of its contacts only from a tick
+        if self.zones and rng.random() < 0.7:
+            self.solids, self.ticks = 0, 0.6  # so that a tick can be foretold
         kinds = (self.move_shape, self.move_shape, self.change_whole, self.come_or_go, self.push)
         if mirrorable and len(set(self.story.tile_size)) > 1:
             kinds = kinds[:-1]  # a crate brakes by the height of a tile, which a transposition would change
@@ -26,7 +29,8 @@ class MovingAuthor(Author):
     def tile(self, in_grid=False):
         rng = self.rng
         if rng.random() >= self.zones:
-            return super().tile(in_grid)
+            tile = super().tile(in_grid)
+            return replace(tile, conveyor=0) if self.zones else tile
         if len(self.zone_tiles) < 3:
             flow = rng.choice(((0, 0), (0, -90), (45, 0), (-45, 0), (rng.uniform(-900, 900), 7.5)))
             settings = {"gravity_scale": rng.choice((1, 0.25, 0, -0.5)), "drag": rng.choice((0, 3, 120))}
@@ -78,7 +82,7 @@ class MovingAuthor(Author):
         shape = stage.named[name]
         left, top, across, down = shape.rect
         x, y = snapped(left + across / 2), snapped(top + down / 2)
-        if rng.random() < 0.25:
+        if rng.random() < 0.4:
             body = rng.choice(self.bodies)
             yield from self.beside(stage, body, shape.rect)
             if up := stage.named[body].up:
