@@ -41,6 +41,7 @@ CALLS = {
     "put_cell_back": "world.put_back(cell_{1}_{2})",
 }
 MAKERS = ("add", "shape")
+PASSING = ("move", "step", "speed", "teleport", "resize", "push", "shift", "turn", "cue")
 
 
 class Cue(sf.Mover):
@@ -207,6 +208,7 @@ def shrink(story, fails):
     before = None
     while story != before:
         before = story
+        story = next(filter(fails, _shortcuts(story)), story)
         story = with_actions(_fewest(story.actions, lambda actions: fails(with_actions(actions))))
         if story.cells:
             cells = _fewest(list(story.cells.items()), lambda c, s=story: fails(replace(s, cells=dict(c))))
@@ -235,18 +237,20 @@ def _made_in_place(stage, action):
     return (*action[:2], *stage.named[action[1]].rect, action[-1]) if action[0] == "add" else action
 
 
+def _shortcuts(story):
+    """Start each body and shape as it is just before the last few actions, and leave out how it got there."""
+    for kept in (1, 2, 4, 16):
+        early, stage = story.actions[:-kept], Stage(story)
+        for action in early:
+            stage.perform(*action)
+        direct = [_made_in_place(stage, action) for action in early if action[0] not in PASSING]
+        bodies = [(stage.key(body), body) for body in stage.world.bodies]
+        direct += [("speed", name, body.vx, body.vy) for name, body in bodies if body.vx or body.vy]
+        if len(direct) < len(early):
+            yield replace(story, actions=direct + story.actions[-kept:])
+
+
 def _simplifications(story):
-    # Start each body and shape where it is just before the last action, and leave out how it got there.
-    stage = Stage(story)
-    for action in story.actions[:-1]:
-        stage.perform(*action)
-    direct = [
-        _made_in_place(stage, action)
-        for action in story.actions[:-1]
-        if action[0] not in ("move", "step", "teleport", "resize", "push", "shift", "turn")
-    ]
-    if len(direct) < len(story.actions) - 1:
-        yield replace(story, actions=direct + story.actions[-1:])
     if story.edges != ("open", "open"):
         yield replace(story, edges=("open", "open"))
     for number, action in enumerate(story.actions):
