@@ -71,6 +71,13 @@ def test_a_resumed_body_is_entered_afresh(bystanders):
     assert kinds(world.step(), body) == ["enter"]
 
 
+def test_a_crate_that_is_no_longer_solid_is_not_pushed():
+    body = sf.World().add(0, 0, 8, 8)
+    crate = sf.Crate(body)
+    body.solid = False
+    assert crate.push(40, 0) == (0, 0)
+
+
 def test_a_solid_that_crosses_a_seam_has_its_true_speed():
     #  ......Mo
     world, _ = scene("........", world={"edges": ("wrap", "open"), "gravity": 0})

@@ -57,7 +57,7 @@ def meets_crate(space: Space, box: Box, direction: i64, distance: i64) -> bool:
 
 def is_crate(box: Box) -> bool:
     mover = box.mover
-    return mover is not None and mover._gives_way() and box.root is None and not box.embedded
+    return mover is not None and mover._gives_way() and box.blocks and box.root is None and not box.embedded
 
 
 def _crate_in_way(
