@@ -1,4 +1,4 @@
-"""A mover of your own, with a dash. Arrows run, Space jumps and X dashes, once between landings."""
+"""An ability of your own, in a plain pygame loop. Arrows run, Space jumps and X dashes."""
 
 import pygame
 
@@ -14,40 +14,26 @@ LEVEL = """
 ########.......#####..######
 ########.......#####..######
 """
-RUN, JUMP, DASH = 120, 260, 600  # px/s
-DASH_TICKS = 9
 
 
-class Dasher(sf.Mover):
-    """It runs and jumps by setting the body's speed, and dashes by calling `move()` itself."""
+class LevelDash(sf.Ability):
+    """A level burst, once between landings. The hero keeps its jumps, slopes and ladders."""
 
-    def __init__(self, body):
-        super().__init__(body)
-        self.x, self.jump, self.dash = 0, False, False
-        self.facing = 1
-        self.reset()
+    state, takes_over, slips = "dash", True, True
+    charged = True
 
-    def reset(self):
-        self.ticks_left, self.charged, self.manual = 0, True, False
+    def starts(self):
+        self.charged = self.charged or self.hero.body.on_floor
+        return self.pressed and self.charged
+
+    def start(self):
+        self.charged, self.time_left = False, 0.15
 
     def update(self, dt):
-        body = self.body
-        if self.dash and self.charged and not self.ticks_left:
-            self.ticks_left, self.charged = DASH_TICKS, False
-        # While `manual` is true the world applies no gravity or velocity, so the dash is dead level.
-        self.manual = self.ticks_left > 0
-        if self.manual:
-            body.vy = 0
-            contacts = body.move(self.facing * DASH * dt, 0)
-            blocked = any(contact.kind == "hit" for contact in contacts)
-            self.ticks_left = 0 if blocked else self.ticks_left - 1
-            return
-        self.facing = self.x or self.facing
-        body.vx = RUN * self.x
-        if body.on_floor:
-            self.charged = self.charged or not self.dash
-            if self.jump:
-                body.vy = -JUMP
+        self.time_left -= dt
+        speed = 600 if self.time_left > 0 else self.hero.run_speed
+        self.set_velocity(self.hero.facing * speed, 0)
+        return self.time_left > 0
 
 
 def main():
@@ -55,7 +41,8 @@ def main():
     level = sf.from_text(LEVEL)
     world = sf.World(level)
     screen = pygame.display.set_mode(level.rect[2:], pygame.SCALED | pygame.RESIZABLE)
-    hero = Dasher(world.spawn(level.spawn, 12, 14))
+    hero = sf.Platformer(world.spawn(level.spawn, 12, 14), jump_height=38)
+    dash = LevelDash(hero)
 
     def rules(contacts):
         for contact in contacts:
@@ -67,8 +54,8 @@ def main():
     clock = pygame.time.Clock()
     while not any(event.type == pygame.QUIT for event in pygame.event.get()):
         keys = pygame.key.get_pressed()
-        hero.x = keys[pygame.K_RIGHT] - keys[pygame.K_LEFT]
-        hero.jump, hero.dash = keys[pygame.K_SPACE], keys[pygame.K_x]
+        hero.control(x=keys[pygame.K_RIGHT] - keys[pygame.K_LEFT], jump=keys[pygame.K_SPACE])
+        dash.control(keys[pygame.K_x])
         world.advance(clock.tick(120) / 1000, on_tick=rules)
 
         screen.fill("midnightblue")
@@ -79,7 +66,7 @@ def main():
                 coins += 1
             else:
                 screen.fill("slateblue", cell.rect)
-        screen.fill("tomato" if hero.charged else "white", (*hero.body.draw_pos, 12, 14))
+        screen.fill("tomato" if dash.charged else "white", (*hero.body.draw_pos, 12, 14))
         pygame.display.set_caption(f"Coins left: {coins}" if coins else "You win!")
         pygame.display.flip()
 

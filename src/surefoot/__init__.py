@@ -1,8 +1,9 @@
 """Collision and movement for 2D platform games.
 
-Only the names in `surefoot.__all__` and `surefoot.view.__all__` are public.
+Only the names in the `__all__` of `surefoot`, `surefoot.abilities` and `surefoot.view` are public.
 """
 
+from surefoot.abilities.ability import Ability
 from surefoot.api import arguments as _arguments
 from surefoot.api.body import Body
 from surefoot.api.contact import Contact
@@ -19,6 +20,7 @@ from surefoot.game.checking.report import Report
 from surefoot.game.replays.replay import Replay
 from surefoot.model.constants import ALL, DOWN, LEFT, RIGHT, UP
 from surefoot.model.errors import LevelError
+from surefoot.model.input import Input
 from surefoot.model.level import Level
 from surefoot.model.tile import Tile
 from surefoot.movers.crate import Crate
@@ -42,12 +44,14 @@ __all__ = [
     "LEFT",
     "RIGHT",
     "UP",
+    "Ability",
     "Body",
     "Cell",
     "Contact",
     "Crate",
     "GridWalker",
     "Hit",
+    "Input",
     "Level",
     "LevelError",
     "Mover",

@@ -7,8 +7,8 @@ import pytest
 from support.map_files import SHARED_MAPS, cell_roles, layer_named, needs_shared_maps
 
 import surefoot as sf
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game
+from surefoot.model.input import Input
 
 pytestmark = needs_shared_maps
 EXPECTED = json.loads((SHARED_MAPS / "expected.json").read_text()) if SHARED_MAPS.is_dir() else {}

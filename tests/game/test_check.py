@@ -9,9 +9,9 @@ from support.map_files import SHARED_MAPS, needs_shared_maps
 
 import surefoot as sf
 from surefoot.cli.play import DEFAULT_LEVEL
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
+from surefoot.model.input import Input
 from surefoot.model.level import Layer, LevelObject, Route
 
 compiled_only = pytest.mark.skipif(not sf.COMPILED, reason="too long a search for the pure build")

@@ -9,8 +9,8 @@ import pytest
 import surefoot as sf
 from surefoot.game.replays.fingerprint import fingerprint
 from surefoot.game.replays.replay import record
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.settings import Settings
+from surefoot.model.input import Input
 
 DATA = Path(__file__).parent / "data"
 CAVE = "..............\nP.......o....G\n##############\n"

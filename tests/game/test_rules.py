@@ -3,9 +3,9 @@ import random
 import pytest
 
 import surefoot as sf
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
+from surefoot.model.input import Input
 
 RIGHT = Input(x=1)
 

@@ -5,9 +5,9 @@ import pytest
 
 import surefoot as sf
 from surefoot.game.replays.replay import record
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
+from surefoot.model.input import Input
 from surefoot.model.level import Layer, LevelObject, Route
 from surefoot.model.roles import routed_tile
 

@@ -39,9 +39,9 @@ def members(cls):
 
 
 def public():
-    from surefoot import view
+    from surefoot import abilities, view
 
-    for module in (sf, view):
+    for module in (sf, abilities, view):
         for name in sorted(module.__all__):
             thing = getattr(module, name)
             yield f"{module.__name__}.{name}", thing

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 1770103189003585
+RECORDED = 3539516042322243
 TICKS = 600
 
 LEVEL = r"""

@@ -146,6 +146,7 @@ class MovingReferee(ShapeJudge):
         for member in [each for each in self.away if each.hangs_from(actor)]:
             require(_state_of(member)[1:] == self.away.pop(member)[1:], "a suspended body keeps its state")
             self.scene.actors[member.name] = member
+            member.caged = None, False  # the cage may have moved meanwhile
             self.come_back(member.name)
             self.tally["resumed"] += 1
 

@@ -8,7 +8,9 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from surefoot.api.world import GRAVITY
 from surefoot.formats import load
+from surefoot.game.stock.hero import ABILITIES
 from surefoot.game.stock.settings import HERO_SIZE
 from surefoot.model.level import Level
 from surefoot.model.roles import ROLES
@@ -21,6 +23,7 @@ else:
     Commands = Any
 
 LEVEL_HELP = "a Tiled (.tmx, .json), LDtk, text or CSV file"
+WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "none": None}
 
 
 def add_level_flags(parser: argparse.ArgumentParser) -> None:
@@ -55,6 +58,32 @@ def add_hero_flags(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--run-speed", type=not_negative, metavar="PX_PER_S", help=f"({RUN_SPEED:g})")
     group.add_argument("--jump-height", type=not_negative, metavar="PX", help=f"({JUMP_HEIGHT:g})")
     group.add_argument("--spawn", type=_point, metavar="X,Y", help="where its feet start, in px")
+
+
+def add_own_hero_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("a hero of your own")
+    group.add_argument(
+        "--hero",
+        type=_hero_setting,
+        action="append",
+        default=[],
+        metavar="SETTING=VALUE",
+        help="a Platformer's setting, as in wall_jump=true, or an ability's, as in dash.distance=64; repeatable",
+    )
+    group.add_argument(
+        "--ability",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help=f"repeatable; X is their button. Names: {', '.join(ABILITIES)}",
+    )
+    group.add_argument("--gravity", type=not_negative, metavar="PX_PER_S2", help=f"({GRAVITY:g})")
+
+
+def own_hero_settings(args: argparse.Namespace) -> dict[str, Any]:
+    """Those flags, as keyword arguments for `Settings`."""
+    names = [name for given in args.ability for name in given.split(",")]
+    return {"hero": dict(args.hero), "abilities": names, "gravity": args.gravity}
 
 
 def hero_settings(args: argparse.Namespace) -> dict[str, Any]:
@@ -144,6 +173,16 @@ def _tile_size(text: str) -> tuple[int, int]:
 
 def _name_or_number(text: str) -> str | int:
     return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) else text
+
+
+def _hero_setting(text: str) -> tuple[str, Any]:
+    name, _, value = (part.strip() for part in text.partition("="))
+    if not name or not value:
+        raise argparse.ArgumentTypeError(f"expected SETTING=VALUE, as in air_jumps=1, not {text!r}")
+    try:
+        return name, WORDS[value.lower()] if value.lower() in WORDS else float(value)
+    except ValueError:
+        return name, value  # refused later, by what knows the setting
 
 
 def _role(text: str) -> tuple[str | int, str]:

@@ -6,6 +6,7 @@ from surefoot.cli import options
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import GOOD, print_ending
 from surefoot.game.replays.files import BUILT_IN
+from surefoot.game.stock.settings import Settings
 
 DEFAULT_LEVEL = BUILT_IN / "course.tmx"
 
@@ -21,6 +22,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
     parser.add_argument("--record", metavar="FILE", help="save the last attempt, for `surefoot replay`")
     options.add_level_flags(parser)
     options.add_hero_flags(parser)
+    options.add_own_hero_flags(parser)
     options.add_window_flags(parser)
     return parser
 
@@ -30,9 +32,11 @@ def run(args: argparse.Namespace) -> int:
     level = options.load_level(path, args)
     require_ground(level, path)
 
+    given = options.hero_settings(args) | options.own_hero_settings(args)
+    settings = Settings(**given, enemies=not args.no_enemies).as_dict()
+
     from surefoot import view
 
-    settings = options.hero_settings(args) | {"enemies": not args.no_enemies}
     if args.record is None:
         scene = view.run(lambda: view.StockScene(level, **settings), **options.window_options(args))
     else:

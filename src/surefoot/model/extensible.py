@@ -51,6 +51,10 @@ class Extensible:
         return twin
 
 
+class MoverPart:
+    """Its attributes roll back with the mover that holds it, even if one of them is the world."""
+
+
 class WeakGroup(WeakSet[Any]):
     """A `WeakSet` that can be pickled."""
 

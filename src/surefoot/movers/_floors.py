@@ -20,6 +20,20 @@ def grip_of(body: Body) -> float:
     return 1.0 if floor is None else floor.edge.piece.source.tile.friction
 
 
+def is_on_spring(body: Body) -> bool:
+    floor = floor_under(body._space, body._box)
+    return floor is not None and floor.edge.piece.source.tile.spring_height > 0.0
+
+
+def climb_rate(body: Body, up: Direction, speed: float) -> float:
+    """How fast a run at this speed takes it up its floor; 0 downhill."""
+    normal = body.floor_normal
+    if normal is None:
+        return 0.0
+    upward = rise_of(up, normal[0], normal[1])
+    return max(0.0, -speed * across_of(up, normal[0], normal[1]) / upward) if upward > 0.0 else 0.0
+
+
 def floor_speeds(body: Body, up: Direction) -> Point:
     """How fast its floor is going across, a conveyor's belt included, and rising. One that is sinking gives 0."""
     vx, vy = floor_speed(body._space, body._box)

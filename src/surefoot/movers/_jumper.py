@@ -12,10 +12,9 @@ from surefoot.api.lengths import GRAIN, tile_scale
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._passenger import Passenger
-from surefoot.movers._settings import left_or_right, setting
+from surefoot.movers._settings import MOST_TICKS, left_or_right, setting, ticks
 
 JUMP_HEIGHT: Final = 50.0  # px, for 16 px tiles
-MOST_TICKS: Final = 1e15  # as good as for ever
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -166,10 +165,6 @@ def _checked_cut(jump_cut: Any) -> float:
     if share > 1.0:
         raise ValueError(f"jump_cut is the share of speed kept, from 0 to 1, not {jump_cut}")
     return share
-
-
-def ticks(seconds: float, dt: float) -> int:
-    return int(min(seconds / dt + 0.5, MOST_TICKS))
 
 
 def speed_to_rise(body: Body, height: float) -> float:

@@ -6,16 +6,12 @@ from typing import TYPE_CHECKING, Any, Final
 
 from surefoot.api.lengths import GRAIN, moved_since, unwrapped
 from surefoot.core.geometry.targets import Cell
-from surefoot.core.geometry.units import to_px
-from surefoot.core.movement.speeds import end_turn
-from surefoot.core.stepping.head_start import count_ride, left_to_go
 from surefoot.movers._axes import across_of, clamp, rise_of, set_velocity, vector
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
-    from surefoot.model.constants import Direction, Point, Rect
+    from surefoot.model.constants import Direction, Rect
 
-LONGEST_RIDE: Final = 8.0  # cells in a tick; a ladder that has gone further was teleported
 LINE_UP: Final = 2.0  # times the climbing speed: how fast a body slides in between the rails
 
 
@@ -34,20 +30,6 @@ def movable_ladder(body: Body) -> Any:
         if target.tag == "ladder" and not isinstance(target, Cell):
             return target
     return None
-
-
-def follow_ladder(body: Body, ladder: Any, x: float, y: float) -> Point:
-    """Go with a ladder that was at (x, y) a tick ago, and return how far that has gone."""
-    space, box = body._space, body._box
-    rect = ladder.rect
-    dx, dy = unwrapped(body, rect[0] - x, rect[1] - y)
-    if (dx == 0.0 and dy == 0.0) or not ladder.alive or abs(dx) + abs(dy) > LONGEST_RIDE * to_px(space.tile):
-        return 0.0, 0.0
-    count_ride(space, box, True, True, 1.0 / space.tick_rate)
-    left_x, left_y = left_to_go(space, box, dx, dy)
-    end_turn(box)
-    body.move(left_x, left_y, snap=False)
-    return dx, dy
 
 
 def climb(body: Body, up: Direction, across: float, rise: float, speed: float, dt: float) -> None:

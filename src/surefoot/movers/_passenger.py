@@ -11,8 +11,10 @@ from surefoot.api.mover import Mover
 from surefoot.core.movement.speeds import as_speed
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.core.stepping.head_start import count_ride, has_landed, keep_pace
+from surefoot.model import checks
 from surefoot.model.constants import Direction
 from surefoot.movers._axes import across_of, clamp, rise_of, set_velocity, vector
+from surefoot.movers._settings import ticks
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -42,6 +44,14 @@ class Passenger(Mover):
     def _count_ride(self, up: Direction, across: bool, rise: bool, time: float) -> None:
         body, upright = self._body, up[0] == 0
         count_ride(body._space, body._box, across if upright else rise, rise if upright else across, time)
+
+    def _set_knocked_speed(self, vx: Any, vy: Any, stun: Any) -> int:
+        """Returns the stun in ticks."""
+        body = self._body
+        across, down = checks.finite(vx, "vx"), checks.finite(vy, "vy")
+        seconds = checks.not_negative(stun, "stun")
+        body.vx, body.vy = across, down
+        return ticks(seconds, 1.0 / body.world.tick_rate)
 
     def _change_floors(self, up: Direction) -> None:
         """For a mover that does not jump: take the speed of a floor that it has left, and give it up on landing."""

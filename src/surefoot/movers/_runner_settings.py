@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any
 
 from mypy_extensions import mypyc_attr
 
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.model import checks
 from surefoot.movers._jumper import Jumper
-
-MOST_SLOPE_GRAVITY: Final = 1e6  # far past any use, and far short of overflowing a speed
+from surefoot.movers._settings import multiplier
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -37,7 +36,7 @@ class RunnerSettings(Jumper):
 
     @slope_gravity.setter
     def slope_gravity(self, value: Any) -> None:
-        self._slope_gravity = checked_slope_gravity(value)
+        self._slope_gravity = multiplier(value, "slope_gravity")
 
     @property
     def stick_speed(self) -> float:
@@ -50,10 +49,3 @@ class RunnerSettings(Jumper):
 
 
 declare_state(RunnerSettings, "_friction _slope_gravity _stick_speed")
-
-
-def checked_slope_gravity(value: Any) -> float:
-    share = checks.not_negative(value, "slope_gravity")
-    if share > MOST_SLOPE_GRAVITY:
-        raise ValueError(f"slope_gravity must be at most a million (1 is all of gravity), not {value}")
-    return share

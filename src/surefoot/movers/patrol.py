@@ -10,9 +10,11 @@ from surefoot.api.body import require_body
 from surefoot.api.lengths import GRAIN, tile_scale
 from surefoot.core.geometry.units import LEFT, RIGHT
 from surefoot.core.rollback.mover_state import declare_state
+from surefoot.core.stepping.forces import gravity_on
 from surefoot.model import checks
-from surefoot.movers._axes import across_of, up_of, vector
+from surefoot.movers._axes import across_of, rise_of, set_velocity, up_of, vector
 from surefoot.movers._passenger import Passenger
+from surefoot.movers._rising import rise_freely
 from surefoot.movers._settings import left_or_right
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ class Patrol(Passenger):
         self._speed = abs(pace)
         self._way = -1.0 if pace < 0.0 else 1.0
         self._walking = False
+        self._ticks_to_recover = 0  # ticks, counting the one in which it recovers
         super().__init__(body)
 
     @property
@@ -63,10 +66,16 @@ class Patrol(Passenger):
             self._way = way
             self._walking = False
 
+    def knock(self, vx: Any, vy: Any, stun: Any = 0.25) -> None:
+        """Set its velocity, and for `stun` seconds let that alone move it. It then walks on the way it faced."""
+        self._ticks_to_recover = self._set_knocked_speed(vx, vy, stun) + 1
+        self._walking = False
+
     def reset(self) -> object:
         """Forget that it was walking, so that the loss of speed is not taken for a wall."""
         self._walking = False
         self._inherited = self._lift = 0.0
+        self._ticks_to_recover = 0
         return None
 
     def update(self, dt: float) -> object:
@@ -76,6 +85,8 @@ class Patrol(Passenger):
         upright = box.down != LEFT and box.down != RIGHT
         if box.stirred or self._inherited or self._lift:
             self._heed_what_moves()
+        if self._ticks_to_recover and self._is_reeling(dt):
+            return None
         # A wall ends or reflects the speed, so the flags need probing only then.
         moving = (box.vx if upright else box.vy) - self._inherited
         if moving == self._way * self._speed and moving and self._walking and self.turn_at_ledges is False:
@@ -105,6 +116,18 @@ class Patrol(Passenger):
         if body._box.balked and self._walking:  # it is pressing on what it will not crush
             self._way, self._walking = -self._way, False
 
+    def _is_reeling(self, dt: float) -> bool:
+        """It counts down, so call it once a tick."""
+        body = self._body
+        up = up_of(body)
+        speed, rise = across_of(up, body.vx, body.vy), rise_of(up, body.vx, body.vy)
+        self._ticks_to_recover -= 1
+        if self._ticks_to_recover == 0 and gravity_on(body._space, body._box, None) == 0.0:
+            set_velocity(body, up, speed, 0.0)  # or it would drift for ever
+        elif rise > 0.0 and body.up is not None and not body.on_floor:
+            set_velocity(body, up, speed, rise_freely(body, up, speed, rise, 0.0, True, dt))
+        return self._ticks_to_recover > 0
+
     def _would_fall(self, way: float, dt: float) -> bool:
         body = self._body
         if body.ledge_ahead(1 if way > 0.0 else -1):
@@ -122,4 +145,4 @@ class Patrol(Passenger):
         )
 
 
-declare_state(Patrol, "turn_at_ledges _speed _way _walking")
+declare_state(Patrol, "turn_at_ledges _speed _way _walking _ticks_to_recover")

@@ -17,8 +17,8 @@ from surefoot.model.constants import Direction, Point
 from surefoot.movers._axes import across_of, approach, clamp, rise_of, set_velocity, sign, up_of, vector
 from surefoot.movers._floors import floor_speeds, speed_of_target
 from surefoot.movers._jumper import speed_to_rise
-from surefoot.movers._runner_settings import RunnerSettings, checked_slope_gravity
-from surefoot.movers._settings import require_up, setting
+from surefoot.movers._runner_settings import RunnerSettings
+from surefoot.movers._settings import multiplier, require_up, setting
 from surefoot.movers._surfaces import along, dot, follow, nearest_up, tangent
 
 # For 16 px tiles.
@@ -67,7 +67,7 @@ class SurfaceRunner(RunnerSettings):
         self._run_speed = setting(run_speed, "run_speed", RUN_SPEED * scale)
         self._acceleration = setting(acceleration, "acceleration", ACCELERATION * scale)
         self._friction = setting(friction, "friction", FRICTION * scale)
-        self._slope_gravity = checked_slope_gravity(slope_gravity)
+        self._slope_gravity = multiplier(slope_gravity, "slope_gravity")
         self._stick_speed = setting(stick_speed, "stick_speed", STICK_SPEED * scale)
         self._x = 0.0
         self._upright = up_of(body)

@@ -13,7 +13,7 @@ except ModuleNotFoundError as error:
         "drawing needs pygame, which is not installed. Install it with: pip install pygame-ce", name="pygame"
     ) from None
 
-from surefoot.game.stock.input import Input
+from surefoot.model.input import Input
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pen import Pen
 from surefoot.view.level.level_view import LevelView

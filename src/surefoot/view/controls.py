@@ -6,7 +6,7 @@ from typing import Any
 import pygame
 from pygame._sdl2 import controller
 
-from surefoot.game.stock.input import Input
+from surefoot.model.input import Input
 
 BUTTONS = ("left", "right", "up", "down", "jump", "action")
 

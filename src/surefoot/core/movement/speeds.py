@@ -148,6 +148,8 @@ def end_turn(box: Box) -> None:
 
 def end_tick_for(box: Box) -> None:
     """This tick becomes the last."""
+    if box.weight != 1.0:
+        box.weight, box.is_driven, box.is_steady = 1.0, False, False
     box.last_moved_x, box.last_moved_y = box.moved_x, box.moved_y
     box.last_carried_x, box.last_carried_y = box.carried_x, box.carried_y
     is_moving = box.moved_x | box.moved_y | box.carried_x | box.carried_y | box.pushed_x | box.pushed_y != 0

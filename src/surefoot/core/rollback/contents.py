@@ -14,7 +14,7 @@ from surefoot.core.state.box import Box, exists
 from surefoot.core.state.driver import Driver
 from surefoot.core.state.space import Space
 from surefoot.model.attributes import read_attributes, read_fields, replace_fields
-from surefoot.model.extensible import Extensible
+from surefoot.model.extensible import Extensible, MoverPart
 
 REFERENCE: Final = 0  # it cannot change, or is not the mover's to roll back
 FROZEN: Final = 1  # it cannot change, but its items can
@@ -70,7 +70,7 @@ def _classify(cls: type) -> int:
 
 def _standard_kinds() -> list[tuple[Any, int]]:
     return [
-        ((Driver, SimpleNamespace), OBJECT),
+        ((Driver, MoverPart, SimpleNamespace), OBJECT),
         ((tuple, frozenset), FROZEN),
         ((list, deque), SEQUENCE),
         (set, SET),
@@ -85,7 +85,7 @@ def _is_owned(thing: object) -> bool:
     if isinstance(thing, Driver):
         box = box_behind(getattr(thing, "_body", None))
         return box is None or not exists(box) or box.mover is not thing
-    return not any(_is_world(value) for value in read_attributes(thing).values())
+    return isinstance(thing, MoverPart) or not any(_is_world(it) for it in read_attributes(thing).values())
 
 
 def box_behind(value: object) -> Box | None:

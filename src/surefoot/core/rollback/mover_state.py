@@ -1,7 +1,7 @@
 """Save movers, and put them back.
 
-A stock mover declares its fields, which hold only what cannot change. Users' own attributes are found by looking, and
-are saved with all that they hold.
+A stock mover declares its fields, and which of them hold anything that can change. Users' own attributes are found by
+looking, and are saved with all that they hold.
 """
 
 from __future__ import annotations
@@ -25,11 +25,16 @@ SCALARS: Final[frozenset[type]] = frozenset({bool, int, float, str, type(None)})
 
 
 _DECLARED: Final[dict[type, list[str]]] = {}
+_HOLDING: Final[dict[type, list[str]]] = {}
 
 
-def declare_state(cls: type, names: str) -> None:
-    """Name the fields that a stock class adds to its base's. A test fails if one is left out."""
-    _DECLARED[cls] = names.split()
+def declare_state(cls: type, names: str, holding: str = "") -> None:
+    """Name the fields that a stock class adds to its base's. A test fails if one is left out.
+
+    holding: further fields, whose contents are saved too.
+    """
+    _DECLARED[cls] = names.split() + holding.split()
+    _HOLDING[cls] = holding.split()
 
 
 @final
@@ -42,6 +47,8 @@ class Layout:
         self.read_declared: Any = attrgetter(*self.declared)
         # Uncompiled there are none of these, since all is in the `__dict__`.
         self.compiled = tuple([name for name in self.declared if name in fields])
+        holding = [name for base in cls.__mro__ for name in _HOLDING.get(base, [])]
+        self.holding = [place for place, name in enumerate(self.compiled) if name in holding]
         # A user's class may add slots, hide a field, or do anything when one is set.
         hooked = any("__setattr__" in vars(base) for base in cls.__mro__[:-1])
         self.is_simple = not hooked and all(
@@ -107,9 +114,13 @@ def _save_simply(states: MoverStates, mover: Driver, waiting: list[Any]) -> bool
     if not layout.is_simple:
         return False
     try:
-        states.fields.append(layout.read_declared(mover) if layout.compiled else ())
+        values = layout.read_declared(mover) if layout.compiled else ()
     except AttributeError:  # a subclass has not run its base's constructor
         return False
+    states.fields.append(values)
+    for place in layout.holding:
+        if values[place]:
+            waiting.append(values[place])
     states.movers.append(mover)
     attributes = mover.__dict__
     if attributes:

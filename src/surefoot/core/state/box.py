@@ -195,6 +195,9 @@ class Scratch(Caches):
         self.goes_first = False  # it was solid as the tick began
         self.squished = False
         self.speed_noted = False
+        # Its mover's say in this tick's forces; see `forces`.
+        self.weight = 1.0
+        self.is_driven = False
         # A bit for each side that a solid has pressed in this tick; it may edge away and be caught again.
         self.pressed: i64 = 0
         self.path_count: i64 = 0  # how many segments of `path` are in use

@@ -22,6 +22,10 @@ class Driver(Extensible):
     @manual.setter
     def manual(self, value: object) -> None:
         self._manual = bool(value)
+        self._note_manual_set()
+
+    def _note_manual_set(self) -> None:
+        """For a mover that has reasons of its own to be manual."""
 
     def update(self, dt: float) -> object:
         """Called once a tick, before the body moves. `dt` is the tick's length in seconds."""

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.surfaces import FLOOR, surface
 from surefoot.core.geometry.pieces import Source, can_move
-from surefoot.core.geometry.units import REACH_PX, to_px
+from surefoot.core.geometry.units import NOWHERE, REACH_PX, to_px
 from surefoot.core.movement.crates import is_crate
 from surefoot.core.movement.ground import floor_under
 from surefoot.core.movement.speeds import is_same_speed, place_on_own_lap, ride_speed, speed_at, speed_of
@@ -107,7 +107,8 @@ def _rebound_on(
     if back or pull or not other:
         return other + back
     # A wall takes speed away, but gives none: what it has pushed must not slide on for ever.
-    box.wall_speed, box.stirred = other, True
+    if box.down == NOWHERE or box.down & 1 != axis:
+        box.wall_speed, box.stirred = other, True
     return min(max(other, min(speed, 0.0)), max(speed, 0.0)) + 0.0
 
 

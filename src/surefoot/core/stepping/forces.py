@@ -18,8 +18,19 @@ def gravity_on(space: Space, box: Box, zone: Zone | None) -> float:
 
 def pull_on(space: Space, box: Box, zone: Zone | None, time: float) -> float:
     """What gravity adds in that time to `vy`, or to `vx` where `up` is sideways."""
-    pull = gravity_on(space, box, zone) * time
+    pull = gravity_on(space, box, zone) * time * box.weight
     return -pull if box.down & 2 else pull
+
+
+def weigh(box: Box, weight: float) -> None:
+    """Multiply gravity for the rest of this tick."""
+    box.weight, box.stirred = weight, True
+
+
+def drive(box: Box) -> None:
+    """For the rest of this tick it goes at exactly its velocity, with no gravity or drag."""
+    weigh(box, 0.0)
+    box.is_driven = True
 
 
 def accelerated(box: Box, zone: Zone | None, pull: float, time: float) -> tuple[float, float]:
@@ -29,7 +40,7 @@ def accelerated(box: Box, zone: Zone | None, pull: float, time: float) -> tuple[
         vy = _faster(vy, pull, box.max_fall)
     else:
         vx = _faster(vx, pull, box.max_fall)
-    if zone is None:
+    if zone is None or box.is_driven:
         return vx, vy
     return vx / (1.0 + zone.drag * time), vy / (1.0 + zone.drag * time)
 

@@ -12,13 +12,13 @@ from surefoot.game.checking.report import Coin, Report, Verdict
 from surefoot.game.checking.search import COIN_BYTES, Search
 from surefoot.game.checking.states import RESOLUTION
 from surefoot.game.replays.replay import Replay, record, require_level
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game, start_game
 from surefoot.game.stock.settings import Settings, scale_of
 from surefoot.game.stock.tagged import count_tagged, tagged
 from surefoot.model import checks
 from surefoot.model.constants import Point, PointLike, Rect
 from surefoot.model.errors import LevelError
+from surefoot.model.input import Input
 from surefoot.model.level import Level
 
 MOST_GOALS: Final = 64  # that the search steers by

@@ -6,8 +6,8 @@ from typing import Final, final
 
 from surefoot.api.body import Body
 from surefoot.game.checking.states import BRINK, CLIMBING, JUMPING, STANDING
-from surefoot.game.stock.input import Input
 from surefoot.model.constants import UP
+from surefoot.model.input import Input
 from surefoot.movers._ladders import ladder_below, on_ladder
 
 

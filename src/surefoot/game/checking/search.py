@@ -31,10 +31,10 @@ from surefoot.game.checking.states import (
     X,
     Y,
 )
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game, Saved
 from surefoot.game.stock.tagged import count_tagged, identity
 from surefoot.model.constants import Point
+from surefoot.model.input import Input
 
 LONGEST_MOVE: Final = 600  # ticks
 

@@ -118,7 +118,7 @@ class States:
 
     def doing(self) -> int:
         hero, body = self.hero, self.body
-        if hero.manual:
+        if hero._holds_ladder:
             return CLIMBING
         if body.vy < 0.0 and hero._jump_rise > 0.0:
             return JUMPING

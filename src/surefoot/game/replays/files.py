@@ -2,7 +2,6 @@
 
 import json
 import os
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Final
 
@@ -10,9 +9,9 @@ from surefoot.formats import plain
 from surefoot.game.replays.fingerprint import TILE_FIELDS, tile_fields
 from surefoot.game.replays.paths import check_replay_path
 from surefoot.game.replays.recording import FORMAT, MOST_BYTES, Checkpoint, Recording
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.settings import Settings
 from surefoot.model import checks
+from surefoot.model.input import Input
 from surefoot.model.saving import real_path, save_atomically
 from surefoot.model.tile import Tile
 
@@ -77,17 +76,24 @@ def _fields(recording: Recording, folder: Path) -> dict[str, Any]:
         else:
             value = _plain_key(value)
         level[name] = value
+    row_length = _input_length(recording.settings)
     return {
         "format": FORMAT,
         "version": recording.version,
         "surefoot": recording.made_by,
         "level": level,
-        "settings": asdict(recording.settings),
+        "settings": recording.settings.as_dict(),
         "inputs": [
-            [ticks, _shortest(held.x), _shortest(held.y), held.jump] for ticks, held in recording.runs
+            [ticks, _shortest(held.x), _shortest(held.y), held.jump, held.action][:row_length]
+            for ticks, held in recording.runs
         ],
         "checkpoints": recording.checkpoints,
     }
+
+
+def _input_length(settings: Settings) -> int:
+    """Only abilities use the action button."""
+    return 5 if settings.abilities else 4
 
 
 def _plain_key(value: Any) -> str | int:
@@ -119,7 +125,8 @@ def _recording(fields: dict[str, Any], folder: Path) -> Recording:
     path = None
     if level.get("path", "") is not None:
         path = os.path.normpath((BUILT_IN if level.get("built_in") else folder) / _field(level, "path", str))
-    runs = tuple(_input_run(row) for row in _rows(fields, "inputs", 4))
+    settings = _settings(_field(fields, "settings", dict), version)
+    runs = tuple(_input_run(row) for row in _rows(fields, "inputs", _input_length(settings)))
     checkpoints = tuple(_checkpoint(row) for row in _rows(fields, "checkpoints", 7))
     total, ticks = sum(run[0] for run in runs), [point.tick for point in checkpoints]
     if total > MOST_TICKS:
@@ -128,11 +135,18 @@ def _recording(fields: dict[str, Any], folder: Path) -> Recording:
         raise ValueError(
             f"its checkpoints must go in order from tick 0 to the end of its inputs, tick {total}"
         )
-    given = _field(fields, "settings", dict)
-    _field(given, "enemies", bool)
-    settings = Settings(**{name: given.get(name) for name in asdict(Settings())})
     made_by, fingerprint = _field(fields, "surefoot", str), _field(level, "fingerprint", str)
     return Recording(made_by, path, _load_options(level), fingerprint, settings, runs, checkpoints, version)
+
+
+def _settings(given: dict[str, Any], version: int) -> Settings:
+    _field(given, "enemies", bool)
+    settings: dict[str, Any] = {name: given.get(name) for name in Settings().as_dict()}
+    if version > 1:  # to version 1 these are unknown keys
+        settings["hero"] = _typed(given.get("hero", {}), "'hero'", dict)
+        settings["abilities"] = _typed(given.get("abilities", []), "'abilities'", list)
+        settings["gravity"] = given.get("gravity")
+    return Settings(**settings)
 
 
 def _load_options(level: dict[str, Any]) -> dict[str, Any]:
@@ -161,7 +175,7 @@ def _input_run(row: list[Any]) -> tuple[int, Input]:
     ticks, x, y = _typed(row[0], "an input's ticks", int), *checks.point(row[1:3], "an input's x and y")
     if ticks < 1 or max(abs(x), abs(y)) > 1:
         raise ValueError(f"an input needs 1 or more ticks, and x and y from -1 to 1, not {row}")
-    return ticks, Input(x, y, _typed(row[3], "an input's jump", bool))
+    return ticks, Input(x, y, *(_typed(button, "an input's jump or action", bool) for button in row[3:]))
 
 
 def _checkpoint(row: list[Any]) -> Checkpoint:

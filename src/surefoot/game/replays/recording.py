@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
 from surefoot.game.replays.fingerprint import fingerprint
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
+from surefoot.model.input import Input
 from surefoot.model.level import Level
 from surefoot.model.roles import ASKED_FOR_ROLES
 from surefoot.model.tile import Tile, is_zone
@@ -41,8 +41,10 @@ class Recording:
     version: int = 1  # of the file format: the oldest whose readers can play it
 
 
-def version_for(level: Level) -> int:
-    """2 if the level has a zone, a crate or a moving hazard, or its `roles` names one."""
+def version_for(level: Level, settings: Settings) -> int:
+    """2 for another hero or gravity, or if the level has a zone, a crate or a moving hazard, or `roles` names one."""
+    if not settings.is_stock:
+        return 2
     needs = [*level._load_options.get("roles", {}).values()]
     needs += [kind.tile for layer in level.layers for kind in layer.cells._palette if kind is not None]
     needs += [thing._tile if thing._outlines else thing.role for thing in level.objects]
@@ -63,7 +65,8 @@ class Recorder:
         self._checkpoints = [checkpoint(game)]
 
     def note(self, held: Input) -> None:
-        held = Input(float(held.x), float(held.y), bool(held.jump))
+        action = bool(held.action and self._game.settings.abilities)
+        held = Input(float(held.x), float(held.y), bool(held.jump), action)
         if self._runs and self._runs[-1][1] == held:
             self._runs[-1] = self._runs[-1][0] + 1, held
         else:
@@ -90,5 +93,5 @@ class Recorder:
             game.settings,
             tuple(runs),
             tuple(checkpoints),
-            version_for(level),
+            version_for(level, game.settings),
         )

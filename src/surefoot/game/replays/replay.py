@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from itertools import chain, repeat
 from typing import Any
 
@@ -11,10 +11,10 @@ from surefoot.formats.reading.names import counted
 from surefoot.game.replays import files
 from surefoot.game.replays.fingerprint import fingerprint
 from surefoot.game.replays.recording import Checkpoint, Recorder, Recording, checkpoint
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
 from surefoot.model.constants import Point
+from surefoot.model.input import Input
 from surefoot.model.level import Level
 from surefoot.version import VERSION
 
@@ -65,13 +65,16 @@ class Replay:
 
     @property
     def inputs(self) -> list[Input]:
-        """What is held in each tick: `x`, `y` and `jump`, as `Platformer.control` takes them."""
+        """What is held in each tick: `x`, `y` and `jump`, as `Platformer.control` takes them, and `action`."""
         return list(self._each_input())
 
     @property
     def settings(self) -> dict[str, Any]:
-        """The game's `size`, `run_speed`, `jump_height`, `spawn` and `enemies`. None stands for a default."""
-        return asdict(self._recording.settings)
+        """The game's `size`, `run_speed`, `jump_height`, `spawn` and `enemies`. None stands for a default.
+
+        It has `hero`, `abilities` and `gravity` only where they were given.
+        """
+        return self._recording.settings.as_dict()
 
     def run(self, level: Level | str | os.PathLike[str] | None = None) -> Playback:
         """Play it to its end with no window, and compare it with the recording.

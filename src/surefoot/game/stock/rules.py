@@ -9,10 +9,11 @@ from surefoot.api.contact import Contact
 from surefoot.api.shape import Shape
 from surefoot.api.world import GRAVITY, World
 from surefoot.core.geometry.targets import Cell
-from surefoot.game.stock.input import Input
+from surefoot.game.stock.hero import make_hero
 from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, Settings, scale_of
 from surefoot.game.stock.spawn import safe_spawn
 from surefoot.model.constants import Point
+from surefoot.model.input import Input
 from surefoot.model.level import Level
 from surefoot.model.roles import STEP_HEIGHT
 from surefoot.movers._jumper import JUMP_HEIGHT
@@ -49,13 +50,19 @@ class Game:
         size = settings.size or (HERO_SIZE[0] * scale, HERO_SIZE[1] * scale)
         run_speed = RUN_SPEED * scale if settings.run_speed is None else settings.run_speed
         jump_height = JUMP_HEIGHT * scale if settings.jump_height is None else settings.jump_height
-        self.world = World(level, gravity=GRAVITY * scale, edges=("solid", "open"))
+        gravity = GRAVITY * scale if settings.gravity is None else settings.gravity
+        self.world = World(level, gravity=gravity, edges=("solid", "open"))
         for body in self.world.bodies:
             if body.tag == "crate":  # the hero's scale is not always the tiles'
                 body.max_fall, body.step_height = MAX_FALL * scale, STEP_HEIGHT * scale
         self.spawn: Point = settings.spawn or level.spawn or safe_spawn(level, self.world, size)
-        self.hero = Platformer(
-            self._add(self.spawn, size, "hero", scale), run_speed=run_speed, jump_height=jump_height
+        self.hero: Platformer = make_hero(
+            self._add(self.spawn, size, "hero", scale),
+            settings.hero,
+            settings.abilities,
+            scale,
+            run_speed=run_speed,
+            jump_height=jump_height,
         )
         if settings.enemies:
             self._add_enemies(scale)
@@ -72,6 +79,8 @@ class Game:
         if self.taken:
             self.taken = []
         self.hero.control(x=held.x, y=held.y, jump=held.jump)
+        for ability in self.hero._attached_abilities:
+            ability.control(bool(held.action))
         contacts = self.world.step()
         if self.safe_ticks:
             self.safe_ticks -= 1

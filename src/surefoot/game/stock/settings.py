@@ -1,8 +1,11 @@
 """What can be changed about a game under the stock rules."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
+from surefoot.api.world import World
+from surefoot.game.stock.hero import ability_names, hero_changes, make_hero
 from surefoot.model import checks
 from surefoot.model.constants import BASE_TILE, WORLD_LIMIT, Point
 from surefoot.model.level import Level
@@ -23,6 +26,9 @@ class Settings:
     jump_height: in px.
     spawn: where the hero's feet start, in place of the level's own spawn.
     enemies: whether the level's `enemy` objects become patrols.
+    hero: its other settings by name, and its abilities' as in "dash.distance". They are kept as pairs.
+    abilities: the names of stock ones, in the order attached.
+    gravity: in px/s².
     """
 
     size: Point | None = None
@@ -30,20 +36,50 @@ class Settings:
     jump_height: float | None = None
     spawn: Point | None = None
     enemies: bool = True
+    hero: Any = ()
+    abilities: Any = ()
+    gravity: float | None = None
 
     def __post_init__(self) -> None:
-        tidy: dict[str, object] = {"enemies": bool(self.enemies)}
+        names = ability_names(self.abilities or ())
+        changes = dict(hero_changes(self.hero or (), names))
+        tidy: dict[str, object] = {"enemies": bool(self.enemies), "abilities": names}
         if self.size is not None:
             tidy["size"] = tuple(checks.positive(side, "size") for side in checks.point(self.size, "size"))
-        for name in ("run_speed", "jump_height"):
-            if getattr(self, name) is not None:
-                tidy[name] = amount = checks.not_negative(getattr(self, name), name)
-                if amount > LARGEST:
-                    raise ValueError(f"{name} must be at most {LARGEST:,}, not {amount:g}")
+        for name in ("run_speed", "jump_height", "gravity"):
+            value = getattr(self, name)
+            if name in changes and value not in (None, changes[name]):
+                raise ValueError(f"{name} is given twice, as {value:g} and {changes[name]:g}; keep one")
+            value = changes.pop(name, value)
+            if value is not None:
+                tidy[name] = _amount(value, name)
+        for name, value in changes.items():
+            _amount(value or 0, name)
         if self.spawn is not None:
             tidy["spawn"] = checks.point(self.spawn, "spawn")
+        tidy["hero"] = tuple(changes.items())
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
+        if changes:  # so that a bad value is refused now, and not when the game starts
+            make_hero(World().add(0, 0, 1, 1), self.hero, names, 1.0)
+
+    @property
+    def is_stock(self) -> bool:
+        """Whether it has only what a version 1 replay can hold."""
+        return not self.hero and not self.abilities and self.gravity is None
+
+    def as_dict(self) -> dict[str, Any]:
+        """`hero`, `abilities` and `gravity` are left out unless they are given."""
+        fields = asdict(self) | {"hero": dict(self.hero), "abilities": list(self.abilities)}
+        is_unused = {"hero": not self.hero, "abilities": not self.abilities, "gravity": self.gravity is None}
+        return {name: value for name, value in fields.items() if not is_unused.get(name)}
+
+
+def _amount(value: Any, name: str) -> float:
+    amount = checks.not_negative(value, name)
+    if amount > LARGEST:
+        raise ValueError(f"{name} must be at most {LARGEST:,}, not {amount:g}")
+    return amount
 
 
 def scale_of(level: Level) -> float:

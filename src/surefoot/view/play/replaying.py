@@ -5,7 +5,7 @@ from typing import Any
 from surefoot.game.replays.paths import check_replay_path
 from surefoot.game.replays.recording import Recorder
 from surefoot.game.replays.replay import Replay
-from surefoot.game.stock.input import Input
+from surefoot.model.input import Input
 from surefoot.model.level import Level
 from surefoot.view.play.stock import StockScene
 from surefoot.view.play.window import run

@@ -6,7 +6,7 @@ from typing import Literal
 
 from surefoot.api.body import Body
 from surefoot.api.world import World
-from surefoot.game.stock.input import Input
+from surefoot.model.input import Input
 from surefoot.movers.sensors import Sensors
 from surefoot.view.drawing.colors import Paint
 from surefoot.view.drawing.pen import Pen

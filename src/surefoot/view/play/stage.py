@@ -6,9 +6,9 @@ from collections.abc import Callable
 import pygame
 
 from surefoot.api.world import World
-from surefoot.game.stock.input import Input
 from surefoot.model import rects
 from surefoot.model.constants import Rect
+from surefoot.model.input import Input
 from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pen import Pen, screen_area

@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from surefoot.abilities import Swing
 from surefoot.api.body import Body
-from surefoot.game.stock.input import Input
 from surefoot.game.stock.rules import start_game
 from surefoot.game.stock.settings import Settings
 from surefoot.game.stock.tagged import count_tagged
 from surefoot.model.art import LayerArt
+from surefoot.model.input import Input
 from surefoot.model.level import Level, LevelObject
 from surefoot.view.drawing.colors import FLAT_COLORS
 from surefoot.view.drawing.pen import Pen
@@ -18,6 +19,8 @@ from surefoot.view.play.scene import VIEW_ROWS, Scene
 
 BLINK_TICKS = 5
 HERO_HEIGHTS_IN_VIEW = 8
+ON_THE_BUTTON = {"dash", "ground_pound", "swing", "wall_climb"}
+ROPE_COLOR = (222, 196, 140)
 
 
 class StockScene(Scene):
@@ -26,7 +29,8 @@ class StockScene(Scene):
     It is won at the goal, or in a level with none, by taking every coin.
 
     lives: how many deaths lose it. None is no limit.
-    settings: any of `size`, `run_speed`, `jump_height`, `spawn` and `enemies`.
+    settings: any of `size`, `run_speed`, `jump_height`, `spawn`, `enemies` and `gravity`; `abilities`, a list
+        of names such as "dash"; and `hero`, a dict such as {"air_jumps": 1, "dash.distance": 64}.
     """
 
     def __init__(self, level: Level, *, lives: int | None = None, **settings: Any) -> None:
@@ -49,6 +53,9 @@ class StockScene(Scene):
         self.view_height = max(VIEW_ROWS * level.tile_size[1], HERO_HEIGHTS_IN_VIEW * game.hero.body.height)
         if level._path and type(self).title == Scene.title:
             self.title = f"{Path(level._path).name} - {Scene.title}"
+        if type(self).hint == Scene.hint and set(game.settings.abilities) & ON_THE_BUTTON:
+            moves = [name.replace("_", " ") for name in game.settings.abilities if name in ON_THE_BUTTON]
+            self.hint = f"{Scene.hint}    X: {', '.join(moves)}"
         self._update_status()
 
     def tick(self, held: Input) -> None:
@@ -62,6 +69,9 @@ class StockScene(Scene):
         for body in self.world.bodies:
             if body.tag == "enemy":
                 self._draw_character(pen, body, body.data, "enemy", body.vx)
+        for ability in game.hero.abilities:
+            if isinstance(ability, Swing) and ability.anchor is not None:
+                pen.line(self.colors.get("rope", ROPE_COLOR), [game.hero.body.draw_center, ability.anchor])
         if self.outcome != "playing" or game.safe_ticks // BLINK_TICKS % 2 == 0:
             self._draw_character(pen, game.hero.body, self._hero_marker, "spawn", game.hero.facing)
 
