@@ -91,6 +91,62 @@ def test_adopt_takes_the_body_with_its_mover_parts_and_attributes():
     assert body.x > 45 and sword.x == body.x + 12
 
 
+def test_adopt_leaves_a_suspended_part_suspended():
+    old, new = sf.World(), sf.World()
+    hero, sword = old.add(0, 0, 8, 8), old.add(8, 0, 8, 2)
+    sword.attach(hero)
+    old.suspend(sword)
+    new.adopt(hero, (104, 8))
+    assert new.bodies == (hero,)
+    new.resume(sword)
+    assert new.bodies == (hero, sword) and sword.x == 108
+
+
+@pytest.mark.parametrize("start", [0, 40, 90])
+def test_adopt_keeps_a_wide_whole_together_that_comes_from_a_wrapped_world(start):
+    old, new = sf.World(sf.from_text(["......", "......", "######"]), edges="wrap"), sf.World()
+    deck, bow, flag = lift(old, 0, 10, 80, 4), old.add(76, 2, 4, 8), old.add(90, 0, 4, 2)
+    bow.attach(deck), flag.attach(bow)
+    deck.move(start, 0)
+    new.adopt(deck, (40, 14))
+    assert (deck.x, bow.x, flag.x) == (0, 76, 90)
+
+
+def test_adopt_puts_the_feet_in_place_when_the_mover_stands_the_body_up():
+    world, body = scene(r"""
+        ......#
+        ......#
+        ......#
+        ...../#
+        P.../##
+        #######
+    """)
+    runner, new = sf.SurfaceRunner(body), sf.World()
+    runner.control(x=1)
+    while body.up == sf.UP and world.tick < 200:
+        world.step()
+    assert body.up == sf.LEFT
+    new.adopt(body, (40, 100))
+    assert (body.up, body.feet) == (sf.UP, (40, 100))
+
+
+def test_a_body_that_comes_back_is_still_ignored():
+    home, away = sf.World(gravity=0), sf.World()
+    hero = home.add(0, 0, 8, 8)
+    mine = home.add(0, 0, 8, 8, ignore=hero)
+    away.adopt(hero, (4, 8))
+    home.adopt(hero, (4, 8))
+    assert mine.ignore is hero and not run(home, 2)
+
+
+def test_an_adopted_body_ignores_only_what_is_in_its_new_world():
+    old, new = sf.World(gravity=0), sf.World(gravity=0)
+    hero = old.add(0, 0, 8, 8, ignore=old.add(50, 0, 8, 8))
+    pet = old.add(0, 0, 8, 8, ignore=hero)
+    new.adopt(hero, (4, 8)), new.adopt(pet, (4, 8))
+    assert (hero.ignore, pet.ignore) == (None, hero) and not run(new, 2)
+
+
 def test_restoring_the_world_that_a_body_left_takes_it_back():
     (old, body), new = scene("P. ##"), sf.World()
     before, checksum = old.snapshot(), old.checksum()

@@ -18,6 +18,7 @@ from surefoot.core.collision.overlap import is_within_walls, overlapping
 from surefoot.core.contacts import queries
 from surefoot.core.contacts.making import Hit
 from surefoot.core.editing import absence, bodies, terrain
+from surefoot.core.editing.attaching import family_of
 from surefoot.core.editing.building import build, make_grid
 from surefoot.core.geometry.pieces import FILLS, PLAIN, Source
 from surefoot.core.geometry.poses import AT_REST
@@ -29,7 +30,7 @@ from surefoot.core.rollback.pickling import world_parts
 from surefoot.core.rollback.recovery import recover
 from surefoot.core.rollback.saving import restore
 from surefoot.core.state.box import Box, ContactData, exists
-from surefoot.core.state.space import Maker, Space, require_between_ticks
+from surefoot.core.state.space import Maker, Space, existing, require_between_ticks
 from surefoot.core.stepping.move import check_laps
 from surefoot.core.stepping.tick import step
 from surefoot.model import checks
@@ -236,15 +237,31 @@ class World(Extensible):
             raise ValueError(f"that body {problem}")
         x, y = corner_for(guest._box, feet)
         arguments.check_in_world(x, y, guest._box.width, guest._box.height)
+        comes = [box.alive or guest._box.suspended for box in family_of(guest._box)]
         family = absence.emigrate(guest._space, self._space, guest._box, x, y)
         for box in family:
             self._house(box)
-        absence.resume(self._space, family[0])
+        self._renew_ignores(family)
+        absence.bring_back(self._space, [box for number, box in enumerate(family) if comes[number]])
+        root, down = family[0], family[0].down
         for box in family:
             vx, vy = box.vx, box.vy
             if box.mover is not None:
                 box.mover.reset()
             box.vx, box.vy = vx, vy
+        if root.down != down:  # the mover stood it upright, so its feet are elsewhere
+            x, y = corner_for(root, feet)
+            bodies.place(self._space, root, x, y)
+
+    def _renew_ignores(self, newcomers: list[Box]) -> None:
+        """Have each `ignore` name its body's record here. A newcomer forgets a body that is elsewhere."""
+        for box in existing(self._space):
+            if box.ignore is not None:
+                other: Body = box.ignore.source.target
+                if other._world is self:
+                    box.ignore = other._box
+                elif box in newcomers:
+                    box.ignore = None
 
     def _house(self, box: Box) -> None:
         """Make this the record of its body, which leaves any other world that it is in."""

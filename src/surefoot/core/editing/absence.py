@@ -35,7 +35,12 @@ def suspend(space: Space, box: Box) -> None:
 
 
 def resume(space: Space, box: Box) -> None:
-    family = [member for member in family_of(box) if member.suspended]
+    bring_back(space, [member for member in family_of(box) if member.suspended])
+
+
+def bring_back(space: Space, family: list[Box]) -> None:
+    """A suspended body, and after it some of its parts."""
+    box = family[0]
     for member in family:
         del space.suspended[member]
         member.suspended = False
@@ -75,16 +80,14 @@ def emigrate(old: Space, new: Space, box: Box, x: i64, y: i64) -> list[Box]:
         new.next_id += 1
         twin.copy_settings(member, NO_DIGEST)
         twin.source.box, twin.source.target = twin, member.source.target
-        twin.x, twin.y, twin.vx, twin.vy = (
-            x + _apart(old, member, box, 0),
-            y + _apart(old, member, box, 1),
-            member.vx,
-            member.vy,
-        )
+        twin.x, twin.y, twin.vx, twin.vy = x, y, member.vx, member.vy
+        parent = member.parent
+        if parent is not None and member is not box:
+            twin.x = twins[parent].x + _apart(old, member, parent, 0)
+            twin.y = twins[parent].y + _apart(old, member, parent, 1)
         twin.suspended, twin.grip, twin.parts = True, None, ()
         new.suspended[twin] = None
     for member, twin in twins.items():
-        twin.ignore = None if member.ignore is None else twins.get(member.ignore)
         twin.parent = None if member.parent is None else twins.get(member.parent)
     family = list(twins.values())
     family[0].parts = tuple(family[1:])
@@ -94,9 +97,9 @@ def emigrate(old: Space, new: Space, box: Box, x: i64, y: i64) -> list[Box]:
     return family
 
 
-def _apart(space: Space, part: Box, box: Box, axis: i64) -> i64:
-    """The short way round a wrapped world."""
-    distance, period = (
-        (part.y - box.y, space.grid.y.period) if axis else (part.x - box.x, space.grid.x.period)
-    )
-    return (distance + (period >> 1)) % period - (period >> 1) if period else distance
+def _apart(space: Space, part: Box, parent: Box, axis: i64) -> i64:
+    """From corner to corner. In a wrapped world, that is the way round which puts their middles nearest."""
+    distance = part.y - parent.y if axis else part.x - parent.x
+    period = space.grid.y.period if axis else space.grid.x.period
+    shift = (period + (part.height - parent.height if axis else part.width - parent.width)) >> 1
+    return (distance + shift) % period - shift if period else distance
