@@ -134,3 +134,12 @@ def test_a_users_attribute_hides_a_new_name():
     sf.Platformer(hero).control(x=1, jump=True)
     run(world, 5)
     assert hero.y < 0
+
+
+def test_a_users_attribute_hides_a_contacts_side():
+    world = sf.World()
+    world.add_shape((0, 10, 8, 8))
+    [contact] = world.add(0, 0, 8, 8).move(0, 5)
+    assert contact.side == sf.DOWN
+    contact.side = "feet"
+    assert contact.side == "feet"

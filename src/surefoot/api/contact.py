@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -10,12 +10,23 @@ from surefoot.core.geometry.targets import target_of
 from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, VECTORS
 from surefoot.core.state.box import ContactData
 from surefoot.model.constants import Direction, Point
+from surefoot.model.extensible import Hideable
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
 
 # Made once, and typed so that the compiled build hands them out as they are: nearly every normal is one of these.
 AXIS_NORMALS: Final[list[Any]] = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]
+
+
+def _side_met(contact: Any) -> Direction | Any:
+    """The side of `body` that met the target, as on the screen: `sf.UP`, `DOWN`, `LEFT` or `RIGHT`."""
+    met: ContactData = contact
+    if met._side != NOWHERE:
+        return VECTORS[met._side]
+    if abs(met._normal_x) > abs(met._normal_y):
+        return VECTORS[LEFT if met._normal_x > 0.0 else RIGHT]
+    return VECTORS[UP if met._normal_y > 0.0 else DOWN]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -61,14 +72,7 @@ class Contact(ContactData):
             direction ^= 2
         return AXIS_NORMALS[direction]
 
-    @property
-    def side(self) -> Direction | Any:
-        """The side of `body` that met the target, as on the screen: `sf.UP`, `DOWN`, `LEFT` or `RIGHT`."""
-        if self._side != NOWHERE:
-            return VECTORS[self._side]
-        if abs(self._normal_x) > abs(self._normal_y):
-            return VECTORS[LEFT if self._normal_x > 0.0 else RIGHT]
-        return VECTORS[UP if self._normal_y > 0.0 else DOWN]
+    side: ClassVar[Hideable[Direction]] = Hideable(_side_met)
 
     @property
     def velocity(self) -> Point:
