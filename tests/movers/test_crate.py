@@ -179,6 +179,17 @@ def test_a_grid_walker_pushes_a_row_a_cell_at_a_time():
     assert [it.body.x for it in (walker, *crates)] == [48, 64, 80]
 
 
+def test_parts_glide_with_a_grid_walker_and_with_its_crates():
+    world, walker, [crate] = storeman((2, 1))
+    hat, label = world.add(20, 12, 8, 4), world.add(36, 20, 8, 4, mask=0)
+    hat.attach(walker.body), label.attach(crate.body)
+    for x in [1] * 8 + [-1] * 8 + [0] * 8:
+        play(walker, 1, x=x)
+        assert hat.draw_pos[0] == walker.body.draw_pos[0] + 4
+        assert label.draw_pos[0] == crate.body.draw_pos[0] + 4
+    assert crate.body.x > 32 and hat.draw_offset == label.draw_offset == (0, 0)
+
+
 def test_a_grid_walker_pushes_a_whole_cell_or_not_at_all():
     world, walker, [crate] = storeman((2, 1))
     world.add_shape((56, 16, 4, 16))

@@ -14,6 +14,7 @@ from surefoot.core.geometry.units import VECTORS, units_of
 from surefoot.core.movement.crates import meets_crate, push_crates
 from surefoot.core.movement.journal import first_entries
 from surefoot.core.rollback.mover_state import declare_state
+from surefoot.core.state.box import root_of
 from surefoot.core.stepping.move import abandon, report_indirect
 from surefoot.model import checks
 from surefoot.model.constants import RIGHT, WORLD_LIMIT, Direction, Point
@@ -49,7 +50,7 @@ class GridWalker(Mover):
         self._bumped = STILL  # the way that is blocked, while that stays held
         self._step: Point = (0.0, 0.0)  # px
         self._lag = 0.0  # the part of that step which is yet to be drawn
-        self._crates: tuple[Body, ...] = ()  # that it pushed in that step, which are drawn gliding too
+        self._company: tuple[Body, ...] = ()  # its parts and the crates that it pushed, which glide with it
         super().__init__(body)
         self.manual = True
         body.up = None
@@ -103,7 +104,7 @@ class GridWalker(Mover):
         """Forget the step in progress. Held input stays."""
         self._tapped = self._bumped = STILL
         self._step, self._lag = (0.0, 0.0), 0.0
-        self._let_crates_go()
+        self._part_company()
         return None
 
     def update(self, dt: float) -> object:
@@ -120,10 +121,10 @@ class GridWalker(Mover):
         self._lag = self._lag - due if self._lag - due > SLACK else 0.0
         dx, dy = self._step
         body.draw_offset = (0.0 - dx * self._lag, 0.0 - dy * self._lag)
-        for crate in self._crates:
-            crate.draw_offset = body.draw_offset
+        for other in self._company:
+            other.draw_offset = body.draw_offset
         if not self._lag:
-            self._crates = ()
+            self._company = ()
         if not drawn:
             pace = 0.0
         body.vx, body.vy = dx * pace + 0.0, dy * pace + 0.0
@@ -138,11 +139,13 @@ class GridWalker(Mover):
         body = self._body
         for way in ways:
             dx, dy = self._stride(way)
-            self._let_crates_go()
+            self._part_company()
             if self._is_open(dx, dy) or self._pushes_crates(way, dx, dy):
                 self._facing, self._step, self._bumped = way, (dx, dy), STILL
                 body.vx, body.vy = dx * pace, dy * pace
                 body.move(dx, dy, slide=False)
+                if body._box.parts:
+                    self._company += tuple([part.source.target for part in body._box.parts])
                 return True
         if not ways:
             self._bumped = STILL
@@ -189,13 +192,13 @@ class GridWalker(Mover):
             abandon(space)
             return False
         report_indirect(space)
-        self._crates = tuple([it.source.target for it in firsts if it.alive and it.blocks])
+        self._company = tuple([it.source.target for it in firsts if it.alive and root_of(it).blocks])
         return True
 
-    def _let_crates_go(self) -> None:
-        for crate in self._crates:
-            crate.draw_offset = (0.0, 0.0)
-        self._crates = ()
+    def _part_company(self) -> None:
+        for other in self._company:
+            other.draw_offset = (0.0, 0.0)
+        self._company = ()
 
     def _would_push_a_walker(self, dx: float, dy: float) -> bool:
         """One that is not solid would give way, and be left between cells."""
@@ -223,7 +226,7 @@ class GridWalker(Mover):
 
 
 declare_state(
-    GridWalker, "_steps_per_second _cell_size _facing _x _y _across_first _tapped _bumped _step _lag _crates"
+    GridWalker, "_steps_per_second _cell_size _facing _x _y _across_first _tapped _bumped _step _lag _company"
 )
 
 
