@@ -190,6 +190,14 @@ def test_parts_glide_with_a_grid_walker_and_with_its_crates():
     assert crate.body.x > 32 and hat.draw_offset == label.draw_offset == (0, 0)
 
 
+def test_with_no_gravity_a_crate_leaves_the_one_in_the_row_above():
+    level = sf.from_text(["..B..#", ".PB..#", "######"])
+    world = sf.World(level, gravity=0)
+    above, pushed = world.bodies
+    play(sf.GridWalker(world.spawn(level.spawn, 16, 16), steps_per_second=10), 30, x=1)
+    assert (above.x, pushed.x) == (32, 64)
+
+
 def test_a_grid_walker_pushes_a_whole_cell_or_not_at_all():
     world, walker, [crate] = storeman((2, 1))
     world.add_shape((56, 16, 4, 16))

@@ -32,9 +32,15 @@ def find_riders(space: Space, box: Box) -> None:
         if rider.carrier is None and other.mask & box.layer and rides(space, other, box.source):
             if rider.parts and _bears(space, rider, root_of(box)):
                 continue  # a cage does not ride on the head of what it carries
+            if not space.gravity * rider.gravity_scale and _gives_way(rider) and _gives_way(root_of(box)):
+                continue  # crates with no weight are side by side, not stacked
             rider.carrier = box
             rider.owed_x = rider.owed_y = 0
             box.riders.append(rider)
+
+
+def _gives_way(box: Box) -> bool:
+    return box.mover is not None and box.mover._gives_way()
 
 
 def rides(space: Space, box: Box, source: Source) -> bool:
