@@ -226,3 +226,12 @@ def test_a_wall_or_a_teleport_takes_away_a_platforms_speed():
     runner.body.teleport(0, -100)
     play(runner, 5)
     assert runner.body.x == 0
+
+
+def test_a_zone_that_turns_gravity_round_lifts_it_off_its_floor():
+    world = sf.World()
+    world.add_shape((-500, 0, 1000, 8))
+    runner = sf.SurfaceRunner(world.spawn((0, 0), 12, 14))
+    play(runner, 5)
+    world.add_shape((-400, -400, 800, 400), sf.Tile(solid=False, gravity_scale=-0.5))
+    assert play(runner, 30)[-1][1] < -50

@@ -1,5 +1,6 @@
 """Hanging from a ledge, and pulling up onto it."""
 
+from itertools import product
 from typing import Any
 
 from surefoot.abilities.ability import Ability
@@ -71,7 +72,7 @@ class LedgeGrab(Ability):
             self.set_velocity(across * self.hero.run_speed, self.velocity[1])
             return False
         if rise > 0 and self.speed and self._has_room_on_top():
-            self._to_cross, self._to_rise = self.size[0] / 2, self.size[1]
+            self._to_cross, self._to_rise = self.size[0] * 0.75, self.size[1]
         return True
 
     def end(self) -> None:
@@ -85,8 +86,9 @@ class LedgeGrab(Ability):
         if wall is None or wall.target is None:
             return None
         fall = max(0, -self.velocity[1]) / self.hero.body.world.tick_rate + GRIP * scale
-        for late in (LATE * scale, scale):  # the gap above a ledge may be low
-            hands = side * (wall.distance + GRIP * scale), height + late
+        # The gap above a ledge may be low, and a wall that leans away has its lip further off.
+        for late, grip in product((LATE * scale, scale), (GRIP * scale, self.size[0] / 2)):
+            hands = side * (wall.distance + grip), height + late
             top = self.probe(0, -(late + fall), start=hands, height=scale)
             if top is not None and top.distance > 0 and self.from_screen(*top.normal)[1] >= FLAT:
                 return wall.distance, late - top.distance, top.target

@@ -124,7 +124,7 @@ class SurfaceRunner(RunnerSettings):
         if self._normal is None:
             self._keep_pace(self._upright, self._inherited, self._lift)
             self._land()
-        elif not body.on_floor or self._is_thrown(self._normal):
+        elif not body.on_floor or self._is_thrown(self._normal) or self._floats():
             self._take_off()
         wants_jump = self._wants_jump(dt)
         footing = self._has_footing(self._normal is not None, dt)
@@ -149,6 +149,11 @@ class SurfaceRunner(RunnerSettings):
         body = self._body
         return dot(normal, body.vx, body.vy) > THROWN and rise_of(self._up, body.vx, body.vy) > THROWN
 
+    def _floats(self) -> bool:
+        """Whether a zone has turned its gravity round."""
+        zone = zone_of(self._body._space, self._body._box)
+        return zone is not None and zone.gravity_scale < 0.0
+
     def _take_off(self) -> None:
         self._normal = None
         self._body.up = self._up = self._upright
@@ -171,7 +176,7 @@ class SurfaceRunner(RunnerSettings):
     def _land(self) -> None:
         body = self._body
         normal = body.floor_normal
-        if normal is not None and dot(normal, body.vx, body.vy) <= THROWN:
+        if normal is not None and dot(normal, body.vx, body.vy) <= THROWN and not self._floats():
             self._hold(normal)
             self._spring()
 
