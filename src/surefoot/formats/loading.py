@@ -9,7 +9,7 @@ from typing import Any
 from surefoot.formats.common.draft import Draft
 from surefoot.formats.common.overrides import Overrides, Roles
 from surefoot.formats.ldtk.projects import read_level_file, read_project
-from surefoot.formats.meaning.build import build_level
+from surefoot.formats.meaning.build import build_levels
 from surefoot.formats.reading.files import Reading, absolute
 from surefoot.formats.reading.limits import tile_size_of
 from surefoot.formats.reading.names import plain, quoted
@@ -79,7 +79,7 @@ def _read(
         draft = read_project(root, path, level, reading) if is_project else _draft(root, path, reading)
         if tile_size not in (None, draft.tile_size):
             reading.note("tile_size is ignored: the file has its own")
-        return build_level(draft, overrides, reading)
+        return build_levels([draft], overrides, reading)[0]
 
     size = tile_size or (BASE_TILE, BASE_TILE)
     if document is not None:

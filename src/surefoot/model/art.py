@@ -1,8 +1,8 @@
 """Where a level's pictures are and how they are placed. Nothing here opens an image."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from surefoot.model.constants import Point
+from surefoot.model.constants import Point, Rect
 
 Color = tuple[int, int, int, int]  # red, green, blue, alpha, each 0 to 255
 
@@ -27,6 +27,10 @@ class Sprite:
     opacity: float = 1.0
     transparent: Color | None = None  # the colour key
 
+    def shifted(self, dx: float, dy: float) -> "Sprite":
+        (x, y), (pivot_x, pivot_y) = self.position, self.pivot
+        return replace(self, position=(x + dx, y + dy), pivot=(pivot_x + dx, pivot_y + dy))
+
 
 @dataclass(frozen=True)
 class LayerArt:
@@ -41,3 +45,12 @@ class LayerArt:
     parallax_origin: Point = (0.0, 0.0)  # where the view's centre is when parallax shifts nothing
     backwards: tuple[bool, bool] = (False, False)  # whether cells are drawn right to left, and bottom to top
     object_order: tuple[int, ...] = ()  # indexes of the layer's objects, back to front; () is as they come
+    clip: Rect | None = None  # the room that it is shown in, if it would otherwise stray into others
+
+    def in_room(self, dx: float, dy: float, room: Rect) -> "LayerArt":
+        """As it is once its map has been moved that far, to be that room of a world."""
+        sprites = tuple(sprite.shifted(dx, dy) for sprite in self.sprites)
+        if self.parallax == (1.0, 1.0) and not any(self.repeat):
+            return replace(self, sprites=sprites, parallax_origin=(0.0, 0.0))
+        x, y = self.parallax_origin
+        return replace(self, sprites=sprites, parallax_origin=(x + dx, y + dy), clip=room)

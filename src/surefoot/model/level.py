@@ -1,12 +1,17 @@
 """A level, its layers and its objects."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+from surefoot.model import checks, rects
 from surefoot.model.art import Color, LayerArt, Sprite
+from surefoot.model.box_index import BoxIndex
 from surefoot.model.cells import Cells, Outline
 from surefoot.model.constants import Point, Rect
 from surefoot.model.tile import Tile
+
+HAIR = 1 / 256  # px
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class LevelObject:
     feet: the point to pass to `World.spawn`.
     points: its outline or path in px; empty for a point.
     properties: its custom properties or fields.
+    id: its Tiled id, which is unique in its own map, or its LDtk iid. None if it has neither.
     """
 
     name: str
@@ -44,6 +50,18 @@ class LevelObject:
     _route: Route | None = field(default=None, repr=False)
     _sprites: tuple[Sprite, ...] = field(default=(), repr=False)
     _why: str = field(default="", repr=False)
+    id: int | str | None = field(default=None, repr=False)
+    _references: dict[str, tuple[int | str, ...]] = field(
+        default_factory=dict, repr=False
+    )  # ids, by property
+    # Shared by all that can refer to one another. Going by ids keeps a long chain of links shallow to pickle.
+    _directory: dict[int | str, "LevelObject"] = field(default_factory=dict, repr=False)
+
+    @property
+    def links(self) -> dict[str, tuple["LevelObject", ...]]:
+        """For each property that refers to objects, those of them that are in the level."""
+        known = self._directory
+        return {name: tuple(known[it] for it in ids if it in known) for name, ids in self._references.items()}
 
     @property
     def _is_body(self) -> bool:
@@ -73,6 +91,32 @@ class Layer:
 
 
 @dataclass(frozen=True, eq=False)
+class Room:
+    """One of a level's rooms: an LDtk level, or a map of a Tiled world.
+
+    name: an LDtk level's identifier, or the name of its file less the extension.
+    rect: its bounds, as (x, y, width, height) in px.
+    properties: its custom properties.
+    objects: what is placed in it.
+    """
+
+    name: str
+    rect: Rect
+    properties: dict[str, Any] = field(default_factory=dict, repr=False)
+    objects: tuple[LevelObject, ...] = field(default=(), repr=False)
+    _background: Color | None = field(default=None, repr=False)
+    _atlas: "BoxIndex[Room]" = field(default_factory=BoxIndex, repr=False)  # all the rooms of its level
+
+    @property
+    def neighbours(self) -> tuple["Room", ...]:
+        """The rooms that share a stretch of its edge, or overlap it."""
+        x, y, width, height = self.rect
+        wider, taller = (x - HAIR, y, width + 2 * HAIR, height), (x, y - HAIR, width, height + 2 * HAIR)
+        near = (room for room in self._atlas.within(rects.grown(self.rect, HAIR)) if room is not self)
+        return tuple(it for it in near if rects.overlap(it.rect, wider) or rects.overlap(it.rect, taller))
+
+
+@dataclass(frozen=True, eq=False)
 class Level:
     """A level, from `load`, `from_text` or `from_grid`. It never changes, so many worlds can share it.
 
@@ -92,16 +136,44 @@ class Level:
     properties: dict[str, Any] = field(default_factory=dict, repr=False)
     notes: tuple[str, ...] = field(default=(), repr=False)
     _first_cell: tuple[int, int] = field(default=(0, 0), repr=False)  # an infinite map's can be negative
+    _bounds: Rect | None = field(default=None, repr=False)  # if they cut through its outer cells
     _one_grid: bool = field(default=False, repr=False)  # from text, CSV or a grid, which have no layer names
     _background: Color | None = field(default=None, repr=False)
     _path: str | None = field(default=None, repr=False)  # absolute; None if it came from no file
     # The keyword arguments of `load` that gave this level, so that a replay can load it again.
     _load_options: dict[str, Any] = field(default_factory=dict, repr=False)
     _suggestions: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # names, and roles for them
+    # Those of `notes` that tell of a guess which may be wrong, and which would change where a player can go.
+    _doubts: tuple[str, ...] = field(default=(), repr=False)
+    _rooms: tuple[Room, ...] = field(default=(), repr=False)  # empty unless it was read as a world
+    _name: str = field(default="", repr=False)
 
     @property
     def rect(self) -> Rect:
         """Its bounds, as (x, y, width, height) in px."""
+        return self._bounds or self._grid_rect
+
+    @cached_property
+    def rooms(self) -> tuple[Room, ...]:
+        """Its rooms, in the editor's order. An ordinary level has one."""
+        if self._rooms:
+            return self._rooms
+        room = Room(self._name, self.rect, self.properties, self.objects, self._background)
+        room._atlas.add(room.rect, room)
+        return (room,)
+
+    def room_at(self, point: Any) -> Room | None:
+        """The room that a point is in, or None. A room has its left and top edges; where some overlap, the first."""
+        x, y = checks.point(point, "point")
+        for room in self.rooms[0]._atlas.within((x - HAIR, y - HAIR, 2 * HAIR, 2 * HAIR)):
+            left, top, width, height = room.rect
+            if left <= x < left + width and top <= y < top + height:
+                return room
+        return None
+
+    @property
+    def _grid_rect(self) -> Rect:
+        """The bounds of its cells, by which a world wraps."""
         (column, row), (width, height) = self._first_cell, self.tile_size
         return column * width, row * height, self.columns * width, self.rows * height
 

@@ -21,3 +21,11 @@ def centre(rect: Rect) -> Point:
 
 def feet(rect: Rect) -> Point:
     return rect[0] + rect[2] / 2, rect[1] + rect[3]
+
+
+def grown(rect: Rect, margin: float) -> Rect:
+    return rect[0] - margin, rect[1] - margin, rect[2] + 2 * margin, rect[3] + 2 * margin
+
+
+def overlap(a: Rect, b: Rect) -> bool:
+    return a[0] < b[0] + b[2] and b[0] < a[0] + a[2] and a[1] < b[1] + b[3] and b[1] < a[1] + a[3]

@@ -42,8 +42,12 @@ class DraftObject:
     outlines: tuple[Outline, ...] = ()  # what it would collide as
     sprites: tuple[Sprite, ...] = ()
     id: int | str | None = None
-    links: tuple[int | str, ...] = ()  # the ids of objects that its properties point at
+    references: dict[str, tuple[int | str, ...]] = field(default_factory=dict)  # objects' ids, by property
     stops: tuple[Point, ...] = ()  # places that its fields name, as px from where it is
+
+    @property
+    def links(self) -> tuple[int | str, ...]:
+        return tuple(link for some in self.references.values() for link in some)
 
 
 @dataclass(eq=False)
@@ -71,6 +75,8 @@ class Draft:
     background: Color | None
     first_cell: tuple[int, int] = (0, 0)
     infinite: bool = False  # its size is only the box of its cells
+    bounds: Rect | None = None  # px, if they cut through its outer cells
+    place: str = ""  # which room of a world it is, for errors
 
     def all_labels(self) -> Iterator[Labels]:
         for layer in self.layers:

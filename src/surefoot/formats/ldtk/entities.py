@@ -42,13 +42,25 @@ def read_entity(node: Node, offset: Point, grid: int, definitions: Definitions) 
     column, row = node.numbers("__grid", 2, [x // grid, y // grid])
     values = [item for value in fields.values() for item in (value if isinstance(value, list) else [value])]
     records = [Node(value) for value in values if isinstance(value, dict)]
-    thing.links = tuple(record.text("entityIid") for record in records if "entityIid" in record)
+    thing.references = _references(node, fields)
     thing.stops = tuple(
         ((record.number("cx") - column) * grid, (record.number("cy") - row) * grid)
         for record in records
         if "cx" in record
     )
     return thing
+
+
+def _references(entity: Node, fields: dict[str, Any]) -> dict[str, tuple[int | str, ...]]:
+    """A reference field that is unset refers to nothing."""
+    types = {field.text("__identifier"): field.text("__type") for field in entity.children("fieldInstances")}
+    references = {}
+    for name, value in fields.items():
+        items = value if isinstance(value, list) else [value]
+        ids = [Node(it).text("entityIid") for it in items if isinstance(it, dict) and "entityIid" in it]
+        if ids or "EntityRef" in types[name]:
+            references[name] = tuple[int | str, ...](ids)
+    return references
 
 
 def _sprites(

@@ -14,7 +14,7 @@ from surefoot.formats.meaning.ladders import joined_ladders
 from surefoot.formats.meaning.objects import (
     level_object,
 )
-from surefoot.formats.meaning.plans import LayerPlan, plan_layers, settle_roles
+from surefoot.formats.meaning.plans import LayerPlan, plan_layers, roles_in, settle_roles
 from surefoot.formats.meaning.routes import Routes
 from surefoot.formats.meaning.spawns import chosen_spawn, settle_spawns
 from surefoot.formats.meaning.suggestions import suggestions
@@ -27,21 +27,45 @@ from surefoot.model.level import Layer, Level, LevelObject
 from surefoot.model.roles import SOLID_ROLES
 
 
-def build_level(draft: Draft, overrides: Overrides, reading: Reading) -> Level:
-    (column, row), (width, height) = draft.first_cell, draft.tile_size
-    check_in_world(
-        column * width, row * height, (column + draft.columns) * width, (row + draft.rows) * height
-    )
+def build_levels(drafts: list[Draft], overrides: Overrides, reading: Reading) -> list[Level]:
+    """The rooms of one world, or one level alone. Each is in its own coordinates, and its links are yet to be made.
+
+    A room has the ground that it would have alone, but keys, doors and goals are settled among them all.
+    """
     if overrides:
-        overrides.learn_names(name for labels in draft.all_labels() for name in names_in(labels))
-    routes = Routes(draft, reading.budget)
-    plans = plan_layers(draft.layers, overrides, routes)
+        labels = (labels for draft in drafts for labels in draft.all_labels())
+        overrides.learn_names(name for one in labels for name in names_in(one))
+    planned = []
+    for draft in drafts:
+        with at(draft.place):
+            (column, row), (width, height) = draft.first_cell, draft.tile_size
+            check_in_world(
+                column * width, row * height, (column + draft.columns) * width, (row + draft.rows) * height
+            )
+            routes = Routes(draft, reading.budget)
+            planned.append((draft, routes, plan_layers(draft.layers, overrides, routes)))
+    everywhere = roles_in([plan for _, _, plans in planned for plan in plans])
+    levels = []
+    for draft, routes, plans in planned:
+        with at(draft.place):
+            levels.append(_level(draft, routes, plans, everywhere, overrides, reading))
+    return levels
+
+
+def _level(
+    draft: Draft,
+    routes: Routes,
+    plans: list[LayerPlan],
+    everywhere: set[str],
+    overrides: Overrides,
+    reading: Reading,
+) -> Level:
     notes = [
         f"layer {quoted(plan.guess.layer.name)} {plan.guess.note}"
         for plan in plans
         if plan.guess.note and not plan.meaning.given
     ]
-    notes += settle_roles(plans)
+    notes += settle_roles(plans, everywhere)
     settle_spawns(plans)
 
     layers = []
@@ -55,6 +79,7 @@ def build_level(draft: Draft, overrides: Overrides, reading: Reading) -> Level:
     level = Level(
         draft.columns, draft.rows, draft.tile_size, tuple(layers), spawn, draft.properties,
         _first_cell=draft.first_cell, _background=draft.background, _suggestions=suggestions(plans, routes),
+        _bounds=draft.bounds,
     )  # fmt: skip
     if draft.infinite:
         level = grown(level)

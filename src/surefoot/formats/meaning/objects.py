@@ -174,6 +174,7 @@ def level_object(one: ObjectPlan, tile_size: tuple[int, int], routes: Routes) ->
     inert = LevelObject(
         thing.name, thing.type, "empty", thing.rect, feet(thing.rect), thing.points,
         thing.labels.properties, _sprites=thing.sprites, _why=meaning.why,
+        id=thing.id, _references=thing.references,
     )  # fmt: skip
     if meaning.role == "empty":
         return inert
@@ -214,14 +215,7 @@ def _routed(made: LevelObject, one: ObjectPlan, routes: Routes) -> LevelObject:
         one.problem = f"taken as a {_ROUTED_NAMES[made.role]}, but left still for want of a path"
     drawn = bounds([point for outline in one.thing.outlines for point in outline.points] or [rect[:2]])
     dx, dy = rect[0] - drawn[0], rect[1] - drawn[1]
-    sprites = tuple(
-        replace(
-            sprite,
-            position=(sprite.position[0] + dx, sprite.position[1] + dy),
-            pivot=(sprite.pivot[0] + dx, sprite.pivot[1] + dy),
-        )
-        for sprite in made._sprites
-    )
+    sprites = tuple(sprite.shifted(dx, dy) for sprite in made._sprites)
     tile = routed_tile(made.role, any(clue.hint == "one_way" for clue in clues(one.thing.labels)))
     return replace(made, rect=rect, feet=feet(rect), _tile=tile, _route=route, _sprites=sprites)
 

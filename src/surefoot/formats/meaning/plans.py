@@ -53,15 +53,23 @@ def _plan(guess: LayerGuess, overrides: Overrides, routes: Routes) -> LayerPlan:
     return LayerPlan(guess, meaning, cell_meanings(guess, meaning, overrides), objects)
 
 
-def settle_roles(plans: list[LayerPlan]) -> list[str]:
-    """Doors, flags and loose platforms mean different things in different company. Returns notes."""
-    meanings = [
-        meaning for plan in plans for meaning in (*plan.cells, *(one.meaning for one in plan.objects))
-    ]
-    roles = {meaning.role for meaning in meanings}
+def _meanings_in(plans: list[LayerPlan]) -> list[Meaning]:
+    return [meaning for plan in plans for meaning in (*plan.cells, *(one.meaning for one in plan.objects))]
+
+
+def roles_in(plans: list[LayerPlan]) -> set[str]:
+    return {meaning.role for meaning in _meanings_in(plans)}
+
+
+def settle_roles(plans: list[LayerPlan], roles: set[str]) -> list[str]:
+    """Doors, flags and loose platforms mean different things in different company. Returns notes.
+
+    roles: those of the whole world that this room is in.
+    """
+    meanings = _meanings_in(plans)
     changes = {
         "ledge": ("one_way", "beside solid ground")
-        if "solid" in roles
+        if "solid" in roles_in(plans)
         else ("solid", "and nothing else is solid"),
         "flag": ("empty", "but the level has a goal") if "goal" in roles else ("goal", "and no other goal"),
     }

@@ -15,11 +15,11 @@ _LARGEST = 2.0**53  # keeps every sum and product that the readers make finite
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Puts `place` before the message of any `LevelError` raised inside."""
+    """Puts `place` before the message of any `LevelError` raised inside, unless it is empty."""
     try:
         yield
     except LevelError as error:
-        raise LevelError(f"{place}: {error}") from None
+        raise LevelError(f"{place}: {error}" if place else str(error)) from None
 
 
 def as_number(value: Any) -> float | None:

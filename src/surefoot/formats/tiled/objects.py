@@ -51,7 +51,7 @@ class ObjectReader:
         origin = offset[0] + node.number("x", 0), offset[1] + node.number("y", 0)
         thing = DraftObject(node.text("name"), kind, Labels(), "point", (*origin, 0.0, 0.0))
         thing.id = own.whole("id", 0) or None
-        thing.links = tuple(link for some in links.values() for link in some)
+        thing.references = {name: tuple(some) for name, some in links.items()}
         gid, number = unsigned(node.whole("gid", 0)), None
         shape_labels = Labels()
         if gid & ID_BITS:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pygame
 
 from surefoot.api.body import Body, require_body
-from surefoot.model import checks
+from surefoot.model import checks, rects
 from surefoot.model.constants import Point, PointLike, Rect, RectLike
 from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera, nearest
@@ -42,12 +42,12 @@ class Pen:
 
     def circle(self, color: Paint, center: PointLike, radius: float, *, width: float = 0) -> None:
         """A circle."""
-        self.ellipse(color, areas.grown((center[0], center[1], 0, 0), radius), width=width)
+        self.ellipse(color, rects.grown((center[0], center[1], 0, 0), radius), width=width)
 
     def polygon(self, color: Paint, points: Iterable[PointLike]) -> None:
         """A filled polygon."""
         # pygame visits every row of a polygon, on the screen or not.
-        visible = areas.clipped(list(points), areas.grown(self.camera.rect, 2 / self.camera.zoom))
+        visible = areas.clipped(list(points), rects.grown(self.camera.rect, 2 / self.camera.zoom))
         if len(visible) > 2:
             pygame.draw.polygon(self.surface, color, [self.camera.to_screen(point) for point in visible])
 
@@ -85,7 +85,7 @@ class Pen:
             self.rect(shade, (foot_x, foot_y, 4 * unit, 3 * unit), radius=unit)
         trunk = (x, y if upright else y + 1.5 * unit, width, height - 1.5 * unit)
         self.rect(shade, trunk, radius=4 * unit)
-        self.rect(color, areas.grown(trunk, -0.7 * unit), radius=3.3 * unit)
+        self.rect(color, rects.grown(trunk, -0.7 * unit), radius=3.3 * unit)
         look = (way > 0) - (way < 0)
         for side in (-1, 1):
             eye_x = x + width / 2 + (side * 2.1 + look * 1.3) * unit

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import pygame
 
+from surefoot.model import rects
 from surefoot.model.cells import CellKind, Run
 from surefoot.model.constants import Point
 from surefoot.model.level import Layer
 from surefoot.model.roles import MARKER_ROLES
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera, nearest
 from surefoot.view.drawing.pictures import Stamp
 from surefoot.view.level.context import Kit
@@ -49,7 +49,7 @@ class CellView:
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         parts = [
             (run, first)
-            for run, start, end in runs_within(self._layer.cells, areas.grown(camera.rect, self._overhang))
+            for run, start, end in runs_within(self._layer.cells, rects.grown(camera.rect, self._overhang))
             for first in range(start - start % STRIP, end, STRIP)
         ]
         across, down = (-1 if backwards else 1 for backwards in self._layer._art.backwards)

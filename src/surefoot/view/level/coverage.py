@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
+from surefoot.model import rects
+from surefoot.model.box_index import BoxIndex
 from surefoot.model.constants import Rect
 from surefoot.model.level import Layer, Level
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.pictures import Pictures
 from surefoot.view.level.grid import runs_within
 
@@ -35,7 +36,7 @@ class Coverage:
             return True
         if role in ("empty", "crate", "moving_hazard"):
             return role != "empty"
-        inside = areas.grown(rect, -min(rect[2:]) / 4)
+        inside = rects.grown(rect, -min(rect[2:]) / 4)
         under = self._loose.within(inside)
         if role in ALWAYS_SHOWN:
             return layer._kind == "objects" or layer not in under
@@ -51,8 +52,8 @@ class Coverage:
         return bool(sprites) and len(self._pictures.usable(tuple(sprites))) == len(sprites)
 
     @cached_property
-    def _loose(self) -> areas.BoxIndex[Layer]:
-        return areas.BoxIndex(
+    def _loose(self) -> BoxIndex[Layer]:
+        return BoxIndex(
             (self._pictures.bounds(sprite), layer)
             for layer in self._layers
             for sprites in (layer._art.sprites, *(thing._sprites for thing in layer.objects))

@@ -159,13 +159,13 @@ class Painting:
 
     def _crate(self) -> None:
         unit = min(self.unit, min(self.rect[2:]) / 12)
-        x, y, width, height = panel = areas.grown(self.rect, -3 * unit)
+        x, y, width, height = panel = rects.grown(self.rect, -3 * unit)
         self.pen.rect(darker(self.color, 0.55), self.rect)
-        self.pen.rect(self.color, areas.grown(self.rect, -0.8 * unit))
+        self.pen.rect(self.color, rects.grown(self.rect, -0.8 * unit))
         self.pen.rect(darker(self.color), panel)
         for start, end in ((y, y + height), (y + height, y)):
             self.pen.line(self.color, ((x, start), (x + width, end)), width=2 * unit)
-        for corner in rects.corners(areas.grown(self.rect, -2 * unit)):
+        for corner in rects.corners(rects.grown(self.rect, -2 * unit)):
             self.pen.circle(darker(self.color, 0.55), corner, 0.6 * unit)
 
     def _saws(self) -> None:
@@ -242,7 +242,7 @@ class Painting:
 
     def _lift(self) -> None:
         self.pen.rect(darker(self.color, 0.45), self.rect, radius=2 * self.unit)
-        self.pen.rect(self.color, areas.grown(self.rect, -self.unit), radius=self.unit)
+        self.pen.rect(self.color, rects.grown(self.rect, -self.unit), radius=self.unit)
         for x, step in self._repeats(0, 8):
             self.pen.circle(lighter(self.color), (x + step / 2, self.y + self.height / 2), self.unit)
 
@@ -284,7 +284,7 @@ class Painting:
             self.pen.circle(color, (x - 3.5 * unit, y), 3.2 * unit + extra, width=1.8 * unit + 2 * extra)
             for left, width, height in ((-1, 7.5, 1.8), (2.2, 1.5, 4), (5, 1.5, 4)):
                 part = (x + left * unit, y - 0.9 * unit, width * unit, height * unit)
-                self.pen.rect(color, areas.grown(part, extra))
+                self.pen.rect(color, rects.grown(part, extra))
 
     def _flag(self) -> None:
         unit = self.unit

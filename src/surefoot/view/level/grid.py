@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from surefoot.api.world import World
+from surefoot.model import rects
 from surefoot.model.art import Sprite
 from surefoot.model.cells import CellKind, Cells, Run
 from surefoot.model.constants import Rect
 from surefoot.model.level import Layer, Level, LevelObject
 from surefoot.model.roles import MARKER_ROLES
 from surefoot.model.tile import is_zone
-from surefoot.view.drawing import areas
 from surefoot.view.level.pieces import Piece, cell_piece, filled_sides
 
 Place = tuple[int, int]
@@ -43,7 +43,7 @@ def sprites_of(layer: Layer, thing: LevelObject) -> tuple[Sprite, ...]:
     if thing._sprites or thing.role not in MARKER_ROLES:
         return thing._sprites
     cells, sprites = layer.cells, []
-    for run, start, end in runs_within(cells, areas.grown(thing.rect, -0.25)):
+    for run, start, end in runs_within(cells, rects.grown(thing.rect, -0.25)):
         for column, code in enumerate(run.codes[start:end], run.column + start):
             kind = cells._palette[ord(code)]
             x, y = cells._offset[0] + column * cells._cell_size[0], thing.rect[1]

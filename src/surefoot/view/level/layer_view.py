@@ -8,11 +8,11 @@ import pygame
 
 from surefoot.model import rects
 from surefoot.model.art import Sprite
+from surefoot.model.box_index import BoxIndex
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.level import Layer, LevelObject
 from surefoot.model.roles import role_of
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pictures import Stamp
 from surefoot.view.level.cell_view import CellView
@@ -38,7 +38,7 @@ class LayerView:
         self._stamps: dict[int, Stamp] = {}  # of loose sprites, by id: hashing them costs more than a blit
         self._auto_tiles: dict[LevelObject, tuple[Sprite, ...]] = {}
         loose = self._give_crates_their_tiles(kit.usable(layer, layer._art.sprites))
-        self._loose = areas.BoxIndex((kit.pictures.bounds(sprite), sprite) for sprite in loose)
+        self._loose = BoxIndex((kit.pictures.bounds(sprite), sprite) for sprite in loose)
         self._loose_rect = None
         if loose and any(layer._art.repeat):
             points = (point for sprite in loose for point in rects.corners(kit.pictures.bounds(sprite)))

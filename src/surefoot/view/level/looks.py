@@ -7,9 +7,9 @@ import pygame
 
 from surefoot.model import rects
 from surefoot.model.art import LayerArt, Sprite
+from surefoot.model.box_index import BoxIndex
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point, Rect
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.level.context import Kit
 from surefoot.view.level.motion import Motion
@@ -70,7 +70,7 @@ class Looks:
         self._entries = {
             key: (order, look, look.bounds(kit)) for order, (key, look) in enumerate(looks.items())
         }
-        self._index = areas.BoxIndex((bounds, key) for key, (_, _, bounds) in self._entries.items())
+        self._index = BoxIndex((bounds, key) for key, (_, _, bounds) in self._entries.items())
 
     def draw(
         self,
@@ -84,7 +84,7 @@ class Looks:
         keys = [key for key in self._index.within(view) if key not in motions and key not in absent]
         fewer, more = sorted((entries, motions), key=len)
         keys += [
-            key for key in fewer if key in more and areas.overlap(motions[key].bounds(entries[key][2]), view)
+            key for key in fewer if key in more and rects.overlap(motions[key].bounds(entries[key][2]), view)
         ]
         for key in sorted(keys, key=lambda key: entries[key][0]):
             entries[key][1].draw(surface, camera, self._kit, motions.get(key))

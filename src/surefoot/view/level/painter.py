@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import pygame
 
+from surefoot.model import rects
 from surefoot.model.constants import BASE_TILE, Point, Rect
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera, nearest
 from surefoot.view.drawing.colors import Palette
 from surefoot.view.drawing.pen import Pen, screen_area
@@ -47,7 +47,7 @@ class Painter:
 
     def reach(self, piece: Piece) -> Rect:
         """All that painting a piece can touch."""
-        return areas.grown(piece.rect, 16 * self._unit)
+        return rects.grown(piece.rect, 16 * self._unit)
 
     def stamp(self, piece: Piece, style: Style, zoom: float) -> Stamp:
         key = (piece, style, zoom)
@@ -130,7 +130,7 @@ class Painter:
         elif piece.role in ("spawn", "enemy", "goal", "coin", "key") and style is Painting.flat:
             x, y, width, height = self.reach(piece) if min(width, height) < 16 * self._unit else piece.rect
         elif not all(closed for _, closed in piece.outlines):
-            x, y, width, height = areas.grown(piece.rect, 5 * self._unit)
+            x, y, width, height = rects.grown(piece.rect, 5 * self._unit)
         size = scaled_size((width, height), zoom)
         # Painting large and shrinking smooths the edges. Collisions stay exact.
         fine = 1 if self._collisions else 4 if max(size) <= 128 else 2

@@ -9,7 +9,6 @@ from surefoot.api.world import World
 from surefoot.model import rects
 from surefoot.model.constants import Rect
 from surefoot.model.input import Input
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pen import Pen, screen_area
 from surefoot.view.level.level_view import NO_LEVEL, LevelView, laps
@@ -96,7 +95,7 @@ class Stage:
         held = [shape.rect for shape in self._world.shapes] + [body.rect for body in self._world.bodies]
         if self.scene.focus or not held:
             return None
-        return areas.grown(rects.bounds(point for rect in held for point in rects.corners(rect)), 16)
+        return rects.grown(rects.bounds(point for rect in held for point in rects.corners(rect)), 16)
 
     def _fit_camera(self) -> None:
         """Choose the zoom for the window's size, and look at the focus."""

@@ -11,7 +11,6 @@ from surefoot.model import rects
 from surefoot.model.constants import Point
 from surefoot.movers.crate import Crate
 from surefoot.movers.sensors import Sensors
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pen import Pen
 from surefoot.view.drawing.pictures import blank
@@ -48,11 +47,11 @@ class Overlay:
         surface.blit(sheet, (0, 0))
         living = [group for group in sensors if group.body.alive]
         for lap in laps(camera, self._world):
-            view = areas.grown(lap.rect, 2 * NORMAL_LENGTH / lap.zoom)
+            view = rects.grown(lap.rect, 2 * NORMAL_LENGTH / lap.zoom)
             for body in self._world.bodies:
                 _draw_ties(Pen(surface, lap), body)
             for body in self._world.bodies:
-                if areas.overlap(body.rect, view):
+                if rects.overlap(body.rect, view):
                     _draw_body(_pen_for(surface, lap, body), body)
             for group in living:
                 pen, readings = _pen_for(surface, lap, group.body), group.read()
