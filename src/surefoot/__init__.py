@@ -14,7 +14,7 @@ from surefoot.api.snapshot import Snapshot
 from surefoot.api.world import World
 from surefoot.core.contacts.making import Hit
 from surefoot.core.geometry.targets import Cell
-from surefoot.formats import from_grid, from_text, load
+from surefoot.formats import from_cells, from_grid, from_text, load
 from surefoot.game.checking.check import check
 from surefoot.game.checking.report import Report
 from surefoot.game.replays.replay import Replay
@@ -68,6 +68,7 @@ __all__ = [
     "Tile",
     "World",
     "check",
+    "from_cells",
     "from_grid",
     "from_text",
     "load",

@@ -29,9 +29,9 @@ def unwrapped(body: Body, dx: float, dy: float, near_x: float = 0.0, near_y: flo
     if level is not None:
         sides, ends = world.edges
         if sides == "wrap":
-            dx += level.rect[2] * round((near_x - dx) / level.rect[2])
+            dx += level._grid_rect[2] * round((near_x - dx) / level._grid_rect[2])
         if ends == "wrap":
-            dy += level.rect[3] * round((near_y - dy) / level.rect[3])
+            dy += level._grid_rect[3] * round((near_y - dy) / level._grid_rect[3])
     return dx, dy
 
 

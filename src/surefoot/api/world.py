@@ -180,7 +180,7 @@ class World(Extensible):
             return
         if isinstance(target, Cell):
             terrain.remove_cell(self._terrain, target)
-            bodies.forget(self._space, target._source, target.column, target.row)
+            bodies.forget(self._space, target._source, target._column, target._row)
         elif isinstance(target, Shape):
             prop: terrain.Prop = target._prop
             if prop.alive and prop.terrain is not self._terrain:
@@ -197,7 +197,7 @@ class World(Extensible):
             source = terrain.put_cell_back(self._terrain, target)
             if source is None:
                 raise ValueError("that cell was never in this world; to add a tile, use set_tile()")
-            x, y, _, _ = Cell(source, target.column, target.row).rect
+            x, y, _, _ = Cell(source, target._column, target._row).rect
             bodies.clear_bodies_from(self._space, source, units_of(x), units_of(y))
         elif isinstance(target, Shape):
             prop: terrain.Prop = target._prop
@@ -291,7 +291,7 @@ class World(Extensible):
         source = terrain.put_tile(self._terrain, across, down, tile)
         for cell in before:
             if cell._source is not source:
-                bodies.forget(self._space, cell._source, cell.column, cell.row)
+                bodies.forget(self._space, cell._source, cell._column, cell._row)
         if source is not None:
             grid = self._space.grid
             bodies.clear_bodies_from(self._space, source, grid.x.cell * across, grid.y.cell * down)

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from surefoot.api.world import GRAVITY
-from surefoot.formats import load
+from surefoot.formats.loading import load_with
+from surefoot.formats.reading.files import Reading
 from surefoot.game.stock.hero import ABILITIES
 from surefoot.game.stock.settings import HERO_SIZE
 from surefoot.model.level import Level
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 else:
     Commands = Any
 
-LEVEL_HELP = "a Tiled (.tmx, .json), LDtk, text or CSV file"
+LEVEL_HELP = "a Tiled (.tmx, .json, .world), LDtk, text or CSV file"
 WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "none": None}
 
 
@@ -30,7 +31,26 @@ def add_level_flags(parser: argparse.ArgumentParser) -> None:
     """The subcommand adds its own LEVEL argument, under any name but `level`."""
     group = parser.add_argument_group("reading the level")
     group.add_argument(
-        "--level", type=_name_or_number, metavar="NAME", help="an LDtk level, by name or index"
+        "--level",
+        type=_name_or_number,
+        metavar="NAME",
+        help="an LDtk level, or a world's first room, by name or index",
+    )
+    group.add_argument(
+        "--rooms", action="store_true", help="join all the rooms of an LDtk world into one level"
+    )
+    group.add_argument(
+        "--layer",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a CSV file that is one layer of the level; repeat it, from back to front",
+    )
+    group.add_argument(
+        "--shapes",
+        type=str.lower,
+        choices=["image"],
+        help="give tiles with no collision shape the shapes of their pictures",
     )
     group.add_argument(
         "--tile-size",
@@ -48,8 +68,19 @@ def add_level_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def load_level(path: str, args: argparse.Namespace) -> Level:
-    return load(path, level=args.level, roles=dict(args.role) or None, tile_size=args.tile_size)
+def level_path(path: str | None, args: argparse.Namespace) -> str:
+    """LEVEL, which may be left out if there are layers. If it is given, it is the layer at the back."""
+    if path is not None:
+        return path
+    if not args.layer:
+        raise ValueError("name a LEVEL, or give its CSV files with --layer FILE")
+    return expand_patterns(args.layer)[0]
+
+
+def load_level(path: str, args: argparse.Namespace, reading: Reading | None = None) -> Level:
+    source = list(dict.fromkeys([path, *expand_patterns(args.layer)])) if args.layer else path
+    options = {name: getattr(args, name) for name in ("level", "tile_size", "rooms", "shapes")}
+    return load_with(reading or Reading(), source, options | {"roles": dict(args.role) or None})
 
 
 def add_hero_flags(parser: argparse.ArgumentParser) -> None:

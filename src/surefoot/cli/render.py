@@ -12,7 +12,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
     parser = commands.add_parser(
         "render", help="draw a level to a PNG", description="Draw a whole level, as art or as what collides."
     )
-    parser.add_argument("path", metavar="LEVEL", help=options.LEVEL_HELP)
+    parser.add_argument("path", nargs="?", metavar="LEVEL", help=options.LEVEL_HELP)
     parser.add_argument("-o", "--output", required=True, metavar="FILE.png", help="where to save it")
     parser.add_argument("--collisions", action="store_true", help="draw what collides, coloured by role")
     parser.add_argument(
@@ -25,7 +25,8 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    level = options.load_level(args.path, args)
+    path = options.level_path(args.path, args)
+    level = options.load_level(path, args)
 
     from surefoot.view import LevelView
     from surefoot.view.tools import images
@@ -41,5 +42,5 @@ def run(args: argparse.Namespace) -> int:
         others = f" and {len(missing) - 1} more" if len(missing) > 1 else ""
         complain(f"could not open the image {Path(missing[0]).name}{others}; drew flat shapes instead")
     if advice := nothing_solid(level):
-        complain(f"{args.path}: {advice}")
+        complain(f"{path}: {advice}")
     return GOOD

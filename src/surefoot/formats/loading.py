@@ -1,128 +1,160 @@
-"""Tells what kind of level a file holds, and reads it."""
+"""`load`: from a file, or several, to a level."""
 
 import os
-import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from surefoot.formats.common.draft import Draft
+from surefoot.formats.common.floor_plan import FloorPlan
 from surefoot.formats.common.overrides import Overrides, Roles
-from surefoot.formats.ldtk.projects import read_level_file, read_project
+from surefoot.formats.ldtk.projects import read_level_file, read_project, read_rooms
 from surefoot.formats.meaning.build import build_levels
 from surefoot.formats.reading.files import Reading, absolute
 from surefoot.formats.reading.limits import tile_size_of
 from surefoot.formats.reading.names import plain, quoted
-from surefoot.formats.reading.nodes import Node, at
+from surefoot.formats.reading.nodes import at
+from surefoot.formats.rooms.joining import joined
+from surefoot.formats.rooms.links import link
 from surefoot.formats.simple.grid import grid_level
-from surefoot.formats.simple.table import looks_like_table, read_table
+from surefoot.formats.simple.layered import read_layers
+from surefoot.formats.simple.table import read_table
 from surefoot.formats.simple.text import read_text
+from surefoot.formats.sniffing import OWN_FORMAT, Kind, is_home_made, is_pickle, sniff
 from surefoot.formats.tiled.maps import read_map
-from surefoot.formats.tiled.tmj import parse_map_json
-from surefoot.formats.tiled.tmx import parse_xml
+from surefoot.formats.tiled.worlds import read_world
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
 
-_XML_START = re.compile(r"\s*+<(\?xml|!|(map|tileset|template)\b)")
-_JSON_START = re.compile(r'\s*+(\{\s*+"|\[\s*+\[\s*+-?\d)')
-_XML_EXTENSIONS = (".tmx", ".tsx", ".tx", ".xml")
-_JSON_EXTENSIONS = (".json", ".tmj", ".tsj", ".tj", ".ldtk", ".ldtkl")
-_TABLE_EXTENSIONS = (".csv", ".tsv")
+Path = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class _Request:
+    level: str | int | None
+    tile_size: tuple[int, int] | None
+    rooms: bool
+    shapes: str | None
+    overrides: Overrides
+    reading: Reading
 
 
 def load(
-    path: str | os.PathLike[str],
+    path: Path | Sequence[Path],
     *,
     level: str | int | None = None,
     roles: Roles | None = None,
     tile_size: int | tuple[int, int] | None = None,
+    rooms: bool = False,
+    shapes: str | None = None,
 ) -> Level:
-    """A level from a Tiled (TMX or JSON), LDtk, text or CSV file. Raises `LevelError` if it cannot be read.
+    """A level from a Tiled (TMX, JSON or .world), LDtk, text or CSV file. Raises `LevelError` if it cannot be read.
 
-    level: which level of an LDtk project, by name or index. The first by default.
+    path: or a list of CSV files, which are the layers of one level from back to front.
+    level: which level of an LDtk project, by name or index; the first by default. In a world, the room to start in.
     roles: what things mean, where the guesses are wrong, as in {"background": "solid", 17: "spawn"}. Keys are
         names, text symbols or numbers; values are roles or `Tile`s.
     tile_size: a cell's size in px for text and CSV, 16 by default. Tiled and LDtk files have their own.
+    rooms: join all the rooms of an LDtk world into one level. A Tiled .world is always read so.
+    shapes: "image" gives a tile that has no collision shape the shape of its picture. That needs Pillow.
     """
-    name = os.fsdecode(path)
-    with at(plain(name)):
-        overrides, size = Overrides(roles), None if tile_size is None else tile_size_of(tile_size)
-        reading = Reading()
+    options = {"level": level, "roles": roles, "tile_size": tile_size, "rooms": rooms, "shapes": shapes}
+    return load_with(Reading(), path, options)
+
+
+def load_with(reading: Reading, path: Path | Sequence[Path], options: dict[str, Any]) -> Level:
+    """`reading` is left knowing which files were looked at, even if this fails."""
+    paths = path if isinstance(path, (list, tuple)) else [path]
+    names = [os.fsdecode(one) for one in paths]  # type: ignore[arg-type]
+    if not names:
+        raise LevelError("the list of layers is empty; give one or more CSV files")
+    if options.get("shapes") not in (None, "image"):
+        raise ValueError(f'shapes must be "image" or None, not {options["shapes"]!r}')
+    with at("" if paths is path else plain(names[0])):
+        size, roles = options.get("tile_size"), options.get("roles")
+        request = _Request(
+            options.get("level"), None if size is None else tile_size_of(size), bool(options.get("rooms")),
+            options.get("shapes"), Overrides(roles), reading,
+        )  # fmt: skip
         result = None
         with suppress(MemoryError):  # not chained, as its traceback would keep all that was read
-            result = _read(reading.text(name), absolute(name), level, size, overrides, reading)
+            result = _read_layers(names, request) if paths is path else _read_file(names[0], request)
         if result is None:
             raise LevelError("too large: there is not enough memory to read it; split the level")
-    options = {"level": level, "roles": dict(roles) if roles else None, "tile_size": tile_size}
-    given = {key: value for key, value in options.items() if value is not None}
-    return replace(result, notes=(*result.notes, *reading.notes), _path=absolute(name), _load_options=given)
-
-
-def _read(
-    text: str,
-    path: str,
-    level: str | int | None,
-    tile_size: tuple[int, int] | None,
-    overrides: Overrides,
-    reading: Reading,
-) -> Level:
-    if not text or text.isspace():
-        raise LevelError("the file is empty")
-    extension = os.path.splitext(path)[1].lower()
-    document = _parsed(text, extension)
-    is_project = isinstance(document, dict) and _is_project(document)
-    if level not in (None, 0, "0") and not is_project:
-        reading.note(f"level {quoted(level)} is ignored: only an LDtk project holds several levels")
-    if isinstance(document, dict):
-        root = Node(document)
-        draft = read_project(root, path, level, reading) if is_project else _draft(root, path, reading)
-        if tile_size not in (None, draft.tile_size):
-            reading.note("tile_size is ignored: the file has its own")
-        return build_levels([draft], overrides, reading)[0]
-
-    size = tile_size or (BASE_TILE, BASE_TILE)
-    if document is not None:
-        return grid_level(document, size, overrides)
-    if looks_like_table(text) or (extension in _TABLE_EXTENSIONS and re.search(r"[\d,;\t]", text)):
-        return read_table(text, size, overrides)
-    return read_text(text, size, overrides)
-
-
-def _parsed(text: str, extension: str) -> dict[str, Any] | list[Any] | None:
-    """None for text and CSV. What a file holds counts for more than its extension."""
-    if _XML_START.match(text) or (extension in _XML_EXTENSIONS and not _JSON_START.match(text)):
-        return parse_xml(text)
-    if not _JSON_START.match(text) and extension not in _JSON_EXTENSIONS:
-        return None
-    document = parse_map_json(text)
-    if isinstance(document, dict) or (
-        isinstance(document, list) and all(type(row) is list for row in document)
-    ):
-        return document
-    raise LevelError(
-        "this JSON is not a Tiled map, an LDtk project or a list of rows such as [[0, 1], [1, 1]]"
+    kept = options | {"roles": dict(roles) if roles else None, "rooms": bool(result._rooms) or None}
+    return replace(
+        result,
+        notes=(*result.notes, *dict.fromkeys(reading.notes)),
+        _path=absolute(names[0]),
+        _layer_paths=tuple(map(absolute, names)) if paths is path else (),
+        _name=result._name or os.path.splitext(os.path.basename(names[0]))[0],
+        _load_options={key: value for key, value in kept.items() if value is not None},
     )
 
 
-def _is_project(document: dict[str, Any]) -> bool:
-    return "layers" not in document and ("levels" in document or "worlds" in document)
+def _read_layers(names: list[str], request: _Request) -> Level:
+    _note_ignored("table", request)
+    size = request.tile_size or (BASE_TILE, BASE_TILE)
+    return _built(read_layers(names, size, request.overrides, request.reading), request)
 
 
-def _draft(root: Node, path: str, reading: Reading) -> Draft:
-    kind = root.text("type")
-    if "layerInstances" in root.fields:
-        return read_level_file(root, path, reading)
-    if kind == "map" or (not kind and "layers" in root and "tilewidth" in root):
-        return read_map(root, path, reading)
-    if kind in ("tileset", "template", "world"):
-        raise LevelError(f"this is a Tiled {kind}, not a map; open one of the maps that go with it")
-    if "checkpoints" in root and "inputs" in root:
-        raise LevelError("this is a replay, not a level; watch it with `surefoot replay`")
-    if "layers" in root and "entities" in root:
-        raise LevelError(
-            "this is LDtk's simple export; open the .ldtk project, or a CSV file beside this one"
-        )
-    raise LevelError(
-        "it is not a Tiled map or an LDtk project: a map has 'layers' and 'tilewidth', and a project has 'levels'"
+def _read_file(name: str, request: _Request) -> Level:
+    path, is_foreign = absolute(name), False
+    try:
+        kind, content = sniff(request.reading.text(name), path)
+        is_foreign = is_home_made(kind, content)
+        _note_ignored(kind, request)
+        return _read(kind, content, path, request)
+    except LevelError as error:
+        if is_pickle(name):
+            raise LevelError(
+                f"it is a pickle, which is never opened, as it could run code. {OWN_FORMAT}"
+            ) from None
+        if is_foreign:
+            raise LevelError(f"{error}. {OWN_FORMAT}") from None
+        raise
+
+
+def _note_ignored(kind: Kind, request: _Request) -> None:
+    note = request.reading.note
+    if kind not in ("project", "world"):
+        if request.level not in (None, 0, "0"):
+            note(f"level {quoted(request.level)} is ignored: only an LDtk project holds several levels")
+        if request.rooms:
+            note("rooms is ignored: only an LDtk project or a Tiled .world holds several")
+    if request.shapes and kind in ("text", "table", "rows"):
+        note("shapes is ignored: only Tiled and LDtk levels have pictures")
+
+
+def _read(kind: Kind, content: Any, path: str, request: _Request) -> Level:
+    reading, size = request.reading, request.tile_size or (BASE_TILE, BASE_TILE)
+    if kind == "text":
+        return read_text(content, size, request.overrides)
+    if kind == "table":
+        return read_table(content, size, request.overrides)
+    if kind == "rows":
+        return grid_level(content, size, request.overrides)
+    if kind == "map":
+        return _built(read_map(content, path, reading), request)
+    if kind == "level":
+        return _built(read_level_file(content, path, reading), request)
+    if kind == "world":
+        return _built(read_world(content, path, request.level, reading), request)
+    return _built(
+        (read_rooms if request.rooms else read_project)(content, path, request.level, reading), request
     )
+
+
+def _built(source: Draft | FloorPlan, request: _Request) -> Level:
+    drafts = [source] if isinstance(source, Draft) else [room.draft for room in source.rooms]
+    levels = build_levels(drafts, request.overrides, request.reading)
+    if isinstance(source, Draft):
+        level = replace(levels[0], _name=source.name)
+        link(level.objects)
+    else:
+        level = joined(source, levels)
+    if request.tile_size not in (None, level.tile_size):
+        request.reading.note("tile_size is ignored: the file has its own")
+    return level

@@ -140,6 +140,7 @@ class Level:
     _one_grid: bool = field(default=False, repr=False)  # from text, CSV or a grid, which have no layer names
     _background: Color | None = field(default=None, repr=False)
     _path: str | None = field(default=None, repr=False)  # absolute; None if it came from no file
+    _layer_paths: tuple[str, ...] = field(default=(), repr=False)  # likewise, if it came from a list of them
     # The keyword arguments of `load` that gave this level, so that a replay can load it again.
     _load_options: dict[str, Any] = field(default_factory=dict, repr=False)
     _suggestions: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # names, and roles for them

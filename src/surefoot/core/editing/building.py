@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
+from typing import Final
 
-from surefoot.core.editing.terrain import Prop, Terrain, cell_source, make_shape, make_stray, set_alive
-from surefoot.core.geometry.grid import Axis, Grid, add_stack, code_at, code_for, holds
+from surefoot.core.editing.terrain import Place, Prop, Terrain, cell_source, make_shape, make_stray, set_alive
+from surefoot.core.geometry.grid import (
+    Axis,
+    Grid,
+    add_stack,
+    code_for,
+    codes_at,
+    holds,
+    room_in_line,
+    set_codes,
+)
 from surefoot.core.geometry.pieces import Source
-from surefoot.core.geometry.units import UNIT, to_px
-from surefoot.model.cells import FILLED, Cells
+from surefoot.core.geometry.units import UNIT, to_px, units_of
+from surefoot.model.cells import FILLED, Cells, Run
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.level import Layer, Level
+
+LONGEST_GAP: Final = 1 << 12  # empty cells between two runs that are written as one
 
 
 def make_grid(level: Level | None, edges: tuple[str, str]) -> Grid:
     if level is None:
-        return Grid(Axis(BASE_TILE * UNIT, 0, 0, "open"), Axis(BASE_TILE * UNIT, 0, 0, "open"))
-    (width, height), (column, row) = level.tile_size, level._first_cell
+        return Grid(Axis(BASE_TILE * UNIT, 0, 0, "open", 0, 0), Axis(BASE_TILE * UNIT, 0, 0, "open", 0, 0), 0)
+    (cell_width, cell_height), (column, row) = level.tile_size, level._first_cell
+    x, y, width, height = level.rect
     return Grid(
-        Axis(width * UNIT, column, level.columns, edges[0]), Axis(height * UNIT, row, level.rows, edges[1])
+        Axis(cell_width * UNIT, column, level.columns, edges[0], units_of(x), units_of(x + width)),
+        Axis(cell_height * UNIT, row, level.rows, edges[1], units_of(y), units_of(y + height)),
+        sum([len(run.codes) for layer in level.layers for run in layer.cells._runs]),
     )
 
 
@@ -38,26 +54,61 @@ def _keep(terrain: Terrain, prop: Prop) -> None:
 
 
 def _add_cells(terrain: Terrain, level: Level, layer: Layer, depth: int) -> None:
-    cells = layer.cells
-    sources = _sources(terrain, level, layer, depth)
+    cells, grid = layer.cells, terrain.space.grid
+    shift = _whole_shift(level, cells)
+    sources = _sources(terrain, level, layer, depth, shift)
     in_grid = [source if source is not None and source.fits_cell else None for source in sources]
-    if any(source is not None for source in in_grid):
-        _stack_on_grid(terrain.space.grid, cells, in_grid)
-    strays = [chr(code) for code, source in enumerate(sources) if source is not None and not source.fits_cell]
-    if not strays:
-        return
-    pattern = re.compile(f"[{re.escape(''.join(strays))}]")
+    if shift is not None and any(source is not None for source in in_grid):
+        if shift not in terrain.shifts:
+            terrain.shifts.append(shift)
+        _stack_on_grid(grid, cells, in_grid, shift)
+        if shift != (0, 0) or level._rooms:
+            _add_strays(terrain, cells, _past_the_edge(grid, cells, shift), in_grid)
+    misfits = [source if source is not None and not source.fits_cell else None for source in sources]
+    _add_strays(terrain, cells, cells._runs, misfits)
+
+
+def _whole_shift(level: Level, cells: Cells) -> Place | None:
+    """The layer's offset in columns and rows, or None if its cells do not line up with the level's."""
+    (x, y), (width, height) = cells._offset, level.tile_size
+    if (cells._cell_size[0] and cells._cell_size != level.tile_size) or x % width or y % height:
+        return None
+    return int(x // width), int(y // height)
+
+
+def _past_the_edge(grid: Grid, cells: Cells, shift: Place) -> list[Run]:
+    """The parts of runs that an offset has taken outside the grid."""
+    parts: list[Run] = []
     for run in cells._runs:
+        start, end = _span_in_grid(grid, run, shift)
+        parts += [
+            Run(run.row, run.column, run.codes[:start]),
+            Run(run.row, run.column + end, run.codes[end:]),
+        ]
+    return [run for run in parts if run.codes]
+
+
+def _span_in_grid(grid: Grid, run: Run, shift: Place) -> tuple[int, int]:
+    if not holds(grid.y, run.row + shift[1]):
+        return 0, 0
+    start = int(grid.x.first) - run.column - shift[0]
+    return min(max(0, start), len(run.codes)), min(max(0, start + int(grid.x.count)), len(run.codes))
+
+
+def _add_strays(terrain: Terrain, cells: Cells, runs: Sequence[Run], sources: list[Source | None]) -> None:
+    codes = [chr(code) for code, source in enumerate(sources) if source is not None]
+    if not codes or not runs:
+        return
+    pattern = re.compile(f"[{re.escape(''.join(codes))}]")
+    for run in runs:
         for found in pattern.finditer(run.codes):
             source, column = sources[ord(found.group())], run.column + found.start()
             if source is not None:
-                above = (
-                    cells._kind_at(column, run.row - _rows_tall(source))
-                    if source.tile.tag == "ladder"
-                    else None
-                )
+                is_ladder = source.tile.tag == "ladder"
+                above = cells._kind_at(column, run.row - _rows_tall(source)) if is_ladder else None
                 under_ladder = above is not None and above.tile is not None and above.tile.tag == "ladder"
-                _keep(terrain, make_stray(terrain, source, column, run.row, under_ladder))
+                across, down = column + source.shift[0], run.row + source.shift[1]
+                _keep(terrain, make_stray(terrain, source, across, down, under_ladder))
 
 
 def _rows_tall(source: Source) -> int:
@@ -65,11 +116,12 @@ def _rows_tall(source: Source) -> int:
     return max(1, round(max(heights, default=0.0) / source.cell[3]))
 
 
-def _sources(terrain: Terrain, level: Level, layer: Layer, depth: int) -> list[Source | None]:
+def _sources(
+    terrain: Terrain, level: Level, layer: Layer, depth: int, shift: Place | None
+) -> list[Source | None]:
     """A source for each entry of the layer's palette that has a tile."""
     cells = layer.cells
     width, height = cells._cell_size if cells._cell_size[0] else level.tile_size
-    aligned = (width, height) == level.tile_size and cells._offset == (0, 0)
     sources: list[Source | None] = []
     for kind in cells._palette:
         if kind is None or kind.tile is None:
@@ -77,13 +129,16 @@ def _sources(terrain: Terrain, level: Level, layer: Layer, depth: int) -> list[S
             continue
         source = cell_source(terrain, kind.tile, kind.outlines, width * UNIT, height * UNIT, depth)
         source.tile_id, source.layer = kind.tile_id, layer
-        source.cell = (float(cells._offset[0]), float(cells._offset[1]), float(width), float(height))
-        source.fits_cell = source.fits_cell and aligned
+        if shift is None:
+            source.cell = (float(cells._offset[0]), float(cells._offset[1]), float(width), float(height))
+            source.fits_cell = False
+        else:
+            source.shift = shift
         sources.append(source)
     return sources
 
 
-def _stack_on_grid(grid: Grid, cells: Cells, sources: list[Source | None]) -> None:
+def _stack_on_grid(grid: Grid, cells: Cells, sources: list[Source | None], shift: Place) -> None:
     if len(grid.stacks) == 1:
         # The first layer's palette becomes the grid's, so that its rows can be shared as they are.
         for source in sources[1:]:
@@ -96,30 +151,44 @@ def _stack_on_grid(grid: Grid, cells: Cells, sources: list[Source | None]) -> No
         table = {
             code: 0 if source is None else code_for(grid, (source,)) for code, source in enumerate(sources)
         }
-    for run in cells._runs:
-        if holds(grid.y, run.row):
-            skipped = max(0, int(grid.x.first) - run.column)
-            codes = run.codes[skipped : max(0, int(grid.x.first + grid.x.count) - run.column)]
-            _stack_run(grid, run.column + skipped, run.row, codes.translate(table) if table else codes)
+    for run in _whole_rows(cells._runs) if grid.dense else cells._runs:
+        start, end = _span_in_grid(grid, run, shift)
+        codes = run.codes[start:end]
+        codes = codes.translate(table) if table else codes
+        column, done = run.column + shift[0] + start, 0
+        while done < len(codes):
+            part = codes[done : done + int(room_in_line(grid, column + done))]
+            _stack_codes(grid, column + done, run.row + shift[1], part)
+            done += len(part)
 
 
-def _stack_run(grid: Grid, column: int, row: int, codes: str) -> None:
-    if not grid.dense:
-        for found in FILLED.finditer(codes):
-            place = (column + found.start(), row)
-            grid.scattered[place] = _merged(grid, int(code_at(grid, place[0], row)), ord(found.group()))
+def _whole_rows(runs: tuple[Run, ...]) -> Sequence[Run]:
+    """One run for each row, since each write copies the grid's row."""
+    rows: list[Run] = []
+    parts: list[str] = []
+    first = 0
+    for index, run in enumerate(runs):
+        parts.append(run.codes)
+        if index + 1 < len(runs) and runs[index + 1].row == run.row:
+            gap = runs[index + 1].column - run.column - len(run.codes)
+            if gap <= LONGEST_GAP:
+                parts.append("\0" * gap)
+                continue
+        rows.append(Run(run.row, runs[first].column, "".join(parts)))
+        parts, first = [], index + 1
+    return rows
+
+
+def _stack_codes(grid: Grid, column: int, row: int, codes: str) -> None:
+    if codes.count("\0") == len(codes):
         return
-    line = grid.rows[row - int(grid.y.first)]
-    start = column - int(grid.x.first)
-    end = start + len(codes)
-    if line is not grid.empty_row and line.count("\0", start, end) < len(codes):
-        stacked = list(line[start:end])
+    behind = codes_at(grid, column, row, len(codes))
+    if behind.count("\0") < len(behind):
+        stacked = list(behind)
         for found in FILLED.finditer(codes):
             stacked[found.start()] = chr(_merged(grid, ord(stacked[found.start()]), ord(found.group())))
         codes = "".join(stacked)
-    grid.rows[row - int(grid.y.first)] = (
-        codes if len(codes) == len(line) else line[:start] + codes + line[end:]
-    )
+    set_codes(grid, column, row, codes)
 
 
 def _merged(grid: Grid, behind: int, in_front: int) -> int:

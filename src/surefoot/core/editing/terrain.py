@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from surefoot.core.geometry.grid import code_at, code_for, holds, set_code
+from surefoot.core.geometry.grid import code_at, code_for, holds, set_codes
 from surefoot.core.geometry.outlines import (
     Corner,
     is_ladder,
@@ -53,6 +53,7 @@ class Terrain:
         self.space = space
         self.level_shapes: list[Prop] = []
         self.strays: dict[Place, list[Prop]] = {}  # the level's dead ones too
+        self.shifts: list[Place] = [(0, 0)]  # of its layers, in whole cells
         self.tile_sources: dict[Tile, Source] = {}  # for `set_tile`
         self.next_number: int = AFTER_BODIES
         self.moved = WeakGroup()  # shapes; one that was removed may be put back while it is held
@@ -130,11 +131,11 @@ def make_stray(terrain: Terrain, source: Source, column: int, row: int, under_la
 
 
 def place_of(terrain: Terrain, source: Source, column: int, row: int) -> Place:
-    """The place in the level's grid of a cell, which differs if its layer has a grid of another size."""
+    """The place by which `cells_at` finds a cell: as its layer counts, unless that has cells of another size."""
     x, y, width, height = Cell(source, column, row).rect
     cell_width, cell_height = to_px(terrain.space.grid.x.cell), to_px(terrain.space.grid.y.cell)
     if width == cell_width and height == cell_height:
-        return column, row
+        return column - source.shift[0], row - source.shift[1]
     return int((x + width / 2) // cell_width), int((y + height / 2) // cell_height)
 
 
@@ -178,7 +179,7 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
 def change_code(terrain: Terrain, place: Place, code: int) -> None:
     grid = terrain.space.grid
     first = terrain.first_codes.setdefault(place, int(code_at(grid, place[0], place[1])))
-    set_code(grid, place[0], place[1], code)
+    set_codes(grid, place[0], place[1], chr(code))
     if code == first:
         del terrain.first_codes[place]
     terrain.space.revision += 1
@@ -195,13 +196,18 @@ def stacked_at(terrain: Terrain, column: int, row: int) -> tuple[Source, ...]:
 
 
 def cells_at(terrain: Terrain, column: int, row: int) -> list[Cell]:
-    cells = [Cell(source, column, row) for source in stacked_at(terrain, column, row)]
+    cells = [
+        Cell(source, column + shift[0], row + shift[1])
+        for shift in terrain.shifts
+        for source in stacked_at(terrain, column + shift[0], row + shift[1])
+        if source.shift == shift
+    ]
     strays = terrain.strays.get((column, row), [])
     return cells + [Cell(prop.source, prop.column, prop.row) for prop in strays if prop.alive]
 
 
 def remove_cell(terrain: Terrain, cell: Cell) -> None:
-    column, row = cell.column, cell.row
+    column, row = cell._column, cell._row
     stacked = stacked_at(terrain, column, row)
     staying = tuple([source for source in stacked if Cell(source, column, row) != cell])
     if len(staying) < len(stacked):
@@ -213,7 +219,7 @@ def remove_cell(terrain: Terrain, cell: Cell) -> None:
 
 def put_cell_back(terrain: Terrain, cell: Cell) -> Source | None:
     """Returns this world's source for it, or None if it is no cell that this world can have had."""
-    grid, column, row = terrain.space.grid, cell.column, cell.row
+    grid, column, row = terrain.space.grid, cell._column, cell._row
     for prop in terrain.strays.get(place_of(terrain, cell._source, column, row), []):
         if Cell(prop.source, prop.column, prop.row) == cell:
             set_alive(terrain, prop, True)
@@ -256,8 +262,13 @@ def put_tile(terrain: Terrain, column: int, row: int, tile: Tile | None) -> Sour
     strays = terrain.strays.get((column, row), [])
     for prop in strays:
         set_alive(terrain, prop, prop.source is source)
-    stacked = (source,) if source is not None and source.fits_cell else ()
-    change_code(terrain, (column, row), code_for(grid, stacked))
+    for shift in terrain.shifts:
+        across, down = column + shift[0], row + shift[1]
+        if is_in_grid(terrain, across, down):
+            staying = [other for other in stacked_at(terrain, across, down) if other.shift != shift]
+            if source is not None and source.fits_cell and shift == (0, 0):
+                staying.append(source)
+            change_code(terrain, (across, down), code_for(grid, tuple(staying)))
     if source is not None and not source.fits_cell and not any(prop.alive for prop in strays):
         set_alive(terrain, make_stray(terrain, source, column, row, False), True)
     return source
@@ -274,4 +285,5 @@ def number_of(prop: Prop) -> int:
 
 def changed_places(terrain: Terrain) -> list[Place]:
     strays = [place_of(terrain, p.source, p.column, p.row) for p in terrain.toggled if p.source.is_cell]
-    return sorted({*terrain.first_codes, *strays})
+    stacked = [(place[0] - it[0], place[1] - it[1]) for place in terrain.first_codes for it in terrain.shifts]
+    return sorted({*stacked, *strays})

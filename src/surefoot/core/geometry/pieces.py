@@ -60,6 +60,8 @@ class Source:
         self.pieces: list[Piece] = []  # of a cell, from its top left
         self.fits_cell = True
         self.cell = (0.0, 0.0, 0.0, 0.0)  # px: the rect of cell (0, 0)
+        # How many columns and rows its layer is offset by, which its cells' public numbers leave out.
+        self.shift = (0, 0)
         self.depth: i64 = 0  # of terrain: the greater is in front
         self.zone: Zone | None = None
         self.track: Track | None = None  # of a shape that has been moved

@@ -24,13 +24,13 @@ class Cell(Extensible):
 
     @property
     def column(self) -> int:
-        """Its column in the grid."""
-        return self._column
+        """Its column in its layer."""
+        return self._column - self._source.shift[0]
 
     @property
     def row(self) -> int:
-        """Its row in the grid."""
-        return self._row
+        """Its row in its layer."""
+        return self._row - self._source.shift[1]
 
     @property
     def rect(self) -> Rect:
@@ -74,7 +74,7 @@ class Cell(Extensible):
         return hash((self._column, self._row))
 
     def __repr__(self) -> str:
-        return f"<Cell {self.tag!r} at column {self._column}, row {self._row}>"
+        return f"<Cell {self.tag!r} at column {self.column}, row {self.row}>"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -30,13 +30,13 @@ _GRID: Final = make_grid(None, ("open", "open"))
 _SPACE: Final = Space(_GRID, False, 1.0, Maker())
 
 STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
-    Axis: (1, 0, 0, "open"),
+    Axis: (1, 0, 0, "open", 0, 0),
     Box: (0,),
     Dropped: (_EDGE, 0, 0),
     Edge: (NO_PIECE, 0, 0, 1, 0),
     Facet: (_EDGE, 0),
     Fixture: (NO_PIECE, 0, 0, 0),
-    Grid: (_GRID.x, _GRID.y),
+    Grid: (_GRID.x, _GRID.y, 0),
     MoverStates: (),
     Overlap: (_SOURCE, 0, 0),
     Piece: (_SOURCE, 0, 0, 0, True),

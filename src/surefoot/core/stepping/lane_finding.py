@@ -31,7 +31,7 @@ def is_quiet(space: Space, box: Box) -> bool:
     left, right = box.x + min(box.lane_x, 0) - 1, box.x + box.width + max(box.lane_x, 0) + 1
     top, bottom = box.y + min(box.lane_y, 0) - 1, box.y + box.height + max(box.lane_y, 0) + 1
     across, down = space.grid.x, space.grid.y
-    if left < across.start or right > across.end or top < down.start or bottom > down.end:
+    if left < across.low or right > across.high or top < down.low or bottom > down.high:
         return False
     if not box.senses and not space.has_zones:
         return True

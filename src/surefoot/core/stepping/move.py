@@ -77,7 +77,7 @@ def arrive(space: Space, box: Box) -> None:
         stop_sensing(space, box)
     box.path_sensed = box.path_count  # a trigger that appears later in the tick was not there to be passed
     across, down = space.grid.x, space.grid.y
-    if across.start <= box.x < across.end and down.start <= box.y < down.end:
+    if across.low <= box.x < across.high and down.low <= box.y < down.high:
         box.out = False
         return
     way = _way_left(space, box)
@@ -91,13 +91,13 @@ def _way_left(space: Space, box: Box) -> i64:
     across, down = space.grid.x, space.grid.y
     if not space.has_level:
         return NOWHERE
-    if box.y >= down.end and box.down != UP:
+    if box.y >= down.high and box.down != UP:
         return DOWN
-    if box.y + box.height <= down.start and box.down != DOWN:
+    if box.y + box.height <= down.low and box.down != DOWN:
         return UP
-    if box.x >= across.end and box.down != LEFT:
+    if box.x >= across.high and box.down != LEFT:
         return RIGHT
-    if box.x + box.width <= across.start and box.down != RIGHT:
+    if box.x + box.width <= across.low and box.down != RIGHT:
         return LEFT
     return NOWHERE
 

@@ -76,6 +76,7 @@ class Draft:
     first_cell: tuple[int, int] = (0, 0)
     infinite: bool = False  # its size is only the box of its cells
     bounds: Rect | None = None  # px, if they cut through its outer cells
+    name: str = ""  # where the file gives it one
     place: str = ""  # which room of a world it is, for errors
 
     def all_labels(self) -> Iterator[Labels]:

@@ -1,13 +1,12 @@
-"""Picks one level out of an LDtk project."""
+"""Reads one level of an LDtk project, or the rooms of one of its worlds."""
 
-import difflib
 import math
-import operator
 import os
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
 from surefoot.formats.common.draft import Draft, DraftLayer, Labels
+from surefoot.formats.common.floor_plan import FloorPlan, PlacedDraft, pick
 from surefoot.formats.common.vocabulary import SOLID_HINTS, hint_in
 from surefoot.formats.ldtk.definitions import Definitions
 from surefoot.formats.ldtk.entities import read_fields
@@ -22,23 +21,81 @@ from surefoot.model.constants import BASE_TILE
 from surefoot.model.errors import LevelError
 
 
+class _Listed(NamedTuple):
+    """A level as the project lists it. `world` is the project itself unless that has several."""
+
+    world: Node
+    level: Node
+
+    @property
+    def name(self) -> str:
+        return self.level.text("identifier")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, f"{self.world.text('identifier')}/{self.name}", self.level.text("iid") or self.name
+
+
 def read_project(project: Node, path: str, wanted: str | int | None, reading: Reading) -> Draft:
-    levels = [("", level) for level in project.children("levels")]
-    for world in project.children("worlds"):
-        levels += [(world.text("identifier"), level) for level in world.children("levels")]
+    """One of its levels."""
+    levels = _listed_in(project)
+    chosen = levels[0 if wanted is None else pick([it.names for it in levels], wanted)]
+    if wanted is None and len(levels) > 1:
+        reading.note(
+            f"this is {quoted(chosen.name)}, the first of {len(levels)} levels; --rooms joins them, and "
+            f"--level picks another: {listed(other.name for other in levels[1:])}"
+        )
+    return _read_listed(chosen, project, Definitions(project, path, reading), path, reading)
+
+
+def read_rooms(project: Node, path: str, wanted: str | int | None, reading: Reading) -> FloorPlan:
+    """All the levels that are in the same world, and at the same depth, as one of them."""
+    levels = _listed_in(project)
+    chosen = levels[0 if wanted is None else pick([it.names for it in levels], wanted)]
+    layout, depth = chosen.world.text("worldLayout"), chosen.level.whole("worldDepth", 0)
+    rooms, others = list[_Listed](), list[_Listed]()
+    for it in levels:
+        (rooms if it.world is chosen.world and it.level.whole("worldDepth", 0) == depth else others).append(
+            it
+        )
+    if others and wanted is None:
+        names = listed(other.name for other in others)
+        reading.note(f"other worlds and depths are left out; --level picks one by any of its rooms: {names}")
+    reading.budget.rooms(len(rooms))
+    definitions, placed, end = Definitions(project, path, reading), [], 0
+    for room in rooms:
+        reading.budget.begin_room()
+        draft = _read_listed(room, project, definitions, path, reading)
+        draft.place = f"level {quoted(room.name)}"
+        with at(draft.place):
+            if layout == "LinearHorizontal":
+                x, y, end = end, 0, end + room.level.whole("pxWid")
+            elif layout == "LinearVertical":
+                x, y, end = 0, end, end + room.level.whole("pxHei")
+            else:
+                x, y = room.level.whole("worldX", 0), room.level.whole("worldY", 0)
+        placed.append(PlacedDraft(room.name, x, y, draft))
+    return FloorPlan(placed, None if wanted is None else rooms.index(chosen), shares_ids=True)
+
+
+def _listed_in(project: Node) -> list[_Listed]:
+    worlds = [project, *project.children("worlds")]
+    levels = [_Listed(world, level) for world in worlds for level in world.children("levels")]
     if not levels:
         raise LevelError("the project has no levels")
-    level = levels[0][1] if wanted is None else _pick(levels, wanted)
-    if wanted is None and len(levels) > 1:
-        others = listed(other.text("identifier") for _, other in levels[1:])
-        name = quoted(level.text("identifier"))
-        reading.note(f"this is {name}, the first of {len(levels)} levels; --level picks another: {others}")
-    with at(f"level {quoted(level.text('identifier'))}"):
-        source = level.text("externalRelPath")
-        if "layerInstances" in level or not source:
-            return _read_level(level, project, path, reading)
-        with at(quoted(source)):
-            return _read_level(Node(parse_json(reading.text(beside(path, source)))), project, path, reading)
+    return levels
+
+
+def _read_listed(
+    entry: _Listed, project: Node, definitions: Definitions, path: str, reading: Reading
+) -> Draft:
+    level = entry.level
+    with at(f"level {quoted(entry.name)}"):
+        source = "" if "layerInstances" in level else level.text("externalRelPath")
+        with at(quoted(source) if source else ""):
+            if source:
+                level = Node(parse_json(reading.text(beside(path, source))))
+            return _read_level(level, project, definitions, path, reading)
 
 
 def read_level_file(level: Node, path: str, reading: Reading) -> Draft:
@@ -50,33 +107,12 @@ def read_level_file(level: Node, path: str, reading: Reading) -> Draft:
             project = Node(parse_json(reading.text(project_path)))
     else:
         reading.note("its project file is not beside its folder, so IntGrid values and tiles have no names")
-    return _read_level(level, project, project_path, reading)
+    return _read_level(level, project, Definitions(project, project_path, reading), project_path, reading)
 
 
-def _pick(levels: list[tuple[str, Node]], wanted: Any) -> Node:
-    names = [level.text("identifier") for _, level in levels]
-    if isinstance(wanted, str):
-        for fold in (str, str.casefold):
-            for name, (world, level) in zip(names, levels, strict=True):
-                if fold(wanted) in (fold(name), fold(f"{world}/{name}"), level.text("iid")):
-                    return level
-        if not (wanted.removeprefix("-").isdecimal() and len(wanted) < 20):
-            nearest = difflib.get_close_matches(wanted, names, n=len(names), cutoff=0)
-            raise LevelError(f"it has no level {quoted(wanted)}; its levels are {listed(nearest)}")
-        wanted = int(wanted)
-    try:
-        index = operator.index(wanted)
-    except TypeError:
-        raise TypeError(f"level must be a level's name or its index, not {wanted!r}") from None
-    if not -len(levels) <= index < len(levels):
-        raise LevelError(f"it has no level {index}; counting from 0, its levels are {listed(names)}")
-    return levels[index][1]
-
-
-def _read_level(level: Node, project: Node, path: str, reading: Reading) -> Draft:
+def _read_level(level: Node, project: Node, definitions: Definitions, path: str, reading: Reading) -> Draft:
     if "layerInstances" not in level:
         raise LevelError("'layerInstances' is missing")
-    definitions = Definitions(project, path, reading)
     nodes = level.children("layerInstances")[::-1]  # LDtk lists the front layer first
     for node in nodes:
         with at(f"layer {quoted(node.text('__identifier'))}"):
@@ -91,11 +127,13 @@ def _read_level(level: Node, project: Node, path: str, reading: Reading) -> Draf
     default = tile_size_of(project.whole("defaultGridSize", BASE_TILE, least=1))
     sizes = [layer.cell_size for layer in main]
     grid = default if default in sizes or not sizes else sizes[0]
-    columns = math.ceil(level.whole("pxWid", least=1) / grid[0])
-    rows = math.ceil(level.whole("pxHei", least=1) / grid[1])
+    width, height = level.whole("pxWid", least=1), level.whole("pxHei", least=1)
+    columns, rows = math.ceil(width / grid[0]), math.ceil(height / grid[1])
     Budget().cells(columns, rows)
     layers[:0] = _background(level, path, reading)
-    return Draft(columns, rows, grid, layers, read_fields(level), level.color("__bgColor"))
+    draft = Draft(columns, rows, grid, layers, read_fields(level), level.color("__bgColor"))
+    draft.bounds, draft.name = (0, 0, width, height), level.text("identifier")
+    return draft
 
 
 def _likely_collision_layers(layers: list[DraftLayer]) -> list[DraftLayer]:

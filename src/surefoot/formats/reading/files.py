@@ -27,6 +27,7 @@ class Reading:
 
     def __init__(self) -> None:
         self.budget = Budget()
+        self.paths: dict[str, None] = {}  # each file and folder that it has looked at, or for
         self._notes: list[str] = []
         self._images: dict[tuple[str, str], str] = {}
         self._missing_images: list[str] = []
@@ -43,6 +44,7 @@ class Reading:
         self._notes.append(text)
 
     def text(self, path: str) -> str:
+        self.paths[path] = None
         try:
             status = os.stat(path)
             if not stat.S_ISREG(status.st_mode):
@@ -61,11 +63,22 @@ class Reading:
             raise LevelError("that is not a valid file name") from None
         return _decode(data)
 
+    def files_beside(self, path: str) -> list[str]:
+        """The names of those in its folder."""
+        folder = os.path.dirname(path)
+        self.paths[folder] = None
+        try:
+            with os.scandir(folder) as entries:
+                return sorted(entry.name for entry in entries if entry.is_file())
+        except OSError as error:
+            raise LevelError(f"its folder cannot be listed: {plain(error.strerror)}") from None
+
     def image(self, owner: str, reference: str) -> str:
         """The path of an image that the file `owner` names, or "" if it names none on this computer."""
         if reference and (owner, reference) not in self._images:
             path = "" if _is_remote(reference) else beside(owner, reference)
             self._images[owner, reference] = path
+            self.paths[path] = None
             if not os.path.isfile(path):
                 self._missing_images.append(reference)
         return self._images.get((owner, reference), "")

@@ -16,7 +16,9 @@ MAX_CORNERS: Final = 1 << 21  # corners of all outlines together
 MAX_PROPERTIES: Final = 1 << 21  # each counted for all that inherit it
 MAX_ELEMENTS: Final = 1 << 22  # XML elements, or JSON lists and objects, in one file
 MAX_XML_NAMES: Final = 1 << 21  # different attributes and tags in one file
-MAX_LAYERS: Final = 1 << 12
+MAX_LAYERS: Final = 1 << 12  # in one room
+MAX_ROOMS: Final = 1 << 12
+MAX_WORLD_LAYERS: Final = 1 << 16  # in all rooms together
 MAX_NESTING: Final = 64  # elements within elements, or groups within groups
 
 
@@ -32,6 +34,13 @@ class Budget:
 
     def layers(self, count: int) -> None:
         self._spend(count, MAX_LAYERS, "layers")
+        self._spend(count, MAX_WORLD_LAYERS, "layers in all rooms")
+
+    def rooms(self, count: int) -> None:
+        self._spend(count, MAX_ROOMS, "rooms")
+
+    def begin_room(self) -> None:
+        self._used.pop("layers", None)
 
     def kinds(self, count: int) -> None:
         self._spend(count, MAX_KINDS, "different tiles")

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Collection, Iterator
 from itertools import dropwhile
+from typing import NamedTuple
 
 from surefoot.formats.common.overrides import Overrides
 from surefoot.formats.reading.gids import ID_BITS, is_gid
@@ -41,7 +42,40 @@ def looks_like_table(text: str) -> bool:
     return len(set(map(len, rows))) == 1 or not unbroken
 
 
+class Table(NamedTuple):
+    rows: list[str]  # of codes
+    numbers: list[int | None]  # by code; None is a blank
+
+    def recoded(self, empty: list[int]) -> tuple[list[str], list[int]]:
+        """Its rows with 0 for what is empty, and the numbers that the codes from 1 up then stand for."""
+        values = [it for it in dict.fromkeys(self.numbers) if it is not None and it not in empty]
+        codes = {value: index + 1 for index, value in enumerate(values)}
+        table = [0 if number is None else codes.get(number, 0) for number in self.numbers]
+        return [row.translate(table) for row in self.rows], values
+
+
+class Symbols(NamedTuple):
+    """A text level that was typed in a spreadsheet."""
+
+    rows: list[str]
+    first_line: int
+
+
 def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> Level:
+    table = parse_table(text, overrides)
+    if isinstance(table, Symbols):
+        return symbol_level(table.rows, tile_size, overrides, table.first_line)
+    check_size(max(map(len, table.rows)), len(table.rows), tile_size)
+    rows, values = table.recoded(empty_numbers(table.numbers, overrides))
+    kinds = [number_kind(value, overrides, tile_size[1]) for value in values]
+    return single_layer_level(rows, kinds, tile_size, [emptiness_note(table.numbers, overrides)])
+
+
+def empty_numbers(numbers: list[int | None], overrides: Overrides) -> list[int]:
+    return empty_values((-1, 0) if overrides.exactly(0) or -1 not in numbers else (-1,), overrides)
+
+
+def parse_table(text: str, overrides: Overrides) -> Table | Symbols:
     lines, separator = _data_lines(text)
     packer = Packer(empty=())
     rows = list(_packed_rows(lines.values(), separator, packer))
@@ -54,9 +88,7 @@ def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> L
         and _are_symbols([fields[code] for code in bad], overrides)
     ):
         symbols = [field or " " for field in fields]
-        return symbol_level(
-            [row.translate(symbols).rstrip() for row in rows], tile_size, overrides, min(lines)
-        )
+        return Symbols([row.translate(symbols).rstrip() for row in rows], min(lines))
     if bad:  # codes are given in reading order, so this is the first fault in the file
         line, row = next(pair for pair in zip(lines, rows, strict=True) if chr(bad[0]) in pair[1])
         raise LevelError(
@@ -68,14 +100,7 @@ def read_table(text: str, tile_size: tuple[int, int], overrides: Overrides) -> L
     rows = _trimmed([row.rstrip(blank) for row in rows], blank)
     if not rows:
         raise LevelError("the level is empty; it needs at least one row, such as 0,1,1")
-    check_size(max(map(len, rows)), len(rows), tile_size)
-    empty = empty_values((-1, 0) if overrides.exactly(0) or -1 not in numbers else (-1,), overrides)
-    values = [number for number in dict.fromkeys(numbers) if number is not None and number not in empty]
-    codes = {value: index + 1 for index, value in enumerate(values)}
-    recoded = [0 if number is None else codes.get(number, 0) for number in numbers]
-    kinds = [number_kind(value, overrides, tile_size[1]) for value in values]
-    notes = [_emptiness_note(numbers, overrides)]
-    return single_layer_level([row.translate(recoded) for row in rows], kinds, tile_size, notes)
+    return Table(rows, numbers)
 
 
 def _data_lines(text: str) -> tuple[dict[int, str], str | None]:
@@ -146,7 +171,7 @@ def _trimmed(rows: list[str], blank: str) -> list[str]:
     return list(dropwhile(operator.not_, rows))
 
 
-def _emptiness_note(numbers: list[int | None], overrides: Overrides) -> str:
+def emptiness_note(numbers: list[int | None], overrides: Overrides) -> str:
     if overrides.exactly(0) or overrides.exactly(-1):
         return "roles says which numbers are empty"
     if -1 not in numbers:

@@ -65,6 +65,8 @@ def _fields(recording: Recording, folder: Path) -> dict[str, Any]:
         **_level_place(recording.level_path, folder),
         "fingerprint": recording.fingerprint,
     }
+    if recording.layer_paths:
+        level["layers"] = [_relative(path, folder) for path in recording.layer_paths]
     for name, value in recording.load_options.items():
         if name == "roles":
             value = [
@@ -73,7 +75,7 @@ def _fields(recording: Recording, folder: Path) -> dict[str, Any]:
             ]
         elif name == "tile_size" and hasattr(value, "__iter__"):
             value = [int(side) for side in value]
-        else:
+        elif name != "rooms":
             value = _plain_key(value)
         level[name] = value
     row_length = _input_length(recording.settings)
@@ -108,13 +110,17 @@ def _shortest(number: float) -> float:
 def _level_place(level_path: str | None, folder: Path) -> dict[str, Any]:
     if level_path is None:
         return {"path": None}
-    file = Path(level_path).parent.resolve() / Path(level_path).name
-    if file.parent == BUILT_IN.resolve():
-        return {"path": file.name, "built_in": True}
+    if Path(level_path).parent.resolve() == BUILT_IN.resolve():
+        return {"path": Path(level_path).name, "built_in": True}
+    return {"path": _relative(level_path, folder)}
+
+
+def _relative(path: str, folder: Path) -> str:
+    file = Path(path).parent.resolve() / Path(path).name
     try:
-        return {"path": Path(os.path.relpath(file, folder)).as_posix()}
+        return Path(os.path.relpath(file, folder)).as_posix()
     except ValueError:  # on another drive
-        return {"path": file.as_posix()}
+        return file.as_posix()
 
 
 def _recording(fields: dict[str, Any], folder: Path) -> Recording:
@@ -136,7 +142,10 @@ def _recording(fields: dict[str, Any], folder: Path) -> Recording:
             f"its checkpoints must go in order from tick 0 to the end of its inputs, tick {total}"
         )
     made_by, fingerprint = _field(fields, "surefoot", str), _field(level, "fingerprint", str)
-    return Recording(made_by, path, _load_options(level), fingerprint, settings, runs, checkpoints, version)
+    options = _load_options(level, version)
+    layers = _typed(level.get("layers", []), "'layers'", list) if version > 1 else []
+    layer_paths = tuple(os.path.normpath(folder / _typed(it, "each of 'layers'", str)) for it in layers)
+    return Recording(made_by, path, options, fingerprint, settings, runs, checkpoints, version, layer_paths)
 
 
 def _settings(given: dict[str, Any], version: int) -> Settings:
@@ -149,8 +158,11 @@ def _settings(given: dict[str, Any], version: int) -> Settings:
     return Settings(**settings)
 
 
-def _load_options(level: dict[str, Any]) -> dict[str, Any]:
+def _load_options(level: dict[str, Any], version: int) -> dict[str, Any]:
     options: dict[str, Any] = {}
+    for name, kind in (("rooms", bool), ("shapes", str)) if version > 1 else ():
+        if name in level:
+            options[name] = _field(level, name, kind)
     if "level" in level:
         options["level"] = _typed(level["level"], "'level'", str, int)
     if "tile_size" in level:

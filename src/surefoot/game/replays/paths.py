@@ -9,7 +9,7 @@ from surefoot.game.replays.recording import FORMAT, MOST_BYTES
 from surefoot.model.errors import LevelError
 from surefoot.model.saving import require_folder, require_writable
 
-LEVEL_SUFFIXES: Final = (".tmx", ".tmj", ".tsx", ".tsj", ".ldtk", ".ldtkl", ".csv", ".txt")
+LEVEL_SUFFIXES: Final = (".tmx", ".tmj", ".tsx", ".tsj", ".world", ".ldtk", ".ldtkl", ".csv", ".txt")
 
 
 def check_replay_path(path: str | os.PathLike[str], level_path: str | None) -> None:

@@ -39,11 +39,14 @@ class Recording:
     runs: tuple[tuple[int, Input], ...]  # for how many ticks each input is held
     checkpoints: tuple[Checkpoint, ...]  # the last is at the last tick
     version: int = 1  # of the file format: the oldest whose readers can play it
+    layer_paths: tuple[
+        str, ...
+    ] = ()  # absolute, if the level came from a list of files; the first is `level_path`
 
 
 def version_for(level: Level, settings: Settings) -> int:
-    """2 for another hero or gravity, or if the level has a zone, a crate or a moving hazard, or `roles` names one."""
-    if not settings.is_stock:
+    """2 for another hero or gravity; for rooms, layers or traced shapes; or for a zone, crate or moving hazard."""
+    if not settings.is_stock or level._rooms or level._layer_paths or "shapes" in level._load_options:
         return 2
     needs = [*level._load_options.get("roles", {}).values()]
     needs += [kind.tile for layer in level.layers for kind in layer.cells._palette if kind is not None]
@@ -94,4 +97,5 @@ class Recorder:
             tuple(runs),
             tuple(checkpoints),
             version_for(level, game.settings),
+            level._layer_paths,
         )

@@ -76,7 +76,7 @@ class Replay:
         """
         return self._recording.settings.as_dict()
 
-    def run(self, level: Level | str | os.PathLike[str] | None = None) -> Playback:
+    def run(self, level: Level | str | os.PathLike[str] | list[Any] | None = None) -> Playback:
         """Play it to its end with no window, and compare it with the recording.
 
         level: a `Level` to play it on, or the path of one, which is read as the recorded one was.
@@ -120,7 +120,15 @@ class Replay:
         return chain.from_iterable(repeat(held, ticks) for ticks, held in self._recording.runs)
 
     def _find_level(self, given: object) -> Level:
-        if isinstance(given, (str, os.PathLike)):
+        layers = self._recording.layer_paths
+        if (
+            isinstance(given, (str, os.PathLike)) and layers
+        ):  # the others are taken to have moved with the first
+            given = [
+                given,
+                *(os.path.join(os.path.dirname(given), os.path.basename(it)) for it in layers[1:]),
+            ]
+        if isinstance(given, (str, os.PathLike, list)):
             return load(given, **self._recording.load_options)
         if given is not None:
             return require_level(given)
@@ -132,7 +140,7 @@ class Replay:
             raise ValueError(f"the replay's level came from no file; {remedy}")
         if not os.path.exists(path):
             raise ValueError(f"the replay's level is not at {plain(path)}; put it back, or {remedy}")
-        return load(path, **self._recording.load_options)
+        return load(list(layers) or path, **self._recording.load_options)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Replay) and other._recording == self._recording
