@@ -106,6 +106,7 @@ class Room:
     objects: tuple[LevelObject, ...] = field(default=(), repr=False)
     _background: Color | None = field(default=None, repr=False)
     _atlas: "BoxIndex[Room]" = field(default_factory=BoxIndex, repr=False)  # all the rooms of its level
+    _spawn: Point | None = field(default=None, repr=False)
 
     @property
     def neighbours(self) -> tuple["Room", ...]:

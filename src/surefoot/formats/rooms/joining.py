@@ -30,9 +30,7 @@ def joined(plan: FloorPlan, levels: list[Level]) -> Level:
 
     candidates = [*([] if plan.chosen is None else [plan.chosen]), *range(len(levels))]
     start = next((number for number in candidates if levels[number].spawn is not None), candidates[0])
-    home, spot, spawn = levels[start if plan.chosen is None else plan.chosen], plan.rooms[start], None
-    if (feet := levels[start].spawn) is not None:
-        spawn = feet[0] + spot.x, feet[1] + spot.y
+    home, spawn = levels[start if plan.chosen is None else plan.chosen], rooms[start]._spawn
 
     bounds = x, y, width, height = rects.bounds(point for room in rooms for point in rects.corners(room.rect))
     cell_width, cell_height = home.tile_size
@@ -51,7 +49,9 @@ def joined(plan: FloorPlan, levels: list[Level]) -> Level:
         *_gathered(rooms, (it.notes for it in levels), spawn is None),
     ]
     if plan.chosen not in (None, start):
-        notes.append(f"the room that level= names has no spawn, so that of {quoted(spot.name)} is used")
+        notes.append(
+            f"the room that level= names has no spawn, so that of {quoted(rooms[start].name)} is used"
+        )
     return replace(level, notes=tuple(notes))
 
 
@@ -62,7 +62,8 @@ def _placed(spot: PlacedDraft, level: Level, atlas: BoxIndex[Room]) -> tuple[Roo
         check_in_world(*rect[:2], rect[0] + width, rect[1] + height)
         layers = [placed_layer(layer, spot.x, spot.y, rect) for layer in level.layers]
     objects = tuple(thing for layer in layers for thing in layer.objects)
-    room = Room(spot.name, rect, level.properties, objects, level._background, atlas)
+    spawn = level.spawn and (level.spawn[0] + spot.x, level.spawn[1] + spot.y)
+    room = Room(spot.name, rect, level.properties, objects, level._background, atlas, spawn)
     atlas.add(rect, room)
     return room, layers
 

@@ -17,6 +17,7 @@ TILE_FIELDS = tuple(field.name for field in fields(Tile))
 
 def fingerprint(level: Level) -> str:
     parts = [_text((level._grid_rect, level.tile_size, level.spawn, scale_of(level)))]
+    parts += [_text((room.rect, room._spawn)) for room in level._rooms]
     for layer in level.layers:
         parts += _cells(layer.cells)
         for thing in layer.objects:

@@ -92,7 +92,7 @@ class Replay:
             if tick:
                 game.tick(next(inputs))
                 path.append(game.hero.body.center)
-                if game.deaths > len(respawns):
+                if game._has_jumped:
                     respawns.append(tick)
             if parting is None and tick in recorded:
                 now = checkpoint(game)

@@ -12,9 +12,11 @@ from surefoot.core.geometry.targets import Cell
 from surefoot.game.stock.hero import make_hero
 from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, Settings, scale_of
 from surefoot.game.stock.spawn import safe_spawn
+from surefoot.game.stock.stages import next_spawns
 from surefoot.model.constants import Point
 from surefoot.model.input import Input
 from surefoot.model.level import Level
+from surefoot.model.rects import centre
 from surefoot.model.roles import STEP_HEIGHT
 from surefoot.movers._jumper import JUMP_HEIGHT
 from surefoot.movers.patrol import SPEED as PATROL_SPEED
@@ -34,6 +36,7 @@ class Saved(NamedTuple):
     deaths: int
     safe_ticks: int
     won: bool
+    spawn: Point
 
 
 class Game:
@@ -67,6 +70,8 @@ class Game:
         if settings.enemies:
             self._add_enemies(scale)
         self._bounce = jump_height * STOMP_BOUNCE
+        self._next_spawns = next_spawns(level)
+        self._has_jumped = False  # to a spawn, in this tick; the rest of its contacts are then out of date
         self.coins = 0
         self.keys = 0
         self.deaths = 0
@@ -85,22 +90,24 @@ class Game:
         if self.safe_ticks:
             self.safe_ticks -= 1
         hero = self.hero.body
-        deaths = self.deaths
+        self._has_jumped = False
         for contact in contacts:
             if contact.body is not hero:
                 if contact.kind in ("out", "squish") and _is_lost(contact):
                     self.world.remove(contact.body)
-            elif contact.kind != "exit" and self.deaths == deaths and not self.won:
+            elif contact.kind != "exit" and not self._has_jumped and not self.won:
                 self._meet(contact)
         return contacts
 
     def snapshot(self) -> Saved:
-        return Saved(self.world.snapshot(), self.coins, self.keys, self.deaths, self.safe_ticks, self.won)
+        return Saved(
+            self.world.snapshot(), self.coins, self.keys, self.deaths, self.safe_ticks, self.won, self.spawn
+        )
 
     def restore(self, saved: Saved) -> None:
         self.world.restore(saved.world)
         self.coins, self.keys, self.deaths = saved.coins, saved.keys, saved.deaths
-        self.safe_ticks, self.won = saved.safe_ticks, saved.won
+        self.safe_ticks, self.won, self.spawn = saved.safe_ticks, saved.won, saved.spawn
 
     def _add(self, feet: Point, size: Point, tag: str, scale: float) -> Body:
         max_fall, step_height = MAX_FALL * scale, STEP_HEIGHT * scale
@@ -126,7 +133,7 @@ class Game:
         elif tag == "coin":
             self.coins += self._take(contact.target)
         elif tag == "goal":
-            self.won = True
+            self._reach_goal(contact.target)
         elif tag == "door":
             self._unlock(contact)
         elif tag == "key":
@@ -140,9 +147,20 @@ class Game:
             elif not contact.from_above and not self.safe_ticks:
                 self._die()
 
+    def _reach_goal(self, goal: Any) -> None:
+        room = self.level.room_at(centre(goal.rect)) if self._next_spawns else None
+        if room is not None and room in self._next_spawns:
+            self.spawn = self._next_spawns[room]
+            self._respawn()
+        else:
+            self.won = True
+
     def _die(self) -> None:
         self.deaths += 1
-        self.safe_ticks = SAFE_TICKS
+        self._respawn()
+
+    def _respawn(self) -> None:
+        self.safe_ticks, self._has_jumped = SAFE_TICKS, True
         self.hero.body.teleport(feet=self.spawn)
 
     def _take(self, target: Body | Shape | Cell | None) -> bool:

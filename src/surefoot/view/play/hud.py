@@ -1,10 +1,13 @@
 """The text over a game: its status, a hint, and a banner."""
 
+import textwrap
+
 import pygame
 
 from surefoot.view.drawing.pictures import blank
 
 PLATE = (20, 22, 36, 170)
+WARNING_COLOR = "#ffb3ba"
 MOST_LABELS = 64
 
 
@@ -22,6 +25,14 @@ class Hud:
                 label = self._label(text, height)
                 surface.blit(label, (size // 2, top))
                 top += label.get_height() + size // 4
+
+    def warn(self, surface: pygame.Surface, text: str) -> None:
+        """At the bottom, wrapped to the window."""
+        size = _text_size(surface) * 3 // 4
+        letters = max(20, int(surface.get_width() / size * 2.3))
+        lines = [line for part in text.split("\n") for line in textwrap.wrap(part, letters, max_lines=6)]
+        label = self._label("\n".join(lines), size, WARNING_COLOR)
+        surface.blit(label, label.get_rect(bottomleft=(size // 2, surface.get_height() - size // 2)))
 
     def banner(self, surface: pygame.Surface, headline: str, color: str, advice: str) -> None:
         (x, y), size = surface.get_rect().center, _text_size(surface)

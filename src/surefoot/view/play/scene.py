@@ -52,3 +52,11 @@ class Scene:
 
         In a wrapped world it is called once for each repeat in view, so bodies cross the seam by themselves.
         """
+
+    def _scene_to_take_over(self) -> "Scene | None":
+        """Asked each frame, paused or not: a scene that is to take over from this one."""
+        return None
+
+    def _warning_over_game(self) -> str:
+        """Text to show over the game."""
+        return ""

@@ -13,6 +13,7 @@ from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pen import Pen, screen_area
 from surefoot.view.level.level_view import NO_LEVEL, LevelView, laps
 from surefoot.view.play.hud import Hud
+from surefoot.view.play.room_camera import RoomCamera
 from surefoot.view.play.scene import VIEW_ROWS, Scene
 from surefoot.view.tools.overlay import Overlay
 
@@ -67,6 +68,8 @@ class Stage:
         surface.set_clip(None)
         fresh = scene.world.tick < HINT_SECONDS * scene.world.tick_rate
         self._hud.draw(surface, scene.status, f"{scene.hint}    {KEYS_HINT}" if fresh or paused else "")
+        if isinstance(scene, Scene) and (warning := scene._warning_over_game()):
+            self._hud.warn(surface, warning)
         if scene.outcome in BANNERS:
             self._hud.banner(surface, *BANNERS[scene.outcome], "Press R to play again")
         elif paused:
@@ -86,6 +89,7 @@ class Stage:
         self._level = self._world.level or NO_LEVEL
         self._view = LevelView(self._world, colors=self.scene.colors)
         self._overlay = None
+        self._follower = RoomCamera(self.camera, self._level) if len(self._level.rooms) > 1 else self.camera
         self._fit_camera()
 
     def _bounds(self) -> Rect | None:
@@ -113,13 +117,16 @@ class Stage:
             sky = max(0.0, height / camera.zoom - level_height)
             bounds = x, y - sky, level_width, level_height + sky
         camera.bounds = bounds
-        camera.look_at(focus.draw_center if focus else camera.center)
+        if focus:
+            self._follower.look_at(focus.draw_center)
+        else:
+            camera.look_at(camera.center)
 
     def _follow(self, seconds: float) -> None:
         if self.scene.world is not self._world:
             self._take_world()
         if self.scene.focus:
-            self.camera.follow(self.scene.focus.draw_center, seconds)
+            self._follower.follow(self.scene.focus.draw_center, seconds)
 
     def _has_sky(self) -> bool:
         """Whether a level lower than the window stands on its bottom edge, under open sky."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from surefoot.abilities import Swing
 from surefoot.api.body import Body
+from surefoot.formats import plain
 from surefoot.game.stock.rules import start_game
 from surefoot.game.stock.settings import Settings
 from surefoot.game.stock.tagged import count_tagged
@@ -92,7 +93,9 @@ class StockScene(Scene):
             self.outcome = "won"
         elif self._lives is not None and game.deaths >= self._lives:
             self.outcome = "lost"
+        room = game.level.room_at(game.hero.body.center) if game.level._rooms else None
         parts = [
+            plain(room.name) if room else "",
             f"Coins {game.coins}/{self._coins}" if self._coins else "",
             f"Keys {game.keys}" if game.keys else "",
             f"Deaths {game.deaths}" if self._lives is None and game.deaths else "",

@@ -4,7 +4,7 @@ import os
 import time
 import warnings
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import pygame
 
@@ -120,6 +120,9 @@ def _play_in_window(
             if request == "restart":
                 scene, paused = make_scene(), False
                 stage, last = Stage(scene, size), time.perf_counter()
+        if isinstance(scene, Scene) and (replacement := scene._scene_to_take_over()) is not None:
+            scene = cast(S, replacement)
+            stage, last = Stage(scene, size), time.perf_counter()
         now = time.perf_counter()
         if paused or scene.outcome != "playing":
             controls.forget_taps()
