@@ -11,6 +11,9 @@ class MovingReferee(ShapeJudge):
         self.stage.perform_cue = self.perform_in_tick
         self.away = {}  # each suspended actor, and its state
         self.removed = {}  # terrain that may be put back
+        self.let_out = (
+            set()
+        )  # of a solid in this tick, maybe after their turn: the next tells what they are in
         self.crushers = set()  # shapes that have stopped short, and whose victims have yet to say so
         self.may_squish = set()  # actors that may have a `squish` waiting for them
 
@@ -39,9 +42,17 @@ class MovingReferee(ShapeJudge):
     def perform_in_tick(self, action):
         self.look()
         self.tally["from movers"] += 1
+        stuck = [actor for actor in self.scene.actors.values() if actor.embedded]
         self.perform(action)
+        self.let_out.update(
+            it for actor in stuck for it in self.scene.whole(actor) if not actor.body.embedded
+        )
         if self.crushers:
             self.crushers = {None}  # a body gets one `squish` a tick, so another may be named
+
+    def check_overlaps(self, actor):
+        if actor not in self.let_out:
+            super().check_overlaps(actor)
 
     def move(self, actor, *arguments):
         contacts = super().move(actor, *arguments)
@@ -62,6 +73,7 @@ class MovingReferee(ShapeJudge):
         if is_calm and not self.may_squish:
             require(all(c.kind != "squish" for c in contacts), "no squish from a shape that arrived")
         self.may_squish &= self.away.keys()
+        self.let_out.clear()
         return contacts
 
     def note(self, contacts):
