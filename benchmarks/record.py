@@ -9,7 +9,7 @@ from report import write_section
 
 import surefoot as sf
 
-NAMES = ["loading", "rollback", "pushing", "checking", "instructions"]
+NAMES = ["loading", "rooms", "rollback", "pushing", "checking", "instructions"]
 
 
 def main() -> None:
