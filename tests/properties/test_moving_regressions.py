@@ -143,3 +143,11 @@ def test_a_shape_turns_alike_far_from_the_origin():
             yield [(px - x, py) for px, py in shape.points]
 
     assert list(corners(0)) == list(corners(16_000_000))
+
+
+def test_a_trigger_that_leaves_a_body_which_was_just_put_in_it_is_entered_and_left():
+    world = sf.World(gravity=0)
+    pool = world.add_shape((56, 64, 16, 32), sf.Tile(solid=False, tag="pool"))
+    world.add(62, 33, 8, 32)
+    pool.move(5, 5)
+    assert [contact.kind for contact in world.step()] == ["enter", "exit"]

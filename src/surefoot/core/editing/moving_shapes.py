@@ -7,12 +7,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from surefoot.core.collision.overlap import overlapping
 from surefoot.core.collision.strides import STRIDES_PER_TILE, Placing, Stride, bodies_by, is_long, offenders
 from surefoot.core.contacts.enter_exit import known_overlap
 from surefoot.core.contacts.making import own_contact
 from surefoot.core.editing.posing import origins_of, pieces_in, put_in_pose, set_track
 from surefoot.core.editing.terrain import Prop, Terrain
-from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS
+from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS, Source
 from surefoot.core.geometry.poses import AT_REST, Pose, Track, is_turned_alike, motion_at, shifted, turned
 from surefoot.core.geometry.units import LIMIT, to_px, to_units, units_of
 from surefoot.core.movement.eject import free_embedded
@@ -141,7 +142,13 @@ def _stride_to(prop: Prop, new: Placing, length: i64) -> Stride:
 def _note_passed(space: Space, stride: Stride, journey: Journey) -> None:
     for near in bodies_by(space, stride, 1):
         if near.box.senses & stride.source.tile.layer and not journey.sensing.get(near.box, False):
-            journey.sensing[near.box] = bool(offenders(stride, near))
+            # One that was put inside it, and has not moved since, has yet to be told so.
+            starts_inside = near.box not in journey.sensing and _is_in(space, near.box, stride.source)
+            journey.sensing[near.box] = starts_inside or bool(offenders(stride, near))
+
+
+def _is_in(space: Space, box: Box, source: Source) -> bool:
+    return any(spot.piece.source is source for spot in overlapping(space, box, TRIGGERS, box.senses))
 
 
 def _report(space: Space, prop: Prop, journey: Journey, arrived: bool) -> None:
