@@ -190,3 +190,26 @@ def test_a_bad_anchor_is_refused_and_the_old_one_kept(anchor):
     with pytest.raises((TypeError, ValueError), match="a rope is tied to"):
         swing.attach(anchor)
     assert swing.anchor == (0, -500)
+
+
+@pytest.mark.parametrize("stays_down", [False, True])
+def test_a_size_given_during_a_crouch_is_its_standing_size(stays_down):
+    rig, _ = tunnel()
+    rig.play(0.1, y=1)
+    rig.body.resize(12, 28)
+    rig.play(0.1, y=int(stays_down))
+    assert rig.height == (14 if stays_down else 28)
+    rig.play(0.1)
+    assert (rig.hero.state, rig.height) == ("idle", 28)
+
+
+@pytest.mark.parametrize("old_one", ["stays", "is under a roof", "is removed"])
+def test_a_hero_handed_to_another_body_leaves_its_crouch_behind(old_one):
+    rig, _ = tunnel()
+    rig.play(1, x=int(old_one == "is under a roof"), y=1)
+    if old_one == "is removed":
+        rig.world.remove(rig.body)
+    rig.hero.body = rig.world.spawn((160, 32), 12, 14)
+    rig.play(0.1)
+    assert (rig.hero.state, rig.hero.body.height) == ("idle", 14)
+    assert rig.height == (14 if old_one == "stays" else 7)

@@ -1,6 +1,7 @@
 """Ducking, and crawling under low roofs."""
 
 from surefoot.abilities.ability import Ability
+from surefoot.api.body import Body
 from surefoot.movers.platformer import Platformer
 
 
@@ -16,7 +17,8 @@ class Crouch(Ability):
 
     def __init__(self, hero: Platformer, *, pace: float | None = None) -> None:
         super().__init__(hero, pace=pace)
-        self._lost = 0.0, 0.0  # px of its width and of its height
+        self._ducked: Body | None = None
+        self._full_size = self._low_size = 0.0, 0.0
 
     def each_tick(self, dt: float) -> None:
         """A dash or a knock may have ended it under a roof, so go on trying to stand."""
@@ -25,7 +27,7 @@ class Crouch(Ability):
 
     def starts(self) -> bool:
         """On down, or while it has had no room to stand."""
-        return not self.hero.on_ladder and (any(self._lost) or self._is_asked_for())
+        return not self.hero.on_ladder and (self._ducked is not None or self._is_asked_for())
 
     def update(self, dt: float) -> bool:
         """Duck or stand, and hold back the run."""
@@ -34,11 +36,11 @@ class Crouch(Ability):
             self._duck()
         else:
             self._stand()
-        if any(self._lost) and body.on_floor:
+        if self._ducked is not None and body.on_floor:
             across, rise = self.velocity
             most = self.hero.run_speed * self.pace
             self.set_velocity(max(-most, min(across, most)), rise)
-        return any(self._lost) and not self.hero.on_ladder
+        return self._ducked is not None and not self.hero.on_ladder
 
     def end(self) -> None:
         """Stand if there is room."""
@@ -49,13 +51,16 @@ class Crouch(Ability):
 
     def _duck(self) -> None:
         body = self.hero.body
-        if not any(self._lost):
-            width, height = body.width, body.height
+        if self._ducked is not body or body.rect[2:] != self._low_size:
+            self._full_size = body.width, body.height
             less_x, less_y = self.to_screen(0, self.size[1] / 2)
-            body.resize(width - abs(less_x), height - abs(less_y))
-            self._lost = width - body.width, height - body.height
+            body.resize(body.width - abs(less_x), body.height - abs(less_y))
+            self._ducked, self._low_size = body, (body.width, body.height)
 
     def _stand(self) -> None:
-        body = self.hero.body
-        if any(self._lost) and body.resize(body.width + self._lost[0], body.height + self._lost[1]):
-            self._lost = 0.0, 0.0
+        """The game may have resized the body since it ducked, or given the hero another."""
+        body = self._ducked
+        if body is not None:
+            is_low = body.alive and body.rect[2:] == self._low_size
+            if not is_low or body.resize(*self._full_size) or body is not self.hero.body:
+                self._ducked = None
