@@ -142,3 +142,16 @@ def test_hopping_does_not_climb_for_ever_and_letting_go_falls():
     rig.until("idle")
     rig.play(0.5, y=-1, action=True)
     assert rig.play(0.1)[0][0] == "fall"
+
+
+@everywhere
+@pytest.mark.parametrize("how", ["remove", "suspend"])
+def test_a_pull_up_ends_when_its_ledge_goes(rate, up, how):
+    rig = Rig("P", rate, up)
+    LedgeGrab(rig.hero)
+    block = rig.lift(48, -100, 16, 16, 0, 0)
+    rig.put(41, -96)
+    rig.until("hang", x=1)
+    rig.play(0.07, y=-1)
+    getattr(rig.world, how)(block)
+    assert states(rig.play(0.2, y=-1)) == {"fall"}

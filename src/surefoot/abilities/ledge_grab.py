@@ -56,7 +56,7 @@ class LedgeGrab(Ability):
         if self.thrown:
             return False
         if self._to_cross:
-            return self._pull_up(dt)
+            return self._is_ledge_there() and self._pull_up(dt)
         across, rise = self.stick
         lip = self._find_lip()
         if lip is None or self.hero.body.on_floor:
@@ -97,6 +97,11 @@ class LedgeGrab(Ability):
     def _has_room_on_top(self) -> bool:
         height, over = self.size[1], self._side * GRIP * self.tile_scale / 2
         return self.probe(0, height) is None and self.probe(over, 0, start=(0, height)) is None
+
+    def _is_ledge_there(self) -> bool:
+        body = self.hero.body
+        x, y, width, height = body.rect
+        return self._ledge in body.world.query(x - width, y - height, 3 * width, 3 * height, ignore=body)
 
     def _pull_up(self, dt: float) -> bool:
         step = max(1, round(self.speed * dt * 256)) / 256  # whole 256ths of a px add up with no rounding
