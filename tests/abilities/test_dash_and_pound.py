@@ -130,3 +130,15 @@ def test_a_pound_with_nothing_to_land_on_ends():
     GroundPound(rig.hero)
     rig.tick(y=1, action=True)
     assert rig.until("fall") == pytest.approx(2, abs=0.05)
+
+
+@everywhere
+def test_a_dash_up_from_a_floor_leaves_no_late_jump(rate, up):
+    heights = []
+    for jump in (False, True):
+        rig = Rig(FLAT, rate, up, coyote_time=0.3)
+        Dash(rig.hero)
+        rig.play(0.1)
+        dash_once(rig, y=-1)
+        heights.append(rig.play(0.1, jump=jump)[-1])
+    assert heights[0] == heights[1]

@@ -155,3 +155,12 @@ def test_a_pull_up_ends_when_its_ledge_goes(rate, up, how):
     rig.play(0.07, y=-1)
     getattr(rig.world, how)(block)
     assert states(rig.play(0.2, y=-1)) == {"fall"}
+
+
+@everywhere
+@pytest.mark.parametrize("delay", [0, 1, 2])
+def test_down_with_jump_drops_from_a_ledge(rate, up, delay):
+    rig = hanging(CLIFF, rate, up)
+    for _ in range(delay):
+        rig.tick(y=1)
+    assert states(rig.play(0.2, y=1, jump=True)) == {"fall"}

@@ -92,6 +92,10 @@ class AbilityUser(Climber):
             return False
         if not self._has_handhold:
             self._has_footing(grounded, dt)
+            if rise_of(up, body.vx, body.vy) > 0.0:
+                self._coyote = 0  # it did not walk off
+        elif self._ability_in_use is None and self._climb_input(up) < 0.0:
+            self._forget_jump()  # down with jump lets go, as on a ladder
         if ability.slips and self.corner_correction > 0.0:
             self._slip_round_corners(up_of(body), dt)
         drive(body._box)
