@@ -142,3 +142,13 @@ def test_a_dash_up_from_a_floor_leaves_no_late_jump(rate, up):
         dash_once(rig, y=-1)
         heights.append(rig.play(0.1, jump=jump)[-1])
     assert heights[0] == heights[1]
+
+
+@everywhere
+@pytest.mark.parametrize("x", [40, 42, 50])
+def test_a_slope_adds_nothing_to_a_dash_that_rises_along_it(rate, up, x):
+    rig = Rig("....../# ...../## ..../### .P./#### ########", rate, up)
+    Dash(rig.hero)
+    rig.put(x, 50)
+    rig.until("idle")
+    assert dash_once(rig, x=1, y=-1) == pytest.approx((48 / math.sqrt(2), -48 / math.sqrt(2)), abs=0.01)

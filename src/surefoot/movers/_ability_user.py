@@ -18,6 +18,7 @@ from surefoot.movers._climber import Climber
 from surefoot.movers._corners import slip_round_corner
 from surefoot.movers._floors import is_on_spring
 from surefoot.movers._jumper import speed_to_rise
+from surefoot.movers._rising import rise_driven
 from surefoot.movers._settings import ticks
 
 
@@ -98,6 +99,8 @@ class AbilityUser(Climber):
             self._forget_jump()  # down with jump lets go, as on a ladder
         if ability.slips and self.corner_correction > 0.0:
             self._slip_round_corners(up_of(body), dt)
+        if body.alive:
+            rise_driven(body, up_of(body), dt)
         drive(body._box)
         return True
 

@@ -50,6 +50,19 @@ def rise_freely(
     return rise
 
 
+def rise_driven(body: Body, up: Direction, dt: float) -> None:
+    """Ready a body that goes at exactly its velocity, so that a slope ahead adds nothing to its rise."""
+    box = body._box
+    ahead_x, ahead_y = to_px(box.ahead_x), to_px(box.ahead_y)
+    dx, dy = body.vx * dt - ahead_x, body.vy * dt - ahead_y
+    ascent = rise_of(up, dx, dy)
+    if ascent > 0.0 and across_of(up, dx, dy) != 0.0:
+        x, y = body.forecast(dx, dy)
+        extra_x, extra_y = unwrapped(body, x - body.x - dx, y - body.y - dy)
+        if rise_of(up, extra_x, extra_y) > 2.0 * GRAIN:
+            _rise_first(body, up, ascent)
+
+
 def _is_outclimbed(body: Body, up: Direction, across: float, ascent: float) -> bool:
     """Whether a slope ahead climbs faster than the body does, so that the two are closing."""
     dx, dy = vector(up, across, 0.0)
