@@ -4,7 +4,7 @@ import pytest
 from support.hero_rig import Rig, everywhere, states, top
 
 import surefoot as sf
-from surefoot.abilities import Crouch, Dash, Swim, Swing
+from surefoot.abilities import Crouch, Dash, Swim, Swing, WallClimb
 
 POOL = "P......... ##~~~~~~## ##~~~~~~## ##~~~~~~## ##~~~~~~## ##~~~~~~## ##########"
 
@@ -213,3 +213,17 @@ def test_a_hero_handed_to_another_body_leaves_its_crouch_behind(old_one):
     rig.play(0.1)
     assert (rig.hero.state, rig.hero.body.height) == ("idle", 14)
     assert rig.height == (14 if old_one == "stays" else 7)
+
+
+@everywhere
+@pytest.mark.parametrize("kinds", [(Swim, WallClimb), (WallClimb, Swim)])
+def test_a_swimmer_climbs_out_up_a_wall(rate, up, kinds):
+    rig = Rig("P.... " + "...## " * 4 + "~~~## ~~~## #####", rate, up)
+    for kind in kinds:
+        kind(rig.hero)
+    rig.put(30, 100)
+    assert states(rig.play(0.5, x=1)) == {"swim"}
+    assert states(rig.play(0.2, action=True)) == {"wall_climb"}
+    rig.until("swim")
+    rig.until("idle", y=-1, action=True)
+    assert rig.feet[1] == 16

@@ -31,7 +31,8 @@ class WallClimb(Ability):
         self._to_cross = 0.0  # px left of going over the top
 
     def each_tick(self, dt: float) -> None:
-        """Rest on a floor."""
+        """Rest on a floor. A swimmer may take hold of a wall too."""
+        self.interrupts = self.hero.state == "swim"
         if self.time_left != self.time and not self.active and self.hero.body.on_floor:
             self.time_left = self.time
 
