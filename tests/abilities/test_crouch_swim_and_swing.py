@@ -227,3 +227,14 @@ def test_a_swimmer_climbs_out_up_a_wall(rate, up, kinds):
     rig.until("swim")
     rig.until("idle", y=-1, action=True)
     assert rig.feet[1] == 16
+
+
+@everywhere
+def test_a_slack_rope_takes_nothing_from_a_jump_or_a_launch(rate, up):
+    rig = Rig("..... ..P.. #####", rate, up)
+    Swing(rig.hero).attach(rig.screen(40, -100))
+    rig.play(0.1)
+    assert top(rig.play(0.4, jump=True)) == pytest.approx(32 - 50, abs=0.01)
+    start = rig.feet[1]
+    rig.hero.launch(30)
+    assert top(rig.play(0.4)) == pytest.approx(start - 30, abs=0.01)

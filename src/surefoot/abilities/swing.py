@@ -34,7 +34,7 @@ class Swing(Ability):
         self._body: Body | None = None  # that the rope is tied to
         self._knot: tuple[float, float] | None = None  # a point, or the offset from that body's centre
         self._last_anchor = 0.0, 0.0
-        self._is_on_button = False
+        self._is_on_button = self._was_aloft = False
 
     @property
     def anchor(self) -> tuple[float, float] | None:
@@ -98,15 +98,17 @@ class Swing(Ability):
             across, rise = self.velocity
             push = self.stick[0]
             self.hero.facing = 1 if push > 0 else -1 if push < 0 else self.hero.facing
-            self.set_velocity(across + push * self.acceleration * dt, rise - body.local_gravity * dt)
+            # It moves at its mean speed for the tick, which is at first only half a tick's gravity away.
+            fall = body.local_gravity * (dt if self._was_aloft and not self.thrown else dt / 2)
+            self.set_velocity(across + push * self.acceleration * dt, rise - fall)
         self._pull(anchor, dt)
-        self._last_anchor = anchor
+        self._last_anchor, self._was_aloft = anchor, self.takes_over
         return True
 
     def end(self) -> None:
         """Drop the rope."""
         self._body = self._knot = None
-        self._is_on_button = False
+        self._is_on_button = self._was_aloft = False
 
     def _aim(self) -> Any:
         body = self.hero.body
