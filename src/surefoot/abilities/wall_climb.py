@@ -32,7 +32,7 @@ class WallClimb(Ability):
 
     def each_tick(self, dt: float) -> None:
         """Rest on a floor. A swimmer may take hold of a wall too."""
-        self.interrupts = self.hero.state == "swim"
+        self.interrupts = type(self).interrupts or self.hero.state == "swim"
         if self.time_left != self.time and not self.active and self.hero.body.on_floor:
             self.time_left = self.time
 
