@@ -4,7 +4,7 @@ import pytest
 from support.hero_rig import Rig, everywhere, states, top
 
 import surefoot as sf
-from surefoot.abilities import Crouch, Dash, Swim, Swing
+from surefoot.abilities import Crouch, Dash, Swim, Swing, WallClimb
 
 POOL = "P......... ##~~~~~~## ##~~~~~~## ##~~~~~~## ##~~~~~~## ##~~~~~~## ##########"
 
@@ -190,3 +190,51 @@ def test_a_bad_anchor_is_refused_and_the_old_one_kept(anchor):
     with pytest.raises((TypeError, ValueError), match="a rope is tied to"):
         swing.attach(anchor)
     assert swing.anchor == (0, -500)
+
+
+@pytest.mark.parametrize("stays_down", [False, True])
+def test_a_size_given_during_a_crouch_is_its_standing_size(stays_down):
+    rig, _ = tunnel()
+    rig.play(0.1, y=1)
+    rig.body.resize(12, 28)
+    rig.play(0.1, y=int(stays_down))
+    assert rig.height == (14 if stays_down else 28)
+    rig.play(0.1)
+    assert (rig.hero.state, rig.height) == ("idle", 28)
+
+
+@pytest.mark.parametrize("old_one", ["stays", "is under a roof", "is removed"])
+def test_a_hero_handed_to_another_body_leaves_its_crouch_behind(old_one):
+    rig, _ = tunnel()
+    rig.play(1, x=int(old_one == "is under a roof"), y=1)
+    if old_one == "is removed":
+        rig.world.remove(rig.body)
+    rig.hero.body = rig.world.spawn((160, 32), 12, 14)
+    rig.play(0.1)
+    assert (rig.hero.state, rig.hero.body.height) == ("idle", 14)
+    assert rig.height == (14 if old_one == "stays" else 7)
+
+
+@everywhere
+@pytest.mark.parametrize("kinds", [(Swim, WallClimb), (WallClimb, Swim)])
+def test_a_swimmer_climbs_out_up_a_wall(rate, up, kinds):
+    rig = Rig("P.... " + "...## " * 4 + "~~~## ~~~## #####", rate, up)
+    for kind in kinds:
+        kind(rig.hero)
+    rig.put(30, 100)
+    assert states(rig.play(0.5, x=1)) == {"swim"}
+    assert states(rig.play(0.2, action=True)) == {"wall_climb"}
+    rig.until("swim")
+    rig.until("idle", y=-1, action=True)
+    assert rig.feet[1] == 16
+
+
+@everywhere
+def test_a_slack_rope_takes_nothing_from_a_jump_or_a_launch(rate, up):
+    rig = Rig("..... ..P.. #####", rate, up)
+    Swing(rig.hero).attach(rig.screen(40, -100))
+    rig.play(0.1)
+    assert top(rig.play(0.4, jump=True)) == pytest.approx(32 - 50, abs=0.01)
+    start = rig.feet[1]
+    rig.hero.launch(30)
+    assert top(rig.play(0.4)) == pytest.approx(start - 30, abs=0.01)

@@ -130,3 +130,25 @@ def test_a_pound_with_nothing_to_land_on_ends():
     GroundPound(rig.hero)
     rig.tick(y=1, action=True)
     assert rig.until("fall") == pytest.approx(2, abs=0.05)
+
+
+@everywhere
+def test_a_dash_up_from_a_floor_leaves_no_late_jump(rate, up):
+    heights = []
+    for jump in (False, True):
+        rig = Rig(FLAT, rate, up, coyote_time=0.3)
+        Dash(rig.hero)
+        rig.play(0.1)
+        dash_once(rig, y=-1)
+        heights.append(rig.play(0.1, jump=jump)[-1])
+    assert heights[0] == heights[1]
+
+
+@everywhere
+@pytest.mark.parametrize("x", [40, 42, 50])
+def test_a_slope_adds_nothing_to_a_dash_that_rises_along_it(rate, up, x):
+    rig = Rig("....../# ...../## ..../### .P./#### ########", rate, up)
+    Dash(rig.hero)
+    rig.put(x, 50)
+    rig.until("idle")
+    assert dash_once(rig, x=1, y=-1) == pytest.approx((48 / math.sqrt(2), -48 / math.sqrt(2)), abs=0.01)
