@@ -177,6 +177,8 @@ def test_mistakes_are_named_and_attach_nothing():
         dash.time = "long"
     with pytest.raises(RuntimeError, match="takes_over"):
         dash.hold(rig.body.floor)
+    with pytest.raises(AttributeError, match=r"super\(\)"):
+        type("Forgetful", (sf.Ability,), {"__init__": lambda *_: None})(rig.hero).control(True)
     assert dash.time == 0.15 and states(rig.play(0.2)) == {"idle"}
 
 

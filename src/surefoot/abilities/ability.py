@@ -1,6 +1,6 @@
 """The base class of a `Platformer`'s added moves."""
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from surefoot.api.lengths import tile_scale
 from surefoot.core.contacts.making import Hit
@@ -68,6 +68,10 @@ def _thrown(ability: "Ability") -> bool:
     return ability._its_hero._was_just_thrown
 
 
+def _unattached(ability: "Ability") -> Any:
+    raise AttributeError(f"{type(ability).__name__}.__init__ must call super().__init__(hero) before this")
+
+
 class Ability(MoverPart):
     """Adds a move to a `Platformer`. Making one attaches it; to write your own, override `starts` and `update`.
 
@@ -85,6 +89,9 @@ class Ability(MoverPart):
     interrupts: bool = False
     slips: bool = False
     keeps_speed: bool = False
+
+    if not TYPE_CHECKING:
+        _its_hero = _is_enabled = _button_is_held = _press_age = Hideable(_unattached)
 
     def __init__(self, hero: Platformer, **settings: Any) -> None:
         if not isinstance(hero, Platformer):

@@ -152,7 +152,8 @@ class Swing(Ability):
         world, (x, y) = self.hero.body.world, self.hero.body.center
         dx, dy = x - point[0], y - point[1]
         if world.level is not None:
-            (sides, ends), (width, height) = world.edges, world.level.rect[2:]
+            (sides, ends), (tile_width, tile_height) = world.edges, world.tile_size
+            width, height = world.level.columns * tile_width, world.level.rows * tile_height
             dx -= width * round(dx / width) if sides == "wrap" else 0
             dy -= height * round(dy / height) if ends == "wrap" else 0
         return dx, dy

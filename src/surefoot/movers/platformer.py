@@ -231,7 +231,6 @@ class Platformer(AbilityUser):
         weight = self._weight_at(rise)
         if weight != 1.0:
             weigh(body._box, weight)
-        if rise > 0.0 or body._box.stirred:
-            may_land = self._aloft and not body.on_floor
-            rise = rise_freely(body, up, speed, rise, self.corner_correction, may_land, dt)
+        may_land = self._aloft and rise > 0.0 and not body.on_floor
+        rise = rise_freely(body, up, speed, rise, self.corner_correction, may_land, dt)
         set_velocity(body, up, speed, rise)

@@ -21,7 +21,7 @@ from surefoot.view.play.scene import VIEW_ROWS, Scene
 BLINK_TICKS = 5
 HERO_HEIGHTS_IN_VIEW = 8
 ON_THE_BUTTON = {"dash", "ground_pound", "swing", "wall_climb"}
-ROPE_COLOR = (222, 196, 140)
+ROPE_COLOR = (150, 92, 40)
 
 
 class StockScene(Scene):
