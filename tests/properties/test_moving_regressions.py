@@ -151,3 +151,13 @@ def test_a_trigger_that_leaves_a_body_which_was_just_put_in_it_is_entered_and_le
     world.add(62, 33, 8, 32)
     pool.move(5, 5)
     assert [contact.kind for contact in world.step()] == ["enter", "exit"]
+
+
+def test_a_body_that_a_solid_shoves_up_a_rock_stays_in_the_cage_that_pushes_them():
+    world = sf.World()
+    cage = world.add_shape([(107, 107), (110, 146), (140, 140), (146, 110), (107, 107)], closed=False)
+    world.add_shape([(100, 112), (103, 169), (115, 150), (112, 101)])
+    body = world.add(118, 117.5, 8, 14, up=sf.LEFT)
+    world.add(126, 121.5, 9, 16, solid=True, step_height=4)
+    assert not cage.move(-40, 0)
+    assert body.y >= 107

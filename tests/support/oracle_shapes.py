@@ -45,6 +45,8 @@ class ShapeJudge(Referee):
                 if actor not in before:
                     self.check_cage(actor, actor.box)
                 self.tally["caged by what moves"] += actor.caged[1] > 0
+            elif is_cage:
+                actor.caged = None, False  # the cage is free to pass over it
         self.tally.update(("moves", f"{verb}s"))
         require(arrived or (old.solid and not old.face), "only what can crush stops short", name)
         if was_free:

@@ -128,7 +128,9 @@ def _push_all_clear(space: Space, stride: Stride, mark: int) -> bool:
     for rounds_left in range(MOST_ROUNDS, -1, -1):
         firsts, length = first_entries(space, mark), len(space.journal)
         is_clear = True
-        for near in bodies_by(space, stride, 1):
+        # A body may have been shoved right out of the shape's bounds, through an edge.
+        furthest = max([abs(it.box.x - it.x) + abs(it.box.y - it.y) for it in firsts.values()], default=0)
+        for near in bodies_by(space, stride, 1 + furthest):
             box = near.box
             if box in firsts:
                 near.start_x, near.start_y = firsts[box].x, firsts[box].y
