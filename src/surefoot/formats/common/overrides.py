@@ -45,6 +45,7 @@ class Overrides:
         self._by_words.pop("", None)
         self._used: set[str | int] = set()
         self._names_seen: set[str] = set()
+        self._numbers_seen: set[int] = set()
 
     def exactly(self, key: str | int) -> Meaning | None:
         """For a number or a text symbol."""
@@ -61,14 +62,23 @@ class Overrides:
         self._names_seen.update(names)
         self._by_words = {loose: key for loose, key in self._by_words.items() if key not in self._names_seen}
 
+    def learn_numbers(self, numbers: Iterable[int]) -> None:
+        """Takes all the tile ids and values in a level. A key that is one of them matches no name."""
+        self._numbers_seen.update(numbers)
+
     def named(self, name: str) -> Meaning | None:
         """For a name, whatever its case, separators or plural."""
-        return self.exactly(name if name in self._meanings else self._by_words.get(loosely(name), name))
+        key = name if name in self._meanings else self._by_words.get(loosely(name), name)
+        return None if _normalized_key(key) in self._numbers_seen else self.exactly(key)
 
     def unmatched_notes(self) -> list[str]:
         notes = []
         by_case = {name.casefold(): name for name in sorted(self._names_seen) if name}
         for key in self._meanings:
+            if key in self._numbers_seen and str(key) in self._names_seen:
+                notes.append(
+                    f"roles gives {key} to the tile of that number; for what is called '{key}', write '#{key}'"
+                )
             if key in self._used:
                 continue
             note = f"roles names {quoted(key)}, which matches nothing in this level"

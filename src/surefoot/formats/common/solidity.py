@@ -3,7 +3,7 @@
 import re
 
 from surefoot.formats.reading.names import listed, plain
-from surefoot.model.level import Level
+from surefoot.model.level import Layer, Level
 
 
 def nothing_solid(level: Level) -> str | None:
@@ -16,10 +16,23 @@ def nothing_solid(level: Level) -> str | None:
     if level._one_grid or not layers:
         advice = f"; say what is, as in --role {role_argument(str(kinds[0].tile_id))}" if kinds else ""
         return f"nothing in it is solid{advice}"
-    likeliest = max(layers, key=lambda layer: (layer.role == "empty", len(layer.cells), len(layer.objects)))
+    likeliest = max(layers, key=lambda layer: _promise(layer, level))
     names = listed((layer.name for layer in layers), most=len(layers))
     its = f"Its layers are {names}; name one" if len(layers) > 1 else f"Its layer is {names}; name it"
-    return f"nothing in it is solid. {its}, as in --role {role_argument(likeliest.name)}"
+    return f"nothing in it is solid. {its}, as in --role {role_argument(layer_key(likeliest.name))}"
+
+
+def _promise(layer: Layer, level: Level) -> tuple[int, ...]:
+    """How likely it is to be the ground. One that has a reason to be art, or no empty cell, is less so."""
+    cells = len(layer.cells)
+    shapes = sum(thing.role == "empty" and bool(thing.points) for thing in layer.objects)
+    has_room = cells < level.columns * level.rows
+    return layer.role == "empty", bool(cells or shapes), not layer._why, has_room, cells, shapes
+
+
+def layer_key(name: str) -> str:
+    """What `roles` can call a layer. A bare number would go to the tile of that number."""
+    return f"#{name}" if re.fullmatch("[0-9]+", name) else name
 
 
 def role_argument(name: str, role: str = "solid") -> str:

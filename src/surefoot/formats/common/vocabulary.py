@@ -8,19 +8,23 @@ passable   says outright that it does not block  scenery  is there to be looked 
 outdoors   is often only looked at               other    is for the game's own code, such as a camera zone
 player     the player; `spawn` may be anyone's   flag     a goal, unless there is a better one
 main       the main layer                        generic  a layer's default name
+lock       a door that is never the goal
 """
 
+import re
 from functools import lru_cache
 
 from surefoot.formats.reading.names import words
+from surefoot.model.roles import ROLES
 
 SOLID_HINTS = ("collision", "ground", "ledge")
+ROLE_HINTS = (*ROLES, "flag", "lock")  # those that stand for a role, once the level is known
 
 _VOCABULARY = {
     "collision": "collision collider collide collidable collideable colliding solid hitbox physic "
     "blocked impassable kollision colision",
     "ground": "ground terrain wall block brick floor land ceiling slope ramp obstacle blocker blocking "
-    "suelo terreno boden mur",
+    "gnd suelo terreno boden mur",
     "ledge": "platform ledge",
     "moving": "moving movable mobile",
     "platform": "elevator lift mover",
@@ -28,12 +32,13 @@ _VOCABULARY = {
     "semisolid toponly solidtop",
     "ladder": "ladder climb climbable",
     "hazard": "hazard spike lava acid lethal deadly death kill killer danger dangerous hurt harmful trap saw "
-    "sawblade bomb thorn damage fire pit donttouch",
+    "sawblade bomb thorn damage fire pit donttouch killing hurting damaging harming spiked spiky fatal instakill",
     "coin": "coin treasure gem diamond jewel collectible collectable pickup gold silver star item "
     "fruit cherry",
     "goal": "goal exit finish nextlevel levelentity end win victory",
     "flag": "flag flagpole portal",
-    "door": "door gate lock",
+    "door": "door gate",
+    "lock": "lock",
     "key": "key",
     "spring": "springboard trampoline bouncepad jumppad bouncer bouncy spring bounce",
     "ice": "ice icy slippery",
@@ -41,7 +46,7 @@ _VOCABULARY = {
     "enemy": "enemy monster mob foe baddie badguy boss slime zombie goblin skeleton bat spider "
     "snail goomba fly",
     "player": "player hero p1",
-    "spawn": "spawn spawnpoint start starting entrance entry character",
+    "spawn": "spawn spawnpoint start starting begin beginning entrance entry character",
     "passable": "passable water liquid air empty none sensor trigger",
     "scenery": "background bg backdrop back behind decor decoration decorative deco detail parallax shadow "
     "shading overlay art visual fx prop scenery aboveplayer belowplayer overplayer underplayer "
@@ -60,11 +65,13 @@ _HINTS = {term: hint for hint, terms in _VOCABULARY.items() for term in terms.sp
 # These have everyday senses too, so they count only in a name that has no unknown word: not in "FireStarter".
 _AMBIGUOUS_WORDS = frozenset(
     "fire pit damage gold silver star item fruit cherry end win victory flag key lock spring bounce lift fly "
-    "start starting entrance entry character air empty none back physic land".split()
+    "start starting begin beginning entrance entry character air empty none back physic land".split()
 )
 _SPECIFIC_HINTS = ("one_way", "ladder", "hazard", "spring", "conveyor", "ice")
 _WEAK_HINTS = ("passable", "moving", "outdoors", "main", "generic")
 _LONGEST_TERM = 3  # words
+_PLACE_WORDS = frozenset("checkpoint waypoint camera npc sound music".split())
+_SLOPE = re.compile(r"slop(e|ing)|\b(ramp|incline|inclined|slant|slanted|hill|diagonal)\b")
 
 
 @lru_cache(maxsize=4096)
@@ -98,8 +105,24 @@ def mentions(name: str, hint: str) -> bool:
     return hint in _word_hints(name)[0]
 
 
+def names_a_place(name: str) -> bool:
+    """True of a marker such as "checkpoint", but not of a "button" or a "path", which may be stood on."""
+    return not _PLACE_WORDS.isdisjoint(words(name))
+
+
+def names_a_slope(name: str) -> bool:
+    return _SLOPE.search(" ".join(words(name))) is not None and not mentions(name, "negation")
+
+
+@lru_cache(maxsize=4096)
 def hint_in(name: str) -> str | None:
     hints = _word_hints(name)[0]
+    is_lock = "lock" in hints or "key" in hints or "locked" in words(name)
+    hint = _chief_hint(name, tuple("door" if hint == "lock" else hint for hint in hints))
+    return "lock" if hint == "door" and is_lock else hint
+
+
+def _chief_hint(name: str, hints: tuple[str, ...]) -> str | None:
     solid = next((hint for hint in SOLID_HINTS if hint in hints), None)
     if "negation" in hints:
         return "passable" if solid else None

@@ -1,6 +1,5 @@
-"""Turns a draft into a `Level`."""
+"""Turns drafts into `Level`s."""
 
-from collections import Counter
 from dataclasses import replace
 
 from surefoot.formats.common.draft import Draft, DraftLayer
@@ -9,18 +8,19 @@ from surefoot.formats.common.overrides import Overrides
 from surefoot.formats.common.solidity import nothing_solid
 from surefoot.formats.meaning.cells import cell_kind
 from surefoot.formats.meaning.clues import names_in
+from surefoot.formats.meaning.company import settle_company
 from surefoot.formats.meaning.extent import grown
+from surefoot.formats.meaning.ground import plan_rooms
 from surefoot.formats.meaning.ladders import joined_ladders
-from surefoot.formats.meaning.objects import (
-    level_object,
-)
-from surefoot.formats.meaning.plans import LayerPlan, plan_layers, roles_in, settle_roles
-from surefoot.formats.meaning.routes import Routes
+from surefoot.formats.meaning.level_objects import level_object
+from surefoot.formats.meaning.notes import content_notes, guess_notes
+from surefoot.formats.meaning.paths import settle_paths
+from surefoot.formats.meaning.plans import LayerPlan, RoomPlan
 from surefoot.formats.meaning.spawns import chosen_spawn, settle_spawns
 from surefoot.formats.meaning.suggestions import suggestions
 from surefoot.formats.reading.files import Reading
 from surefoot.formats.reading.limits import Budget, check_in_world
-from surefoot.formats.reading.names import counted, quoted
+from surefoot.formats.reading.names import quoted
 from surefoot.formats.reading.nodes import at
 from surefoot.model.cells import Cells
 from surefoot.model.level import Layer, Level, LevelObject
@@ -30,65 +30,55 @@ from surefoot.model.roles import SOLID_ROLES
 def build_levels(drafts: list[Draft], overrides: Overrides, reading: Reading) -> list[Level]:
     """The rooms of one world, or one level alone. Each is in its own coordinates, and its links are yet to be made.
 
-    A room has the ground that it would have alone, but keys, doors and goals are settled among them all.
+    The ground, keys, doors and goals are settled among them all.
     """
     if overrides:
-        labels = (labels for draft in drafts for labels in draft.all_labels())
+        labels = [labels for draft in drafts for labels in draft.all_labels()]
         overrides.learn_names(name for one in labels for name in names_in(one))
-    planned = []
+        overrides.learn_numbers(one.number for one in labels if one.number is not None)
     for draft in drafts:
         with at(draft.place):
             (column, row), (width, height) = draft.first_cell, draft.tile_size
             check_in_world(
                 column * width, row * height, (column + draft.columns) * width, (row + draft.rows) * height
             )
-            routes = Routes(draft, reading.budget)
-            planned.append((draft, routes, plan_layers(draft.layers, overrides, routes)))
-    everywhere = roles_in([plan for _, _, plans in planned for plan in plans])
+    rooms = plan_rooms(drafts, overrides, reading.budget)
+    for room in rooms:
+        settle_paths([one for plan in room.layers for one in plan.objects], room.routes)
+    everywhere = {role for room in rooms for role in room.roles()}
+    alarms = overrides.unmatched_notes()
     levels = []
-    for draft, routes, plans in planned:
-        with at(draft.place):
-            levels.append(_level(draft, routes, plans, everywhere, overrides, reading))
+    for room in rooms:
+        with at(room.draft.place):
+            levels.append(_level(room, everywhere, len(rooms) > 1, alarms, reading.budget))
     return levels
 
 
-def _level(
-    draft: Draft,
-    routes: Routes,
-    plans: list[LayerPlan],
-    everywhere: set[str],
-    overrides: Overrides,
-    reading: Reading,
-) -> Level:
-    notes = [
-        f"layer {quoted(plan.guess.layer.name)} {plan.guess.note}"
-        for plan in plans
-        if plan.guess.note and not plan.meaning.given
-    ]
-    notes += settle_roles(plans, everywhere)
+def _level(room: RoomPlan, everywhere: set[str], in_world: bool, alarms: list[str], budget: Budget) -> Level:
+    draft, plans = room.draft, room.layers
+    notes = [*guess_notes(room), *settle_company(room, everywhere, in_world)]
     settle_spawns(plans)
-
     layers = []
     for plan in plans:
-        place = f"layer {quoted(plan.guess.layer.name)}"
-        with at(place):
-            layers.append(_layer(plan, draft.tile_size, routes, reading.budget))
-        problems = Counter(one.problem for one in plan.objects if one.problem)
-        notes += [f"{place}: {counted(count, 'object')} {problem}" for problem, count in problems.items()]
+        with at(f"layer {quoted(plan.guess.layer.name)}"):
+            layers.append(_layer(plan, room, budget))
+        notes += content_notes(plan, room)
     spawn, spawn_notes = chosen_spawn(plans, layers)
+    notes += spawn_notes
     level = Level(
         draft.columns, draft.rows, draft.tile_size, tuple(layers), spawn, draft.properties,
-        _first_cell=draft.first_cell, _background=draft.background, _suggestions=suggestions(plans, routes),
-        _bounds=draft.bounds,
+        _first_cell=draft.first_cell, _background=draft.background, _suggestions=suggestions(plans, room.routes),
+        _bounds=draft.bounds, _doubts=tuple(note.text for note in notes if note.doubtful),
     )  # fmt: skip
     if draft.infinite:
         level = grown(level)
-    alarms = [*filter(None, [nothing_solid(level)]), *overrides.unmatched_notes()]
-    return replace(level, notes=(*alarms, *notes, *spawn_notes))
+    return replace(
+        level, notes=(*filter(None, [nothing_solid(level)]), *alarms, *(note.text for note in notes))
+    )
 
 
-def _layer(plan: LayerPlan, tile_size: tuple[int, int], routes: Routes, budget: Budget) -> Layer:
-    draft = plan.guess.layer
+def _layer(plan: LayerPlan, room: RoomPlan, budget: Budget) -> Layer:
+    draft, tile_size = plan.guess.layer, room.draft.tile_size
     cells = Cells()
     if draft.form not in ("objects", "image"):
         pairs = zip(draft.kinds, plan.cells, strict=True)
@@ -98,7 +88,7 @@ def _layer(plan: LayerPlan, tile_size: tuple[int, int], routes: Routes, budget: 
         )
         cells = Cells(draft.runs, palette, draft.cell_size, draft.offset)
         _check_cells_in_world(draft, cells)
-    objects = joined_ladders([level_object(one, tile_size, routes) for one in plan.objects])
+    objects = joined_ladders([level_object(one, room) for one in plan.objects])
     objects = objects or marker_objects(cells, budget)
     role, why = _layer_role(plan, objects)
     kind = draft.form if draft.form in ("objects", "image") else "cells"
@@ -110,6 +100,8 @@ def _layer_role(plan: LayerPlan, objects: tuple[LevelObject, ...]) -> tuple[str,
     meaning = plan.meaning
     if meaning.role == "empty" and any(cell.role == "solid" for cell in plan.cells):
         return "solid", "its solid tiles are marked one by one"
+    if plan.guess.solid_families and not meaning.given and any(thing.role == "solid" for thing in objects):
+        return "solid", meaning.why
     if meaning.role in SOLID_ROLES and plan.objects and not meaning.given:
         roles = {thing.role for thing in objects}
         if meaning.role not in roles and "platform" in roles:

@@ -5,15 +5,15 @@ from dataclasses import replace
 from surefoot.formats.common.draft import DraftKind
 from surefoot.formats.common.geometry import fills_cell, fitted
 from surefoot.formats.common.overrides import Meaning, Overrides
-from surefoot.formats.meaning.clues import best_clue, given
-from surefoot.formats.meaning.layers import LayerGuess
+from surefoot.formats.common.vocabulary import ROLE_HINTS, names_a_place
+from surefoot.formats.meaning.clues import best_clue, given, telling_name
+from surefoot.formats.meaning.guesses import LayerGuess
 from surefoot.model.cells import CellKind, Outline
-from surefoot.model.roles import ROLES
 from surefoot.model.tile import Tile
 
 
 def cell_meanings(guess: LayerGuess, layer: Meaning, overrides: Overrides) -> list[Meaning]:
-    """One for each of the layer's kinds. The role "flag" is left for the whole level to settle."""
+    """One for each of the layer's kinds. The hints "flag" and "lock" are left for the whole level to settle."""
     inherited = layer.handed_down()
     hints = {best_clue(kind.labels).hint for kind in guess.layer.kinds}
     has_other_ground = bool(hints & {"collision", "ground"}) or (layer.role == "solid" and hints != {"ledge"})
@@ -24,6 +24,8 @@ def cell_meanings(guess: LayerGuess, layer: Meaning, overrides: Overrides) -> li
             own = None
         elif own is None and (layer.given or not guess.inert):
             own = _own_meaning(kind, guess, layer, has_other_ground)
+        if own is None and kind.tile_id in guess.open_tiles and not layer.given:
+            own = Meaning("empty", "the spawn is in it")
         meanings.append(own or inherited)
     return meanings
 
@@ -34,8 +36,8 @@ def _own_meaning(
     hint, why, all_known = best_clue(kind.labels)
     if hint == "hazard" and layer.role == "moving_hazard":
         return None
-    if hint in ROLES or hint == "flag":
-        return Meaning(hint, why) if hint != "spawn" or all_known else None
+    if hint in ROLE_HINTS and (hint != "spawn" or all_known):
+        return Meaning(hint, why)
     if hint == "player" and all_known:
         return Meaning("spawn", why)
     if hint == "ledge" and (layer.role == "solid" or (layer.role == "empty" and guess.trusts_solid_marks)):
@@ -43,6 +45,9 @@ def _own_meaning(
         return Meaning("one_way" if has_other_ground and not outright else "solid", why)
     if layer.given:
         return None
+    is_marker = hint == "spawn" or (hint == "other" and names_a_place(telling_name(kind.labels)))
+    if is_marker and layer.role in ("solid", "one_way"):
+        return Meaning("empty", why)
     if hint in ("passable", "scenery"):
         return Meaning("empty", why) if layer.role in ("solid", "one_way", "empty") else None
     if (

@@ -3,15 +3,26 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from surefoot.formats.common.draft import Labels
+from surefoot.formats.common.draft import DraftLayer, Labels
+from surefoot.formats.common.geometry import fills_cell, fitted
 from surefoot.formats.common.overrides import Meaning, Overrides
-from surefoot.formats.common.vocabulary import SOLID_HINTS, all_words_known, hint_in, hint_in_property
+from surefoot.formats.common.vocabulary import (
+    SOLID_HINTS,
+    all_words_known,
+    hint_in,
+    hint_in_property,
+    mentions,
+    names_a_slope,
+)
 from surefoot.formats.reading.names import loosely, quoted, words
 
 # Properties whose value is a name, as in type=ladder.
-_TYPE_PROPERTIES = frozenset(
+TYPE_PROPERTIES = frozenset(
     "type kind class role tag category tiletype collision collisiontype material".split()
 )
+# The last word of a property in which a spawn says what it spawns, as in nodeType.
+_SPAWNED_WORDS = frozenset("type kind class name entity object actor prefab spawn what".split())
+_SPAWNED_HINTS = ("player", "enemy", "coin", "key", "hazard", "spring", "platform", "goal", "flag")
 # Hints that outlast a `roles` key which only says what is solid.
 _HINTS_THAT_BEAT_SOLID = ("one_way", "ladder", "hazard", "ice", "spring")
 _SURFACE_HINTS = (*SOLID_HINTS, "one_way", "ladder")
@@ -71,7 +82,7 @@ def clues(labels: Labels) -> Iterator[Clue]:
         elif isinstance(value, str):
             if key == "bodytype":
                 yield Clue("collision" if value == "static" else "passable", f"{why} is {quoted(value)}")
-            elif key in _TYPE_PROPERTIES and (hint := hint_in(value)):
+            elif key in TYPE_PROPERTIES and (hint := hint_in(value)):
                 yield Clue(hint, f"{why} is {quoted(value)}", all_words_known(value))
             elif key in ("collision", "collisiontype") and value:
                 yield Clue(
@@ -96,7 +107,67 @@ def _names_a_side(name: str) -> bool:
 
 
 def best_clue(labels: Labels) -> Clue:
+    clue = _first_clue(labels)
+    return next(_spawned(labels), clue) if clue.hint == "spawn" else clue
+
+
+def _first_clue(labels: Labels) -> Clue:
     return min(clues(labels), key=_rank, default=NO_CLUE)
+
+
+def _spawned(labels: Labels) -> Iterator[Clue]:
+    """What a spawn says that it spawns. One that is called "lava cave" or "door" says only where it is."""
+    for why, name in _spawn_names(labels):
+        hint, all_known = hint_in(name), all_words_known(name)
+        if hint in _SPAWNED_HINTS and (all_known or hint in ("enemy", "coin")):
+            yield Clue(hint, why, all_known)
+    for name, value in labels.properties.items():
+        is_named = isinstance(value, str) and value[:1].isalpha() and not _is_false(value)
+        last = words(name)[-1:]
+        names_one = hint_in(name) == "enemy" and (
+            all_words_known(name) or not _SPAWNED_WORDS.isdisjoint(last)
+        )
+        if names_one and (value is True or is_named):
+            yield Clue("enemy", f"property {quoted(name)}")
+
+
+def _spawn_names(labels: Labels) -> Iterator[tuple[str, str]]:
+    """Each with its reason."""
+    yield from ((f"{source} {quoted(name)}", name) for source, name in labels.names)
+    for name, value in labels.properties.items():
+        if isinstance(value, str) and not _SPAWNED_WORDS.isdisjoint(words(name)[-1:]):
+            yield f"property {quoted(name)} is {quoted(value)}", value
+
+
+def is_spawner(labels: Labels) -> bool:
+    """Whether it is called a spawn, but of something other than the player."""
+    return _first_clue(labels).hint == "spawn" and best_clue(labels).hint not in ("spawn", "player")
+
+
+def has_unknown_name(labels: Labels) -> bool:
+    return not all(all_words_known(name) for _, name in _spawn_names(labels))
+
+
+def telling_name(labels: Labels) -> str:
+    """The name that its best clue comes from; empty if there is none."""
+    hint = best_clue(labels).hint
+    return next((name for name in names_in(labels) if hint_in(name) == hint), "")
+
+
+def denies_collision(labels: Labels) -> bool:
+    """Whether it says outright that it does not block, where "triggers" only suggests so."""
+    return any(clue.hint == "passable" for clue in clues(Labels((), labels.properties))) or any(
+        mentions(name, "negation") or "passable" in words(name) for _, name in labels.names
+    )
+
+
+def says_it_slopes(labels: Labels) -> bool:
+    """By a name, by a property such as slope=1, or by a value such as shape=slope."""
+    return any(names_a_slope(name) for _, name in labels.names) or any(
+        (names_a_slope(name) and value not in (None, "", "none", "flat") and not _is_false(value))
+        or (isinstance(value, str) and names_a_slope(value))
+        for name, value in labels.properties.items()
+    )
 
 
 def _rank(clue: Clue) -> int:
@@ -106,13 +177,27 @@ def _rank(clue: Clue) -> int:
     return 1 if clue.hint in ("one_way", "coin") else 0
 
 
+def codes_marked_solid(layer: DraftLayer) -> list[int]:
+    """The codes of the tiles that say outright that they are solid."""
+    return [code for code, kind in enumerate(layer.kinds, 1) if best_clue(kind.labels).hint == "collision"]
+
+
+def codes_marked_or_boxed(layer: DraftLayer) -> list[int]:
+    """Failing those, the ones whose shape fills the cell: that is drawn only to say that they are solid."""
+    return codes_marked_solid(layer) or [
+        code
+        for code, kind in enumerate(layer.kinds, 1)
+        if any(fills_cell(outline, layer.cell_size) for outline in fitted(kind.outlines, layer.cell_size))
+    ]
+
+
 def names_in(labels: Labels) -> list[str]:
     """All that `roles` can call it: its names, its true properties, and values such as that of `type`."""
     names = [name for _, name in labels.names]
     for name, value in labels.properties.items():
         if is_true(value):
             names.append(name)
-        elif isinstance(value, str) and loosely(name) in _TYPE_PROPERTIES:
+        elif isinstance(value, str) and loosely(name) in TYPE_PROPERTIES:
             names.append(value)
     return names
 

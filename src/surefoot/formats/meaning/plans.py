@@ -1,18 +1,17 @@
-"""Settles the meaning of each layer and all that is in it, from the guesses and the user's `roles`."""
+"""Gives each layer and all that is in it a meaning, from the guesses and the user's `roles`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from surefoot.formats.common.draft import DraftLayer
+from surefoot.formats.common.draft import Draft, DraftLayer, DraftObject
 from surefoot.formats.common.overrides import Meaning, Overrides
 from surefoot.formats.meaning.cells import cell_meanings
 from surefoot.formats.meaning.clues import given
-from surefoot.formats.meaning.layers import LayerGuess, guess_layers
-from surefoot.formats.meaning.objects import (
-    ObjectPlan,
-    plan_object,
-    settle_paths,
-)
+from surefoot.formats.meaning.coverage import fills_level
+from surefoot.formats.meaning.guesses import LayerGuess
+from surefoot.formats.meaning.objects import ObjectPlan, plan_object
 from surefoot.formats.meaning.routes import Routes
+
+GROUND_ROLES = ("solid", "ice")
 
 
 @dataclass(eq=False)
@@ -24,72 +23,60 @@ class LayerPlan:
     cells: list[Meaning]
     objects: list[ObjectPlan]
 
-
-def plan_layers(layers: list[DraftLayer], overrides: Overrides, routes: Routes) -> list[LayerPlan]:
-    guesses = guess_layers(layers)
-    _drop_last_resort(guesses, overrides)
-    plans = [_plan(guess, overrides, routes) for guess in guesses]
-    settle_paths([one for plan in plans for one in plan.objects], routes)
-    return plans
+    @property
+    def contents(self) -> list[Meaning]:
+        return [*self.cells, *(one.meaning for one in self.objects)]
 
 
-def _drop_last_resort(guesses: list[LayerGuess], overrides: Overrides) -> None:
-    """A layer that was taken only for want of ground is art again once `roles` names the ground."""
-    for guess in guesses:
-        if guess.last_resort:
-            others = (given(other.layer.labels, overrides) for other in guesses if other is not guess)
-            if any(meaning is not None and meaning.role == "solid" for meaning in others):
-                guess.take("empty", "roles names another layer as solid")
-                guess.note = ""
+@dataclass(eq=False)
+class RoomPlan:
+    """One room of a world, or a level alone. Whatever changes a guess must call `replan`."""
 
+    draft: Draft
+    routes: Routes
+    overrides: Overrides
+    guesses: list[LayerGuess]
+    ground_is_given: bool = False  # by `roles`, in any room, so no more is looked for
+    borders: set[DraftObject] = field(default_factory=set)  # solid shapes that the level is inside
+    layers: list[LayerPlan] = field(init=False)
+    _filled: dict[DraftLayer, bool] = field(default_factory=dict)
 
-def _plan(guess: LayerGuess, overrides: Overrides, routes: Routes) -> LayerPlan:
-    layer = guess.layer
-    named = [given(labels, overrides) for labels in (layer.labels, *layer.groups)]
-    meaning = next(filter(None, named), Meaning(guess.role, guess.why))
-    if layer.form == "image":
-        meaning = Meaning("empty", "an image is only art")
-    objects = [plan_object(thing, guess, meaning, overrides, routes) for thing in layer.objects]
-    return LayerPlan(guess, meaning, cell_meanings(guess, meaning, overrides), objects)
+    def __post_init__(self) -> None:
+        self._drop_last_resort()
+        self.replan()
 
+    def replan(self) -> None:
+        self.layers = list(map(self._plan, self.guesses))
 
-def _meanings_in(plans: list[LayerPlan]) -> list[Meaning]:
-    return [meaning for plan in plans for meaning in (*plan.cells, *(one.meaning for one in plan.objects))]
+    def roles(self) -> set[str]:
+        return {meaning.role for plan in self.layers for meaning in plan.contents}
 
+    def is_filled_by(self, guess: LayerGuess) -> bool:
+        if guess.layer not in self._filled:
+            self._filled[guess.layer] = fills_level(guess.layer, self.draft)
+        return self._filled[guess.layer]
 
-def roles_in(plans: list[LayerPlan]) -> set[str]:
-    return {meaning.role for meaning in _meanings_in(plans)}
-
-
-def settle_roles(plans: list[LayerPlan], roles: set[str]) -> list[str]:
-    """Doors, flags and loose platforms mean different things in different company. Returns notes.
-
-    roles: those of the whole world that this room is in.
-    """
-    meanings = _meanings_in(plans)
-    changes = {
-        "ledge": ("one_way", "beside solid ground")
-        if "solid" in roles_in(plans)
-        else ("solid", "and nothing else is solid"),
-        "flag": ("empty", "but the level has a goal") if "goal" in roles else ("goal", "and no other goal"),
-    }
-    if "key" not in roles:
-        has_goal = not roles.isdisjoint(("goal", "flag"))
-        changes["door"] = (
-            ("empty", "but the level has no key") if has_goal else ("goal", "with no key to open it")
+    def is_told_its_ground(self) -> bool:
+        """Whether `roles` makes something solid, or gives the guessed ground another role."""
+        return any(
+            (plan.meaning.given and plan.guess.role == "solid" and not self.is_filled_by(plan.guess))
+            or any(it.given and it.role in GROUND_ROLES for it in (plan.meaning, *plan.contents))
+            for plan in self.layers
         )
 
-    def settled(meaning: Meaning) -> Meaning:
-        if meaning.given or meaning.role not in changes:
-            return meaning
-        role, reason = changes[meaning.role]
-        return Meaning(role, f"{meaning.why}, {reason}")
+    def _drop_last_resort(self) -> None:
+        """A layer that was taken only for want of ground is art again once `roles` names the ground."""
+        for guess in self.guesses:
+            if guess.last_resort:
+                others = (given(it.layer.labels, self.overrides) for it in self.guesses if it is not guess)
+                if any(meaning is not None and meaning.role == "solid" for meaning in others):
+                    guess.take_as_art("roles names another layer as solid")
 
-    for plan in plans:
-        plan.meaning, plan.cells = settled(plan.meaning), list(map(settled, plan.cells))
-        for one in plan.objects:
-            one.meaning = settled(one.meaning)
-    if "door" in changes and any(meaning.role == "door" and not meaning.given for meaning in meanings):
-        outcome = "as the goal" if changes["door"][0] == "goal" else "as open"
-        return [f"the level has no key, so its doors are taken {outcome}"]
-    return []
+    def _plan(self, guess: LayerGuess) -> LayerPlan:
+        layer, overrides = guess.layer, self.overrides
+        named = [given(labels, overrides) for labels in (layer.labels, *layer.groups)]
+        meaning = next(filter(None, named), Meaning(guess.role, guess.why))
+        if layer.form == "image":
+            meaning = Meaning("empty", "an image is only art")
+        objects = [plan_object(thing, guess, meaning, overrides, self.routes) for thing in layer.objects]
+        return LayerPlan(guess, meaning, cell_meanings(guess, meaning, overrides), objects)

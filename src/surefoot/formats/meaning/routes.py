@@ -1,12 +1,13 @@
 """Finds how a moving platform or hazard travels, among the several ways that games say it."""
 
 import math
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from surefoot.formats.common.draft import Draft, DraftObject
 from surefoot.formats.common.markers import platform_speed
-from surefoot.formats.meaning.clues import is_true
+from surefoot.formats.meaning.clues import TYPE_PROPERTIES, is_true
 from surefoot.formats.reading.limits import Budget
 from surefoot.formats.reading.names import loosely, words
 from surefoot.formats.reading.nodes import as_number
@@ -16,6 +17,7 @@ from surefoot.model.rects import bounds, centre
 
 _ARCADE_FRAME_RATE = 60  # Arcade gives speeds in px a frame
 _PATH_KEYS = ("path", "route", "track", "target", "destination", "waypoint", "end", "to")
+_LINE_KEYS = ("line", "polyline", "rail", "pathid", "lineid")
 _OFFSET_KEYS = ("d{}", "move{}", "distance{}", "{}distance", "travel{}", "range{}")
 _DISTANCE_KEYS = ("distance", "movedistance", "traveldistance", "range")
 _END_KEYS = ("end{}", "to{}", "target{}", "dest{}")
@@ -23,6 +25,9 @@ _CONTROL_WORDS = frozenset("switch lever button trigger plate".split())
 # Tiles, for one that is drawn only as a point or as its path.
 _DEFAULT_SIZES = {"platform": (2.0, 0.5), "moving_hazard": (1.0, 1.0)}
 _SHORTEST_TRACK = 3  # tiles
+# A thicker rectangle is a track only if it is far longer than a platform would be.
+_SHORTEST_THICK_TRACK = 6  # tiles
+_THICK_TRACK_RATIO = 8
 _MAX_SEARCHED = 64  # cells under a platform, and lines in a cell
 
 
@@ -34,6 +39,8 @@ class Routes:
         things = [thing for layer in draft.layers for thing in layer.objects]
         self._by_id = {thing.id: thing for thing in things if thing.id is not None}
         self._by_name = {thing.name: thing for thing in things if thing.name and _is_path(thing)}
+        uses = Counter(thing.name for thing in things)
+        self._by_own_name = {thing.name: thing for thing in things if thing.name and uses[thing.name] == 1}
         self._linked = {link for thing in things for link in thing.links}
         self._lines_by_end_cell: dict[tuple[int, int], list[DraftObject]] = {}
 
@@ -58,7 +65,23 @@ class Routes:
             return lines
         if thing.stops or any(_travel(properties, thing.rect)):
             return []  # it says where it goes, so it points at these for some other reason
-        return [other for other in others if not _is_control(other)]
+        stops = [other for other in others or self._named_in_text(properties) if other is not thing]
+        return list(filter(_is_path, stops)) or [other for other in stops if not _is_control(other)]
+
+    def _named_in_text(self, properties: dict[str, Any]) -> Iterator[DraftObject]:
+        """Any property may name a line. A point or a polygon is often something else, so it needs a telling one."""
+        if _first_number(properties, "changex", "changey"):
+            return
+        for key, value in properties.items():
+            is_telling = key in _PATH_KEYS or key in _LINE_KEYS
+            other = self._by_own_name.get(value) if isinstance(value, str) else None
+            if other is None and key in _LINE_KEYS and not isinstance(value, bool):
+                number = as_number(value)
+                other = self._by_id.get(int(number)) if number else None
+            if other is None or key in TYPE_PROPERTIES:
+                continue
+            if other.form == "line" or (is_telling and other.form in ("point", "polygon")):
+                yield other
 
     def is_accessory(self, thing: DraftObject) -> bool:
         """Whether it is a point or a control that is there to be pointed at."""
@@ -94,7 +117,7 @@ class Routes:
 
     def track_start(self, thing: DraftObject) -> Point | None:
         """Where a thing starts, if its rectangle is a long thin track and not the thing itself."""
-        track = self._track(thing)
+        track = self._track(thing, "hazard")
         return track[0] if track else None
 
     def route(self, thing: DraftObject, paths: list[DraftObject], role: str) -> tuple[Rect, Route]:
@@ -104,7 +127,9 @@ class Routes:
             rect = bounds(point for outline in thing.outlines for point in outline.points)
         speed = _first_number(properties, "speed", "movespeed", "velocity")
         loop = is_true(properties.get("loop"))
-        centres = None if paths else self._track(thing) or (thing.points if thing.form == "line" else None)
+        centres = (
+            None if paths else self._track(thing, role) or (thing.points if thing.form == "line" else None)
+        )
         if centres or not (rect[2] > 0 and rect[3] > 0):
             across, down = _DEFAULT_SIZES[role]
             width = max(_first_number(properties, "width") or 0, 0) or across * self._tile_size[0]
@@ -135,7 +160,7 @@ class Routes:
         speed = abs(speed or platform_speed(self._tile_size[1]))
         return (*points[0], rect[2], rect[3]), Route(moving, speed, loop and len(moving) > 1, pause)
 
-    def _track(self, thing: DraftObject) -> tuple[Point, ...] | None:
+    def _track(self, thing: DraftObject, role: str) -> tuple[Point, ...] | None:
         x, y, width, height = thing.rect
         properties, (tile_width, tile_height) = _loose_properties(thing), self._tile_size
         if (
@@ -145,9 +170,16 @@ class Routes:
             or any(_travel(properties, thing.rect))
         ):
             return None
-        if width > _SHORTEST_TRACK * tile_width and height < tile_height / 2:
+        across, down = width / tile_width, height / tile_height
+        length, thickness = max(across, down), min(across, down)
+        is_thick_track = (
+            length >= max(_SHORTEST_THICK_TRACK, _THICK_TRACK_RATIO * thickness)
+            and thickness < (2 if role == "platform" else 1)  # a hazard of whole cells is a pool
+            and not _first_number(properties, "changex", "changey")
+        )
+        if across > _SHORTEST_TRACK and (down < 1 / 2 or (is_thick_track and across > down)):
             return (x, y + height / 2), (x + width, y + height / 2)
-        if height > _SHORTEST_TRACK * tile_height and width <= tile_width:
+        if down > _SHORTEST_TRACK and (across <= 1 or is_thick_track):
             return (x + width / 2, y), (x + width / 2, y + height)
         return None
 

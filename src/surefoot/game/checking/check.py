@@ -77,7 +77,11 @@ def check(
             resolution=resolution or RESOLUTION * scale_of(level),
             states=0,
             seconds=limits.seconds,
-            notes=("That was before the search began, so no coins are listed.", _advice(met.limit)),
+            notes=(
+                "That was before the search began, so no coins are listed.",
+                _advice(met.limit),
+                *_doubts(level),
+            ),
             _start=origin,
         )
 
@@ -99,7 +103,7 @@ def check(
         resolution=search.states.resolution,
         states=len(search.seen),
         seconds=limits.seconds,
-        notes=tuple(_notes(search, spawn, deadly_start, replay, limit)),
+        notes=(*_doubts(level), *_notes(search, spawn, deadly_start, replay, limit)),
         _start=start,
     )
 
@@ -214,6 +218,10 @@ def _proof(level: Level, settings: Settings, route: list[Input]) -> Replay:
             "a route failed when run from the start: this is a bug in Surefoot; please report it"
         )
     return replay
+
+
+def _doubts(level: Level) -> list[str]:
+    return [f"This rests on a guess: {doubt}." for doubt in level._doubts]
 
 
 def _advice(limit: Limit) -> str:

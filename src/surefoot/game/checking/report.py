@@ -37,7 +37,7 @@ class Report:
     resolution: in px. Places closer together than this may have been taken for one.
     states: how many different states of the game it saw.
     seconds: how long it took.
-    notes: how closely it looked, and what it left out.
+    notes: any doubtful guess about the level, how closely it looked, and what it left out.
     """
 
     verdict: Verdict

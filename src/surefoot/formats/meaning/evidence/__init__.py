@@ -1,0 +1,1 @@
+"""The kinds of evidence for which layers are the ground. `ground.py` gives their order."""

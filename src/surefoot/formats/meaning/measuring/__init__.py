@@ -1,0 +1,1 @@
+"""Measures a level for the evidence, and decides nothing."""
