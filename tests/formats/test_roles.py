@@ -263,3 +263,109 @@ def test_a_hitbox_does_not_make_a_tile_object_solid(tmp_path):
     by_gid = {2: {"objectgroup": objects("", box(name="hitbox"))}}
     level = opened(tmp_path, tiled_map(FLOOR, objects("a", box(gid=2, type="Frog")), by_gid=by_gid))
     assert level.objects[0].role == "empty"
+
+
+@pytest.mark.parametrize(
+    ("said", "role"),
+    [
+        ({"name": "coin"}, "coin"),
+        ({"name": "Angry Slime 2"}, "enemy"),
+        ({"properties": props(nodeType="enemy")}, "enemy"),
+        ({"properties": props(enemyType="toad")}, "enemy"),
+        ({"name": "bat cave"}, "spawn"),
+        ({"name": "door"}, "spawn"),
+        ({"properties": props(hasKey=True, enemies=3)}, "spawn"),
+    ],
+)
+def test_a_spawn_may_say_what_it_spawns(tmp_path, said, role):
+    assert object_roles(tmp_path, box(type="spawn", **said)) == [role]
+
+
+def test_among_spawners_one_with_an_unknown_name_is_not_the_player(tmp_path):
+    things = (box(type="spawn", name=name) for name in ("toad", "coin", ""))
+    assert object_roles(tmp_path, *things) == ["empty", "coin", "spawn"]
+
+
+@pytest.mark.parametrize(
+    ("layer", "name", "role"),
+    [
+        ("triggers", "wall", "solid"),
+        ("Sensors", "collider", "solid"),
+        ("triggers", "wall trigger", "empty"),
+        ("triggers", "floor two lights", "empty"),
+        ("fake walls", "wall", "empty"),
+        ("nodes", "killing_floor", "hazard"),
+        ("collision", "SpikedWall", "hazard"),
+    ],
+)
+def test_an_object_beats_its_layer(tmp_path, layer, name, role):
+    assert object_roles(tmp_path, box(name=name), layer=layer) == [role]
+
+
+@pytest.mark.parametrize("name", ["lock", "keylock", "Locked Door", "key_gate"])
+def test_a_lock_is_never_the_goal(tmp_path, name):
+    assert object_roles(tmp_path, box(name=name)) == ["empty"]
+    assert object_roles(tmp_path, box(name=name), box(name="key")) == ["door", "key"]
+
+
+def test_markers_in_a_collision_layer_do_not_block(tmp_path):
+    names = ["level_begin", "checkpoint", "toad spawn", "button"]
+    said = {gid: {"properties": props(type=name)} for gid, name in enumerate(names, 1)}
+    level = opened(tmp_path, tiled_map(tiles("collision", "1234"), by_gid=said))
+    assert cell_roles(level.layers[0]) == ["spawn", "empty", "empty", "solid"]
+
+
+def test_the_layer_to_try_is_not_one_that_is_named_as_art(tmp_path):
+    content = tiled_map(tiles("background", "111"), tiles("aaa", "1.."), tiles("bbb", ".11"))
+    assert opened(tmp_path, content).notes[0].endswith("--role bbb=solid")
+
+
+def test_a_number_goes_to_a_tile_before_a_layer(tmp_path):
+    content = tiled_map(tiles("2", "77"), tiles("5", "77"), tiles("ground", "12"))
+    level = opened(tmp_path, content, roles={"2": "goal", 5: "coin"})
+    assert [cell_roles(layer)[1] for layer in level.layers] == ["empty", "coin", "goal"]
+    assert "write '#2'" in level.notes[0]
+    level = opened(tmp_path, content, roles={"#2": "goal"})
+    assert [cell_roles(layer)[1] for layer in level.layers] == ["goal", "empty", "solid"]
+
+
+@pytest.mark.parametrize(
+    ("said", "roles", "noted"),
+    [
+        ({"properties": props(slope=1)}, None, True),
+        ({"properties": props(shape="ramp_left")}, None, True),
+        ({"type": "SlopeUp"}, {"ground": "solid"}, True),
+        ({"properties": props(slope=0)}, None, False),
+        ({"type": "slope"}, {1: "empty"}, False),
+        ({"type": "slope"}, {1: sf.Tile(shape=[(0, 1), (1, 0), (1, 1)])}, False),
+        ({"type": "slope", "objectgroup": objects("", box(0, 8, 16, 8))}, None, False),
+    ],
+)
+def test_a_slope_with_no_shape_gets_a_note(tmp_path, said, roles, noted):
+    level = opened(tmp_path, tiled_map(FLOOR, by_gid={1: said}), roles=roles)
+    assert any('shapes="image"' in note for note in level._doubts) == noted
+
+
+@pytest.mark.parametrize(
+    ("said", "target", "moves"),
+    [
+        (props(line="platform2"), LINE, True),
+        (props(Schiene="platform2"), LINE, True),
+        (props(line=9), LINE, True),
+        (props(target="platform2"), {"x": 32, "y": 90, "point": True}, True),
+        (props(sound="platform2"), {"x": 32, "y": 90, "point": True}, False),
+    ],
+)
+def test_a_lift_may_name_its_path(tmp_path, said, target, moves):
+    things = box(0, 0, type="lift", properties=said), target | {"name": "platform2"}
+    lift, other = opened(tmp_path, tiled_map(FLOOR, objects("a", *things))).objects
+    assert (len(lift._route.points) > 1, other.role) == (moves, "empty")
+
+
+@pytest.mark.parametrize(
+    ("size", "is_track"), [((192, 10), True), ((192, 16), True), ((20, 192), True), ((64, 8), False)]
+)
+def test_a_track_is_told_by_its_proportions(tmp_path, size, is_track):
+    thing = box(0, 0, *size, type="lift", properties=props(speed=30))
+    (lift,) = opened(tmp_path, tiled_map(FLOOR, objects("a", thing))).objects
+    assert lift.rect[2:] == ((32, 8) if is_track else size)

@@ -117,9 +117,12 @@ def _first_clue(labels: Labels) -> Clue:
 
 def _spawned(labels: Labels) -> Iterator[Clue]:
     """What a spawn says that it spawns. One that is called "lava cave" or "door" says only where it is."""
+    if not any("spawn" in loosely(name) for name in names_in(labels)):
+        return  # a "start" is the player's own
     for why, name in _spawn_names(labels):
         hint, all_known = hint_in(name), all_words_known(name)
-        if hint in _SPAWNED_HINTS and (all_known or hint in ("enemy", "coin")):
+        noun = next((word for word in reversed(words(name)) if word.isalpha()), "")
+        if hint in _SPAWNED_HINTS and (all_known or hint_in(noun) == hint):
             yield Clue(hint, why, all_known)
     for name, value in labels.properties.items():
         is_named = isinstance(value, str) and value[:1].isalpha() and not _is_false(value)

@@ -76,6 +76,7 @@ def _as_the_level_shows(room: RoomPlan) -> RoomPlan:
             room = trial
     walled_in.free_the_spawn(room)
     footing.find_ground(room)
+    walled_in.find_painted_ground(room)
     return room
 
 

@@ -35,13 +35,13 @@ class LayerGuess:
     ruled_out: bool = False  # the level itself shows that its name misleads
     witnessed: bool = False  # it was settled by what stands on it or in it
     doubt: str = ""  # finishes the sentence "layer 'x' ..."
-    other_role: str = ""  # what to tell `roles` if the guess is wrong
+    remedy: tuple[str, str] = ("", "")  # a key and a role for `roles`; the key is empty for the layer's name
 
     def take(self, role: str, why: str = "") -> None:
         self.role, self.why = role, why or self.why
 
-    def question(self, doubt: str, other_role: str = "") -> None:
-        self.doubt, self.other_role = doubt, other_role
+    def question(self, doubt: str, other_role: str = "", key: str = "") -> None:
+        self.doubt, self.remedy = doubt, (key, other_role)
 
     def presume_solid(self, why: str) -> None:
         self.take("solid", why)

@@ -35,7 +35,8 @@ def guess_notes(room: RoomPlan) -> Iterator[Note]:
     for plan in room.layers:
         guess = plan.guess
         if guess.doubt and not plan.meaning.given and _rests_on_the_guess(plan):
-            advice = remedy(layer_key(guess.layer.name), guess.other_role)
+            key, role = guess.remedy
+            advice = remedy(key or layer_key(guess.layer.name), role)
             is_settled = room.ground_is_given and guess.role == "empty"
             yield Note(f"layer {quoted(guess.layer.name)} {guess.doubt}; {advice}", not is_settled)
 

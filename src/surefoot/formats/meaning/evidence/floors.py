@@ -5,11 +5,9 @@ from surefoot.formats.meaning.guesses import LayerGuess
 from surefoot.formats.meaning.measuring.floors import bits_of, count, floors_of, undersides_of
 from surefoot.formats.meaning.plans import RoomPlan
 
-_LEAST_SHARE = 4  # the ground's floors come to at least this fraction of the level's width
-
 
 def floor_scores(room: RoomPlan) -> dict[LayerGuess, int]:
-    """How much like ground each tile layer is laid out. One with too little floor is left out."""
+    """How much like ground each tile layer is laid out. One with floors under half its width is left out."""
     guesses = [
         guess
         for guess in room.guesses
@@ -22,7 +20,7 @@ def floor_scores(room: RoomPlan) -> dict[LayerGuess, int]:
     scores, back_to_front = {}, list(bits)
     for depth, guess in enumerate(back_to_front):
         layer, length = guess.layer, count(floors[guess])
-        if not length or _LEAST_SHARE * length < max(len(run.codes) for run in layer.runs):
+        if not length or 2 * length < max(len(run.codes) for run in layer.runs):
             continue
         aligned = {other for other in bits if other is not guess and other.layer.cell_size == layer.cell_size}
         resting = sum(count(floors[guess], undersides[other]) for other in aligned)

@@ -233,6 +233,6 @@ def _promote(room: RoomPlan, candidate: _Candidate, why: str, witnessed: bool = 
         what = f"objects like {quoted(name)}" if name else "unnamed objects"
         guess.solid_families |= {candidate.family}
         guess.why, guess.presumed = why.replace(" on it", " on them"), True
-        guess.question(f"has {what} that are taken as solid: {guess.why}", "empty")
+        guess.question(f"has {what} that are taken as solid: {guess.why}", "empty", name)
     guess.witnessed = witnessed
     room.replan()

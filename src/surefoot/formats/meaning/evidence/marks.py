@@ -1,7 +1,7 @@
 """Tiles and objects that are marked solid one by one, by a property, a class or a collision shape."""
 
 from surefoot.formats.common.vocabulary import SOLID_HINTS
-from surefoot.formats.meaning.clues import best_clue, codes_marked_or_boxed, codes_marked_solid
+from surefoot.formats.meaning.clues import best_clue, codes_marked_or_boxed, codes_marked_solid, telling_name
 from surefoot.formats.meaning.coverage import cell_count
 from surefoot.formats.meaning.guesses import ART_HINTS, LayerGuess
 
@@ -15,8 +15,9 @@ def settle_trust(guesses: list[LayerGuess], main_ground: LayerGuess | None) -> N
         guess.trusts_tile_shapes = not (is_art or drawn_apart or marks_in_play)
         if guess.hint == "passable" or (is_art and marks_in_play):
             guess.trusts_solid_marks = False
-            if codes_marked_solid(guess.layer):
-                guess.question("has tiles that are marked solid, but is taken as art", "solid")
+            if marked := codes_marked_solid(guess.layer):
+                mark = telling_name(guess.layer.kinds[marked[0] - 1].labels)
+                guess.question("has tiles that are marked solid, but is taken as art", "solid", mark)
 
 
 def marked_ground(guesses: list[LayerGuess]) -> LayerGuess | None:

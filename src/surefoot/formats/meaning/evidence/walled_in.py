@@ -4,13 +4,14 @@ import math
 
 from surefoot.formats.common.geometry import twice_area
 from surefoot.formats.meaning.clues import codes_marked_or_boxed
+from surefoot.formats.meaning.coverage import cell_count
 from surefoot.formats.meaning.evidence.backdrops import filled_layers
 from surefoot.formats.meaning.evidence.marks import leave_to_marks
+from surefoot.formats.meaning.guesses import NEUTRAL_HINTS, LayerGuess
 from surefoot.formats.meaning.measuring.surfaces import ShapeSurface, TileSurface
-from surefoot.formats.meaning.measuring.terrain import bearing_surfaces, codes_with, fall
+from surefoot.formats.meaning.measuring.terrain import bearing_surfaces, codes_with, fall, is_ground
 from surefoot.formats.meaning.measuring.witnesses import STANDER, Witness, spawn_among, witnesses
 from surefoot.formats.meaning.plans import GROUND_ROLES, LayerPlan, RoomPlan
-from surefoot.formats.reading.names import listed
 
 WHY = "the spawn or the enemies would be walled in by it"
 
@@ -76,24 +77,44 @@ def free_the_spawn(room: RoomPlan) -> None:
         return
     for plan in _burying_layers(room, [spawn]):
         plan.guess.question("is taken as solid, though the spawn is walled in by it", "empty")
-    if [plan for plan in filled if _open_the_sky(plan, spawn)]:
+    if [plan for plan in filled if _open_the_sky(plan.guess, _guessed_walls(plan), spawn)]:
         room.replan()
     _hollow_the_border(room, spawn)
 
 
-def _open_the_sky(plan: LayerPlan, spawn: Witness) -> bool:
-    """Where the sky is painted in the same layer as the ground, it is the tile that the spawn is in."""
-    guess, wall = plan.guess, _guessed_walls(plan)
-    column, row = wall.cell_at(spawn.shins)
-    sky = wall.code_in(column, row) or wall.code_in(column, row - 1)  # it may be a cell of this layer itself
-    if not sky or sky in codes_marked_or_boxed(guess.layer):
+def find_painted_ground(room: RoomPlan) -> None:
+    """With no other ground, a filled layer may hold both it and the sky."""
+    if room.ground_is_given or any(map(is_ground, room.layers)):
+        return
+    spawn = spawn_among(witnesses(room.layers, room.draft.tile_size))
+    if spawn is None:
+        return
+    for plan in reversed(room.layers):
+        guess = plan.guess
+        is_free = (
+            guess.is_undecided and guess.hint in NEUTRAL_HINTS and not (guess.inert or plan.meaning.given)
+        )
+        cells = TileSurface(guess.layer, codes_with(plan, ("empty",)))
+        if is_free and room.is_filled_by(guess) and _open_the_sky(guess, cells, spawn):
+            guess.take("solid", "the spawn stands on it")
+            guess.presumed = True
+            room.replan()
+            return
+
+
+def _open_the_sky(guess: LayerGuess, cells: TileSurface, spawn: Witness) -> bool:
+    """Where the sky is painted in the same layer as the ground, it is the common tile that the spawn is in."""
+    layer, (column, row) = guess.layer, cells.cell_at(spawn.shins)
+    sky = cells.code_in(column, row) or cells.code_in(
+        column, row - 1
+    )  # it may be a cell of this layer itself
+    if not sky or sky in codes_marked_or_boxed(layer) or 3 * cell_count(layer, [sky]) < cell_count(layer):
         return False
-    if spawn.drop(TileSurface(guess.layer, wall.codes - {sky})) == math.inf:
+    if spawn.drop(TileSurface(layer, cells.codes - {sky})) == math.inf:
         return False
-    guess.open_tiles, guess.witnessed = frozenset([guess.layer.kinds[sky - 1].tile_id]), True
-    guess.question(
-        f"is taken as solid, but for tile {listed(guess.open_tiles)}, which the spawn is in", "solid"
-    )
+    tile_id = layer.kinds[sky - 1].tile_id
+    guess.open_tiles, guess.witnessed = frozenset([tile_id]), True
+    guess.question(f"is taken as solid, but for tile {tile_id}, which the spawn is in", "solid", str(tile_id))
     return True
 
 
