@@ -71,6 +71,12 @@ def test_sky_that_is_painted_with_the_ground_is_open(tmp_path, name, others, thi
     assert cell_roles(level.layers[0]) == ["empty"] * 24 + ["solid"] * 6
 
 
+@pytest.mark.parametrize(("bottom", "top_role"), [("111111", "empty"), ("112211", "solid")])
+def test_with_no_spawn_the_sky_is_a_common_tile_that_is_not_in_the_bottom_row(tmp_path, bottom, top_role):
+    roles = cell_roles(level_of(tmp_path, {"lienzo": [*SKY[:4], bottom]}).layers[0])
+    assert (roles[0], roles[-1]) == (top_role, "solid")
+
+
 @pytest.mark.parametrize("things", [[at(2, 3)], [at(1, 3, "bat"), at(3, 3, "slime")]])
 @pytest.mark.parametrize("floor", ["floor", "sol"])
 def test_a_wall_that_things_are_inside_is_behind_them(tmp_path, floor, things):

@@ -34,6 +34,7 @@ def object_roles(folder, *things, layer="things", **options):
         {"Main": "solid", "Platforms": "one_way", "Wall Torches": "empty"},
         {"Collision": "solid", "Coin Collision": "coin", "Water Collision": "empty", "Exit Collider": "goal"},
         {"one": "empty", "another": "empty"},
+        {"cosmetics_main": "empty", "main": "solid"},
     ],
 )
 def test_layer_names(tmp_path, wanted):

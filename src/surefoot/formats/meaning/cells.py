@@ -25,7 +25,7 @@ def cell_meanings(guess: LayerGuess, layer: Meaning, overrides: Overrides) -> li
         elif own is None and (layer.given or not guess.inert):
             own = _own_meaning(kind, guess, layer, has_other_ground)
         if own is None and kind.tile_id in guess.open_tiles and not layer.given:
-            own = Meaning("empty", "the spawn is in it")
+            own = Meaning("empty", "it seems to be the sky")
         meanings.append(own or inherited)
     return meanings
 

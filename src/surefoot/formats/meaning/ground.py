@@ -11,6 +11,7 @@ What the level shows, which can overturn that:
     walled_in    a layer that the spawn is inside
     footing      what the spawn and other things stand on
     floors       a layer that is laid out like ground
+    painted_sky  the tile that is the sky, in a filled layer that is the only ground
     rooms        the same layer in the other rooms of a world
 """
 
@@ -24,6 +25,7 @@ from surefoot.formats.meaning.evidence import (
     footing,
     marks,
     names,
+    painted_sky,
     rooms,
     tracing,
     walled_in,
@@ -74,9 +76,9 @@ def _as_the_level_shows(room: RoomPlan) -> RoomPlan:
         trial = _without(room, suspects, walled_in.WHY, witnessed=True)
         if walled_in.is_better(trial):
             room = trial
-    walled_in.free_the_spawn(room)
     footing.find_ground(room)
-    walled_in.find_painted_ground(room)
+    painted_sky.open_the_sky(room)
+    walled_in.free_the_spawn(room)
     return room
 
 

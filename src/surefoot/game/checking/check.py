@@ -221,7 +221,7 @@ def _proof(level: Level, settings: Settings, route: list[Input]) -> Replay:
 
 
 def _doubts(level: Level) -> list[str]:
-    return [f"This rests on a guess: {doubt}." for doubt in level._doubts]
+    return [f"This rests on a guess: {doubt}" for doubt in level._doubts]
 
 
 def _advice(limit: Limit) -> str:

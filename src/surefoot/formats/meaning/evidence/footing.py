@@ -23,6 +23,7 @@ from surefoot.model.rects import feet
 
 _WIDER_THAN_A_BUSH = 5  # cells
 _TALLEST_PROP = 16  # cells
+_MOST_FAMILIES = 256
 
 
 @dataclass(eq=False)
@@ -75,7 +76,14 @@ def _candidates(room: RoomPlan) -> list[_Candidate]:
         candidates += [
             _Candidate(plan, ShapeSurface(some, sink), family) for family, some in families.items()
         ]
-    return candidates
+    shapes = sorted((one for one in candidates if one.family), key=_breadth, reverse=True)
+    narrowest = set(shapes[_MOST_FAMILIES:])
+    return [one for one in candidates if one not in narrowest]
+
+
+def _breadth(candidate: _Candidate) -> float:
+    assert isinstance(candidate.surface, ShapeSurface)
+    return sum(thing.rect[2] for thing in candidate.surface.things)
 
 
 def _says_it_collides(plan: LayerPlan) -> bool:

@@ -4,12 +4,9 @@ import math
 
 from surefoot.formats.common.geometry import twice_area
 from surefoot.formats.meaning.clues import codes_marked_or_boxed
-from surefoot.formats.meaning.coverage import cell_count
-from surefoot.formats.meaning.evidence.backdrops import filled_layers
 from surefoot.formats.meaning.evidence.marks import leave_to_marks
-from surefoot.formats.meaning.guesses import NEUTRAL_HINTS, LayerGuess
 from surefoot.formats.meaning.measuring.surfaces import ShapeSurface, TileSurface
-from surefoot.formats.meaning.measuring.terrain import bearing_surfaces, codes_with, fall, is_ground
+from surefoot.formats.meaning.measuring.terrain import bearing_surfaces, codes_with, fall
 from surefoot.formats.meaning.measuring.witnesses import STANDER, Witness, spawn_among, witnesses
 from surefoot.formats.meaning.plans import GROUND_ROLES, LayerPlan, RoomPlan
 
@@ -68,54 +65,11 @@ def is_better(trial: RoomPlan) -> bool:
 
 
 def free_the_spawn(room: RoomPlan) -> None:
-    """Opens what must be open in ground that could not be ruled out, and doubts what is left."""
-    spawn = spawn_among(witnesses(room.layers, room.draft.tile_size))
-    filled = [plan for plan in filled_layers(room) if plan.meaning.role in GROUND_ROLES]
-    for plan in filled:
-        plan.guess.question("is taken as solid, though it has no empty cell", "empty")
-    if spawn is None:
-        return
-    for plan in _burying_layers(room, [spawn]):
-        plan.guess.question("is taken as solid, though the spawn is walled in by it", "empty")
-    if [plan for plan in filled if _open_the_sky(plan.guess, _guessed_walls(plan), spawn)]:
-        room.replan()
-    _hollow_the_border(room, spawn)
-
-
-def find_painted_ground(room: RoomPlan) -> None:
-    """With no other ground, a filled layer may hold both it and the sky."""
-    if room.ground_is_given or any(map(is_ground, room.layers)):
-        return
-    spawn = spawn_among(witnesses(room.layers, room.draft.tile_size))
-    if spawn is None:
-        return
-    for plan in reversed(room.layers):
-        guess = plan.guess
-        is_free = (
-            guess.is_undecided and guess.hint in NEUTRAL_HINTS and not (guess.inert or plan.meaning.given)
-        )
-        cells = TileSurface(guess.layer, codes_with(plan, ("empty",)))
-        if is_free and room.is_filled_by(guess) and _open_the_sky(guess, cells, spawn):
-            guess.take("solid", "the spawn stands on it")
-            guess.presumed = True
-            room.replan()
-            return
-
-
-def _open_the_sky(guess: LayerGuess, cells: TileSurface, spawn: Witness) -> bool:
-    """Where the sky is painted in the same layer as the ground, it is the common tile that the spawn is in."""
-    layer, (column, row) = guess.layer, cells.cell_at(spawn.shins)
-    sky = cells.code_in(column, row) or cells.code_in(
-        column, row - 1
-    )  # it may be a cell of this layer itself
-    if not sky or sky in codes_marked_or_boxed(layer) or 3 * cell_count(layer, [sky]) < cell_count(layer):
-        return False
-    if spawn.drop(TileSurface(layer, cells.codes - {sky})) == math.inf:
-        return False
-    tile_id = layer.kinds[sky - 1].tile_id
-    guess.open_tiles, guess.witnessed = frozenset([tile_id]), True
-    guess.question(f"is taken as solid, but for tile {tile_id}, which the spawn is in", "solid", str(tile_id))
-    return True
+    """Doubts ground that buries it and could not be ruled out, and hollows a shape that is round it."""
+    if spawn := spawn_among(witnesses(room.layers, room.draft.tile_size)):
+        for plan in _burying_layers(room, [spawn]):
+            plan.guess.question("is taken as solid, though the spawn is walled in by it", "empty")
+        _hollow_the_border(room, spawn)
 
 
 def _hollow_the_border(room: RoomPlan, spawn: Witness) -> None:
