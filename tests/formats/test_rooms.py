@@ -118,6 +118,13 @@ def test_a_key_in_one_room_opens_a_door_in_another(tmp_path):
         assert sf.check(level).verdict == "beatable"
 
 
+def test_a_stage_keeps_its_key_to_itself_and_doors_between_rooms_are_open(tmp_path):
+    for level in both(tmp_path, a=(0, 0, "#### PD.G ####"), b=(64, 0, "#### PkDG ####")):
+        assert [it.role for it in level.objects if it.name == "Door"] == ["empty", "door"]
+    for level in both(tmp_path, a=(0, 0, "#### PD.. ####"), b=(64, 0, "#### .D.. ####")):
+        assert [it.role for it in level.objects if it.name == "Door"] == ["empty", "empty"]
+
+
 def test_rooms_with_a_spawn_and_a_goal_each_are_played_in_turn(tmp_path):
     stage = "###### #P..G# ######"
     for level in both(tmp_path, a=(0, 0, stage), b=(96, 0, stage), c=(192, 0, "#### #P.# ####")):

@@ -37,7 +37,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
         "but without enemies. Exit status: 0 beatable, 1 no route, 2 bad input, 3 undecided.",
     )
     parser.add_argument(
-        "paths", nargs="+", metavar="LEVEL", help=f"{options.LEVEL_HELP}; or a pattern, as in levels/*.tmx"
+        "paths", nargs="*", metavar="LEVEL", help=f"{options.LEVEL_HELP}; or a pattern, as in levels/*.tmx"
     )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
     several = f"; {PLACEHOLDER} in it stands for the level's name"
@@ -68,7 +68,9 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
 
 
 def run(args: argparse.Namespace) -> int:
-    paths = args.paths = options.expand_patterns(args.paths)
+    paths = args.paths = options.expand_patterns(args.paths or [options.level_path(None, args)])
+    if args.layer and len(paths) > 1:
+        raise ValueError("--layer makes one level; give each of its files with --layer, and no LEVEL")
     _refuse_bad_outputs(args)
     flags = argparse.Namespace(
         **{name: value for name, value in vars(args).items() if name not in ("paths", "run")}

@@ -8,7 +8,7 @@ from surefoot.formats.common.overrides import Overrides
 from surefoot.formats.common.solidity import nothing_solid
 from surefoot.formats.meaning.cells import cell_kind
 from surefoot.formats.meaning.clues import names_in
-from surefoot.formats.meaning.company import settle_company
+from surefoot.formats.meaning.company import Company, settle_company
 from surefoot.formats.meaning.extent import grown
 from surefoot.formats.meaning.ground import plan_rooms
 from surefoot.formats.meaning.ladders import joined_ladders
@@ -45,18 +45,18 @@ def build_levels(drafts: list[Draft], overrides: Overrides, reading: Reading) ->
     rooms = plan_rooms(drafts, overrides, reading.budget)
     for room in rooms:
         settle_paths([one for plan in room.layers for one in plan.objects], room.routes)
-    everywhere = {role for room in rooms for role in room.roles()}
+    company = Company(rooms)
     alarms = overrides.unmatched_notes()
     levels = []
     for room in rooms:
         with at(room.draft.place):
-            levels.append(_level(room, everywhere, len(rooms) > 1, alarms, reading.budget))
+            levels.append(_level(room, company, alarms, reading.budget))
     return levels
 
 
-def _level(room: RoomPlan, everywhere: set[str], in_world: bool, alarms: list[str], budget: Budget) -> Level:
+def _level(room: RoomPlan, company: Company, alarms: list[str], budget: Budget) -> Level:
     draft, plans = room.draft, room.layers
-    notes = [*guess_notes(room), *settle_company(room, everywhere, in_world)]
+    notes = [*guess_notes(room), *settle_company(room, company)]
     settle_spawns(plans)
     layers = []
     for plan in plans:

@@ -16,11 +16,31 @@ _DOUBTS = {
 }
 
 
-def settle_company(room: RoomPlan, everywhere: set[str], in_world: bool) -> list[Note]:
-    """everywhere: the roles and hints in all the rooms. in_world: there are several."""
+class Company:
+    """What all the rooms of a world hold between them."""
+
+    def __init__(self, rooms: list[RoomPlan]) -> None:
+        each = [room.roles() for room in rooms]
+        self.roles = set[str]().union(*each)
+        self.is_world = len(rooms) > 1
+        self.has_stages = sum(map(_is_stage, each)) > 1
+        self.doors_are_passages = sum("door" in roles for roles in each) > 1
+
+
+def _is_stage(roles: set[str]) -> bool:
+    return {"spawn", "goal"} <= roles
+
+
+def settle_company(room: RoomPlan, company: Company) -> list[Note]:
+    """A room that is played from its own spawn to its own goal keeps its keys to itself."""
     here = room.roles()
+    if company.has_stages and _is_stage(here):
+        company = Company([room])
+    everywhere, in_world = company.roles, company.is_world
     is_beside_ground = "solid" in (here if "spawn" in here else everywhere)
     changes = _goals_and_doors(everywhere, in_world)
+    if company.doors_are_passages and "key" not in everywhere:
+        changes["door"] = changes["lock"]
     changes["ledge"] = (
         ("one_way", "beside solid ground") if is_beside_ground else ("solid", "and nothing else is solid")
     )
