@@ -1,10 +1,32 @@
 """Where a level's pictures are and how they are placed. Nothing here opens an image."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from surefoot.model.constants import Point, Rect
 
 Color = tuple[int, int, int, int]  # red, green, blue, alpha, each 0 to 255
+
+
+class Picture(NamedTuple):
+    """Part of an image file."""
+
+    path: str
+    area: tuple[int, int, int, int] | None
+    size: Point  # px
+    transparent: Color | None = None
+
+
+@dataclass(frozen=True)
+class Animation:
+    frames: tuple[Picture, ...]
+    ends: tuple[int, ...]  # ms from the start, for each frame
+    loops: bool = True
+
+    def frame_at(self, milliseconds: float) -> int:
+        moment = milliseconds % self.ends[-1] if self.loops else milliseconds
+        return min(bisect_right(self.ends, moment), len(self.frames) - 1)
 
 
 @dataclass(frozen=True)
@@ -26,6 +48,20 @@ class Sprite:
     pivot: Point = (0.0, 0.0)  # in the same space as `position`
     opacity: float = 1.0
     transparent: Color | None = None  # the colour key
+    animation: Animation | None = None  # the sprite itself is the first frame
+    fitted_in: Point | None = None  # a size about its centre, in which each frame keeps its aspect
+    shapeless: bool = False  # whether it is of a tile that has no collision shapes
+
+    def showing(self, frame: Picture) -> "Sprite":
+        """As it is in one frame of its animation."""
+        still = replace(self, path=frame.path, area=frame.area, transparent=frame.transparent, animation=None)
+        if self.fitted_in is None or self.size is None:
+            return still
+        width, height = frame.size[::-1] if self.transpose else frame.size
+        scale = min(self.fitted_in[0] / width, self.fitted_in[1] / height)
+        width, height = width * scale, height * scale
+        x, y = self.position[0] + (self.size[0] - width) / 2, self.position[1] + (self.size[1] - height) / 2
+        return replace(still, position=(x, y), size=(width, height))
 
     def shifted(self, dx: float, dy: float) -> "Sprite":
         (x, y), (pivot_x, pivot_y) = self.position, self.pivot
@@ -43,6 +79,7 @@ class LayerArt:
     sprites: tuple[Sprite, ...] = ()  # art that is in no cell or object: image layers, LDtk's auto-tiles
     repeat: tuple[bool, bool] = (False, False)  # whether `sprites` tile the plane along x and y
     parallax_origin: Point = (0.0, 0.0)  # where the view's centre is when parallax shifts nothing
+    scale: float = 1.0  # about `parallax_origin`; only a layer with parallax has another
     backwards: tuple[bool, bool] = (False, False)  # whether cells are drawn right to left, and bottom to top
     object_order: tuple[int, ...] = ()  # indexes of the layer's objects, back to front; () is as they come
     clip: Rect | None = None  # the room that it is shown in, if it would otherwise stray into others

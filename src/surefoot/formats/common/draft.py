@@ -44,10 +44,7 @@ class DraftObject:
     id: int | str | None = None
     references: dict[str, tuple[int | str, ...]] = field(default_factory=dict)  # objects' ids, by property
     stops: tuple[Point, ...] = ()  # places that its fields name, as px from where it is
-
-    @property
-    def links(self) -> tuple[int | str, ...]:
-        return tuple(link for some in self.references.values() for link in some)
+    links: tuple[int | str, ...] = ()  # those of `references` that count towards roles and routes
 
 
 @dataclass(eq=False)

@@ -38,11 +38,8 @@ class Tileset:
             return ()
         (x, y), size, flips = tile.numbers("src", 2), self.tile_size(grid), tile.whole("f", 0)
         area, opacity = (int(x), int(y), size, size), tile.opacity("a")
-        return (
-            Sprite(
-                self.image, area, position, None, False, bool(flips & 1), bool(flips & 2), opacity=opacity
-            ),
-        )
+        flipped = False, bool(flips & 1), bool(flips & 2)
+        return (Sprite(self.image, area, position, None, *flipped, opacity=opacity, shapeless=True),)
 
 
 class Definitions:

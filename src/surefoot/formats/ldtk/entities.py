@@ -43,6 +43,7 @@ def read_entity(node: Node, offset: Point, grid: int, definitions: Definitions) 
     values = [item for value in fields.values() for item in (value if isinstance(value, list) else [value])]
     records = [Node(value) for value in values if isinstance(value, dict)]
     thing.references = _references(node, fields)
+    thing.links = tuple(link for some in thing.references.values() for link in some)
     thing.stops = tuple(
         ((record.number("cx") - column) * grid, (record.number("cy") - row) * grid)
         for record in records

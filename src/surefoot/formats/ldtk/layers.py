@@ -10,8 +10,12 @@ from surefoot.formats.reading.names import quoted
 from surefoot.formats.reading.nodes import Node, at
 from surefoot.formats.reading.packing import Packer, split_rows
 from surefoot.model.art import LayerArt, Sprite
-from surefoot.model.cells import Run
+from surefoot.model.cells import Outline, Run
+from surefoot.model.constants import Point
 from surefoot.model.errors import LevelError
+from surefoot.model.rects import corners
+
+_SMALLEST_SCALE = 0.01
 
 
 def count_layer(node: Node, budget: Budget) -> None:
@@ -22,14 +26,11 @@ def count_layer(node: Node, budget: Budget) -> None:
     budget.objects(len(node.items("entityInstances")))
 
 
-def read_layer(node: Node, definitions: Definitions, budget: Budget) -> DraftLayer:
+def read_layer(node: Node, definitions: Definitions, budget: Budget, level: Node | None = None) -> DraftLayer:
     name, kind, definition = node.text("__identifier"), node.text("__type"), definitions.layer(node)
     cell_size = tile_size_of(node.whole("__gridSize", least=1))
-    art = LayerArt(
-        visible=node.flag("visible", True),
-        opacity=node.opacity("__opacity"),
-        parallax=(1 - definition.number("parallaxFactorX", 0), 1 - definition.number("parallaxFactorY", 0)),
-    )
+    art = LayerArt(visible=node.flag("visible", True), opacity=node.opacity("__opacity"))
+    art = _with_parallax(art, node, definition, level or Node({}))
     offset = node.number("__pxTotalOffsetX", 0), node.number("__pxTotalOffsetY", 0)
     layer = DraftLayer(name, "objects", Labels((("name", name),)), art, cell_size=cell_size, offset=offset)
     tileset = definitions.tileset(node.whole("__tilesetDefUid", -1), node.text("__tilesetRelPath"))
@@ -59,6 +60,23 @@ def read_layer(node: Node, definitions: Definitions, budget: Budget) -> DraftLay
         sprites += tileset.sprites(tile, (offset[0] + x, offset[1] + y), cell_size[0])
     layer.art = replace(art, sprites=tuple(sprites))
     return layer
+
+
+def _with_parallax(art: LayerArt, node: Node, definition: Node, level: Node) -> LayerArt:
+    """LDtk scales such a layer from the level's top left, or else lines it up when the view is on its middle."""
+    x, y = (min(max(definition.number(f"parallaxFactor{axis}", 0), -1.0), 1.0) for axis in "XY")
+    if x == y == 0:
+        return art
+    art = replace(art, parallax=(1 - x, 1 - y))
+    if definition.flag("parallaxScaling", True):
+        return replace(art, scale=max(_SMALLEST_SCALE, 1 - x))
+    width, height = (
+        level.number(f"px{side}") - node.number(f"pxOffset{axis}", 0)
+        if f"px{side}" in level
+        else node.number(f"__c{side}", 0) * node.number("__gridSize")
+        for side, axis in (("Wid", "X"), ("Hei", "Y"))
+    )
+    return replace(art, parallax_origin=(width / 2, height / 2))
 
 
 def _read_values(layer: DraftLayer, node: Node, definition: Node) -> None:
@@ -110,7 +128,9 @@ def _read_tiles(layer: DraftLayer, tiles: list[Node], tileset: Tileset, definiti
     """Tiles can be stacked in a cell. Each different stack is one kind, with the id of its top tile."""
     grid = layer.cell_size[0]
     slack = grid - tileset.tile_size(grid)
-    position = slack * definition.number("tilePivotX", 0), slack * definition.number("tilePivotY", 0)
+    pivot = definition.number("tilePivotX", 0), definition.number("tilePivotY", 0)
+    position = slack * pivot[0], slack * pivot[1]
+    footprint = _footprint(tileset.tile_size(grid), grid, pivot if layer.form == "tiles" else (0.0, 0.0))
     # A rule can nudge its tile off the grid, so a tile goes in the cell that holds its middle.
     middle = min(grid, tileset.tile_size(grid)) / 2
     stacks: dict[tuple[int, int], list[tuple[int, tuple[Sprite, ...]]]] = {}
@@ -139,5 +159,13 @@ def _read_tiles(layer: DraftLayer, tiles: list[Node], tileset: Tileset, definiti
         )
         top = stack[-1][0]
         sprites = tuple(sprite for _, some in stack for sprite in some)
-        kinds.append(DraftKind(top, Labels(tags, number=top), sprites=sprites))
+        kinds.append(DraftKind(top, Labels(tags, number=top), footprint=footprint, sprites=sprites))
     layer.kinds = tuple(kinds)
+
+
+def _footprint(tile_size: int, grid: int, pivot: Point) -> tuple[Outline, ...]:
+    """As many whole cells as a tile larger than the grid covers, placed as its picture is."""
+    side = tile_size // grid * grid
+    if side <= grid:
+        return ()
+    return (Outline(corners(((grid - side) * pivot[0], (grid - side) * pivot[1], side, side))),)

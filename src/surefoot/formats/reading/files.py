@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import stat
-import struct
+from contextlib import suppress
 from pathlib import Path
 
 from surefoot.formats.reading.limits import Budget
@@ -19,7 +19,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _REMOTE = re.compile("//|[a-zA-Z][a-zA-Z0-9+.-]+://")  # a network share or a URL
-_PNG_START = b"\x89PNG\r\n\x1a\n"
+_ROOTED = re.compile(r"[/\\]|[a-zA-Z][a-zA-Z0-9+.-]*:|:/")  # an absolute path on any system, or a URL
 
 
 class Reading:
@@ -93,16 +93,18 @@ def beside(owner: str, reference: str) -> str:
     return absolute(os.path.join(os.path.dirname(owner), reference.replace("\\", "/")))
 
 
-def png_width(path: str) -> int:
-    """0 if it cannot be told."""
-    try:
-        if not os.path.isfile(path):
-            return 0
-        with open(path, "rb") as file:
-            start, width = struct.unpack(">8s8xI", file.read(20))
-    except (OSError, struct.error):
-        return 0
-    return int(width) if start == _PNG_START else 0
+def rebased(reference: str, holder: str, new_holder: str) -> str:
+    """What the file `new_holder` would call the file that `holder` calls `reference`."""
+    folder, new_folder = os.path.dirname(holder), os.path.dirname(new_holder)
+    if folder == new_folder or not reference or _ROOTED.match(reference):
+        return reference
+    target = os.path.join(folder, reference.replace("\\", "/"))
+    with suppress(ValueError, OSError):  # it is on another drive, or is no file's name
+        path, real = os.path.relpath(target, new_folder), os.path.realpath(target)
+        if os.path.realpath(os.path.join(new_folder, path)) != real:  # `..` left a linked folder
+            path = os.path.relpath(real, os.path.realpath(new_folder))
+        target = path
+    return target.replace(os.sep, "/")
 
 
 def _telltale_encoding(data: bytes) -> str | None:

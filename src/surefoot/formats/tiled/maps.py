@@ -162,7 +162,7 @@ class _LayerReader:
         self._reading.budget.corners(sum(len(outline.points) for outline in tile.outlines))
         sprites, outlines = tile.placed(gid, size, (0.0, height))
         names = (("class", tile.type), *tile.shape_labels.names)
-        labels = Labels(names, tile.shape_labels.properties | tile.properties, gid & ID_BITS)
+        labels = Labels(names, tile.shape_labels.properties | tile.properties.values, gid & ID_BITS)
         self._reading.budget.properties(len(names) + len(labels.properties))
         if gid & TRANSPOSE:
             size = size[1], size[0]

@@ -1,64 +1,48 @@
 """The objects of a map, with their templates applied."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
 
 from surefoot.formats.common.draft import DraftObject, Labels
 from surefoot.formats.common.geometry import mapped, placer
 from surefoot.formats.common.vocabulary import SOLID_HINTS, hint_in
-from surefoot.formats.reading.files import Reading, beside
+from surefoot.formats.reading.files import Reading
 from surefoot.formats.reading.gids import ID_BITS, unsigned
 from surefoot.formats.reading.names import quoted
 from surefoot.formats.reading.nodes import Node, at
-from surefoot.formats.tiled.documents import read_document
-from surefoot.formats.tiled.properties import class_of, linked_ids, read_properties
 from surefoot.formats.tiled.shapes import read_shape
+from surefoot.formats.tiled.templates import Template, Templates
 from surefoot.formats.tiled.tilesets import TileInfo, Tileset, Tilesets
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.rects import bounds, corners
 
-_SHAPE_KEYS = ("polygon", "polyline", "ellipse", "capsule", "point")
-
-
-class _Template(NamedTuple):
-    node: Node
-    tilesets: Tilesets
-    properties: dict[str, Any]
-    links: dict[str, list[int]]
-
 
 class ObjectReader:
     def __init__(self, root: Node, path: str, grid: tuple[int, int], reading: Reading) -> None:
         self._path, self._grid, self._reading = path, grid, reading
+        self._templates = Templates(path, reading)
         self._tilesets_by_path: dict[str, Tileset] = {}
-        self.tilesets = Tilesets(root.children("tilesets"), path, reading, self._tilesets_by_path)
-        self._templates: dict[str, _Template] = {}
+        self._tilesets_by_template: dict[str, Tilesets] = {}
+        self.tilesets = self._read_tilesets(root.children("tilesets"), path)
 
     def read(self, own: Node, offset: Point) -> DraftObject:
-        node, tilesets, properties, links = own, self.tilesets, read_properties(own), linked_ids(own)
-        kind = class_of(own)
-        if own.text("template"):
-            template = self._template(own.text("template"))
-            inherited = template.node.fields
-            if any(key in own for key in _SHAPE_KEYS):
-                inherited = {key: value for key, value in inherited.items() if key not in _SHAPE_KEYS}
-            node = Node(inherited | own.fields)
-            tilesets = tilesets if "gid" in own else template.tilesets
-            properties, links = template.properties | properties, template.links | links
-            kind = kind or class_of(template.node)
+        node, kind, properties, template = self._templates.instance(own, self._path)
+        tilesets = self.tilesets
+        if template and "gid" not in own:
+            with at(f"template {quoted(own.text('template'))}"):
+                tilesets = self._tilesets_of(template)
 
         origin = offset[0] + node.number("x", 0), offset[1] + node.number("y", 0)
         thing = DraftObject(node.text("name"), kind, Labels(), "point", (*origin, 0.0, 0.0))
         thing.id = own.whole("id", 0) or None
-        thing.references = {name: tuple(some) for name, some in links.items()}
+        thing.links = tuple(link for some in properties.links.values() for link in some)
         gid, number = unsigned(node.whole("gid", 0)), None
         shape_labels = Labels()
         if gid & ID_BITS:
             tile = tilesets.tile(gid, self._grid)
             _place_tile(thing, node, origin, gid, tile)
             shape_labels = _without_solid_names(tile.shape_labels)
-            properties = tile.properties | properties
+            properties = properties.over(tile.properties)
             number = gid & ID_BITS if tilesets is self.tilesets else None
         else:
             thing.form, outline = read_shape(node)
@@ -68,20 +52,19 @@ class ObjectReader:
                 thing.rect = bounds(thing.points)
         self._reading.budget.corners(sum(len(outline.points) for outline in thing.outlines))
         names = (("class", thing.type), ("name", thing.name), *shape_labels.names)
-        thing.labels = Labels(names, shape_labels.properties | properties, number)
-        self._reading.budget.properties(len(shape_labels.names) + len(thing.labels.properties))
+        thing.labels = Labels(names, shape_labels.properties | properties.values, number)
+        thing.references = dict(properties.references)
+        listed = sum(len(ids) - 1 for ids in properties.references.values() if ids)
+        self._reading.budget.properties(len(shape_labels.names) + len(thing.labels.properties) + listed)
         return thing
 
-    def _template(self, source: str) -> _Template:
-        with at(f"template {quoted(source)}"):
-            path = beside(self._path, source)
-            if path not in self._templates:
-                root = read_document(path, "template", self._reading)
-                entries = [root.child("tileset")] if "tileset" in root else []
-                tilesets = Tilesets(entries, path, self._reading, self._tilesets_by_path)
-                node = root.child("object")
-                self._templates[path] = _Template(node, tilesets, read_properties(node), linked_ids(node))
-        return self._templates[path]
+    def _read_tilesets(self, entries: list[Node], holder: str) -> Tilesets:
+        return Tilesets(entries, holder, self._reading, self._templates, self._tilesets_by_path)
+
+    def _tilesets_of(self, template: Template) -> Tilesets:
+        if template.path not in self._tilesets_by_template:
+            self._tilesets_by_template[template.path] = self._read_tilesets(template.tilesets, template.path)
+        return self._tilesets_by_template[template.path]
 
 
 def _without_solid_names(shape_labels: Labels) -> Labels:

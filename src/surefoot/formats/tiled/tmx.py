@@ -118,6 +118,10 @@ def _attach(element: _Element, parent: _Element) -> None:
         parent.add(_LISTS[tag], fields)
     elif tag == "property":
         parent.add("properties", fields)
+    elif tag == "frame":
+        parent.add("frames", fields)
+    elif tag == "animation":
+        parent.fields[tag] = element.lists.get("frames")
     elif tag == "properties":
         parent.lists.setdefault("properties", []).extend(element.lists.get(tag, ()))
     elif tag == "data" and parent.tag == "layer":
