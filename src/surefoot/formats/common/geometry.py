@@ -1,11 +1,13 @@
 """Outlines: making them, turning them, and tidying what was drawn by hand."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Point
 from surefoot.model.rects import bounds
+from surefoot.model.tile import Tile
 
 _QUARTER_STEPS = 6  # edges in each quarter of an ellipse
 _RADIANS_A_DEGREE = 0.017453292519943295
@@ -86,6 +88,21 @@ def _snapped(value: float, size: int) -> float:
         if 0 <= overhang <= outside or -inside < overhang < 0:
             return float(edge)
     return value
+
+
+def simplest_shape(
+    tile: Tile, outlines: tuple[Outline, ...], cell_size: tuple[int, int]
+) -> tuple[Tile, tuple[Outline, ...]]:
+    """The core is fastest with no shape, and next with one polygon inside the cell."""
+    width, height = cell_size
+    points = [point for outline in outlines for point in outline.points]
+    if not all(0 <= x <= width and 0 <= y <= height for x, y in points):
+        return tile, outlines
+    if any(fills_cell(outline, cell_size) for outline in outlines):
+        return tile, ()
+    if len(outlines) == 1 and outlines[0].closed:
+        return replace(tile, shape=[(x / width, y / height) for x, y in points]), ()
+    return tile, outlines
 
 
 def fills_cell(outline: Outline, cell_size: tuple[int, int]) -> bool:

@@ -28,6 +28,7 @@ class Reading:
     def __init__(self) -> None:
         self.budget = Budget()
         self.paths: dict[str, None] = {}  # each file and folder that it has looked at, or for
+        self.uses_images = False  # for collision
         self._notes: list[str] = []
         self._images: dict[tuple[str, str], str] = {}
         self._missing_images: list[str] = []
@@ -38,7 +39,8 @@ class Reading:
         if not missing:
             return list(self._notes)
         more = f" and {counted(len(missing) - 1, 'more image')}" if len(missing) > 1 else ""
-        return [*self._notes, f"cannot find {quoted(missing[0])}{more}; collision does not need images"]
+        comfort = "" if self.uses_images else "; collision does not need images"
+        return [*self._notes, f"cannot find {quoted(missing[0])}{more}{comfort}"]
 
     def note(self, text: str) -> None:
         self._notes.append(text)

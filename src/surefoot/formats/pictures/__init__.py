@@ -1,0 +1,1 @@
+"""Collision shapes from the pictures of tiles that have none."""
