@@ -72,6 +72,13 @@ class Cells(Mapping[tuple[int, int], int | str]):
     def _count(self) -> int:
         return sum(run.filled_count for run in self._runs)
 
+    @cached_property
+    def _span(self) -> tuple[int, int, int, int]:
+        """The first column and row of its runs, and how many. It must have some."""
+        runs = self._runs
+        left, right = min(run.column for run in runs), max(run.column + len(run.codes) for run in runs)
+        return left, runs[0].row, right - left, runs[-1].row + 1 - runs[0].row
+
     def _kind_at(self, column: int, row: int) -> CellKind | None:
         index = bisect_right(self._runs, (row, column), key=lambda run: run[:2]) - 1
         if index < 0:

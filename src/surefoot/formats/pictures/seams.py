@@ -63,14 +63,18 @@ class Joint:
 
     @property
     def corner(self) -> float | None:
-        """The corner of its box or its cell that it should be on. Only the toe of a slope is made thinner."""
+        """The corner of its box or cell that it should be on. Only a slope's loose end may lose height."""
         stencil, value = self.stencil, self.point[self.axis]
         start, size, cell = stencil.box[self.axis], stencil.box[self.axis + 2], stencil.cell[self.axis]
         marks = [start, start + size, *([round(value / cell) * cell] if stencil.on_grid else [])]
         mark = min(marks, key=lambda mark: abs(mark - value))
-        is_toe = not (self.is_square or self.welded)
-        thins = mark != value and (mark > value) == self.solid_after and not is_toe
-        return mark if abs(mark - value) <= ONTO_CORNER * cell * self.axis and not thins else None
+        is_free = not (self.is_square or self.welded)
+        adds_height = self.axis == 1 and (mark < value) == self.solid_after
+        return (
+            mark
+            if mark == value or (abs(mark - value) <= ONTO_CORNER * cell and (is_free or adds_height))
+            else None
+        )
 
 
 def _joints(stencil: Stencil, loop: list[Point]) -> Iterator[Joint]:

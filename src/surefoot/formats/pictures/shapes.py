@@ -16,7 +16,6 @@ from surefoot.formats.pictures.stencils import Stencils, picture_box
 from surefoot.formats.reading.files import Reading
 from surefoot.formats.reading.limits import Budget, in_world
 from surefoot.formats.reading.names import counted, quoted
-from surefoot.formats.rooms.placing import cell_bounds
 from surefoot.model import rects
 from surefoot.model.art import Sprite
 from surefoot.model.cells import CellKind, Cells, Outline
@@ -127,7 +126,7 @@ def _object_stencil(thing: LevelObject, cell: Point, stencils: Stencils) -> Sten
 
 
 def _fit_in_world(cells: Cells, stencils: list[Stencil]) -> bool:
-    column, row, columns, rows = cell_bounds(cells)
+    column, row, columns, rows = cells._span
     x, y, width, height = rects.bounds(
         corner for stencil in stencils for corner in rects.corners(stencil.box)
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pygame
 
 from surefoot.model import rects
-from surefoot.model.art import LayerArt, Sprite
+from surefoot.model.art import Animation, LayerArt, Sprite
 from surefoot.model.constants import Point, Rect
 from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera, nearest
@@ -46,6 +46,8 @@ class Pictures:
         self._files: dict[str, pygame.Surface | None] = {}
         self._cuts: dict[tuple[object, ...], pygame.Surface] = {}
         self._scaled: dict[tuple[object, ...], pygame.Surface] = {}
+        self._animations: dict[int, Animation] = {}  # whose files are open, by id
+        self.milliseconds = 0.0  # how far animations have run
 
     @property
     def missing(self) -> list[str]:
@@ -61,11 +63,31 @@ class Pictures:
 
     def usable(self, sprites: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
         """Those that can be drawn."""
+        for animation in (sprite.animation for sprite in sprites):
+            if animation and id(animation) not in self._animations:
+                self._animations[id(animation)] = animation
+                for frame in animation.frames:
+                    self._file(frame.path)
         return tuple(sprite for sprite in sprites if self._area(sprite))
 
+    def frame_of(self, sprite: Sprite) -> int:
+        """Which of its frames is showing."""
+        return sprite.animation.frame_at(self.milliseconds) if sprite.animation else 0
+
+    def current(self, sprite: Sprite) -> Sprite:
+        """A usable sprite as it is now. Its first frame stands in for any that cannot be drawn."""
+        if sprite.animation is None:
+            return sprite
+        frame = sprite.showing(sprite.animation.frames[self.frame_of(sprite)])
+        return frame if self._area(frame) else sprite
+
     def bounds(self, sprite: Sprite) -> Rect:
-        """What a usable sprite covers, from its owner's origin."""
-        corners = rects.corners((*sprite.position, *self._size(sprite)))
+        """What a usable sprite covers in any of its frames, from its owner's origin."""
+        rect = (*sprite.position, *self._size(sprite))
+        if sprite.animation and sprite.fitted_in:
+            (x, y), (width, height) = rects.centre(rect), sprite.fitted_in
+            rect = x - width / 2, y - height / 2, width, height
+        corners = rects.corners(rect)
         if sprite.rotation:
             return rects.bounds(areas.rotated(corner, sprite.pivot, sprite.rotation) for corner in corners)
         return rects.bounds(corners)
@@ -91,6 +113,7 @@ class Pictures:
         turn: more degrees about its pivot. The image for that angle is not kept.
         """
         stamp: Stamp | None
+        sprite = self.current(sprite)
         sprite = replace(sprite, rotation=sprite.rotation + turn) if turn else sprite
         if self.is_huge(sprite, camera.zoom):
             stamp = self._part_in_view(sprite, art, camera)
@@ -110,7 +133,9 @@ class Pictures:
         width = size[0] * height / size[1] if size[1] else height
         position = feet[0] - width / 2, feet[1] - height
         flip_x = sprite.flip_x != mirrored
-        return replace(sprite, position=position, size=(width, height), flip_x=flip_x, rotation=0.0)
+        return replace(
+            sprite, position=position, size=(width, height), flip_x=flip_x, rotation=0.0, fitted_in=None
+        )
 
     def _part_in_view(self, sprite: Sprite, art: LayerArt, camera: Camera) -> Stamp | None:
         cut, (x, y), size = self._cut(sprite, art), sprite.position, self._size(sprite)

@@ -8,6 +8,7 @@ from surefoot.model.constants import Rect
 from surefoot.model.level import Layer, Level
 from surefoot.view.drawing.pictures import Pictures
 from surefoot.view.level.grid import runs_within
+from surefoot.view.level.layer_index import extent_of, layer_index
 
 # The art that lies over these is taken for a backdrop: a player must see them.
 ALWAYS_SHOWN = ("coin", "key", "goal", "door", "platform", "water", "spawn", "enemy")
@@ -23,11 +24,11 @@ class Coverage:
             for layer in level.layers
             if layer._art.visible and layer._art.parallax == (1, 1) and layer._kind != "image"
         ]
-        self._tiled = [
-            layer
+        self._tiled = layer_index(
+            (extent_of(layer.cells), layer)
             for layer in self._layers
             if any(kind and pictures.usable(kind.sprites) for kind in layer.cells._palette)
-        ]
+        )
 
     def needs_flat(self, layer: Layer, role: str, rect: Rect, lost_its_picture: bool) -> bool:
         if not layer._art.visible and self._is_complete:
@@ -61,7 +62,7 @@ class Coverage:
         )
 
     def _has_tile_art(self, area: Rect) -> bool:
-        for layer in self._tiled:
+        for layer in self._tiled.within(area):
             for run, start, end in runs_within(layer.cells, area):
                 kinds = (layer.cells._palette[ord(code)] for code in set(run.codes[start:end]))
                 if any(kind and self._pictures.usable(kind.sprites) for kind in kinds):

@@ -13,6 +13,7 @@ from surefoot.model.constants import Rect
 from surefoot.model.level import Layer, Level, LevelObject
 from surefoot.model.roles import MARKER_ROLES
 from surefoot.model.tile import is_zone
+from surefoot.view.level.layer_index import extent_of, layer_index
 from surefoot.view.level.pieces import Piece, cell_piece, filled_sides
 
 Place = tuple[int, int]
@@ -58,12 +59,13 @@ class Grid:
 
     def __init__(self, level: Level) -> None:
         self._level = level
-        self._aligned = [
-            layer
+        self._shifts = {  # in columns and rows, of the layers that are on the level's grid
+            layer: shift
             for layer in level.layers
-            if (layer.cells._cell_size, layer.cells._offset) == (level.tile_size, (0, 0))
+            if (shift := _whole_shift(layer.cells, level.tile_size))
             and any(kind and kind.tile for kind in layer.cells._palette)
-        ]
+        }
+        self._aligned = layer_index((extent_of(layer.cells), layer) for layer in self._shifts)
         self._kinds: dict[tuple[int, Layer], tuple[Piece, tuple[bool, ...]]] = {}
         self._remaining: dict[Place, set[tuple[Layer, Place]]] = {}  # the cells left in each changed place
         self.added: dict[Place, list[Piece]] = {}  # from `set_tile`
@@ -92,17 +94,31 @@ class Grid:
         tile = piece.tile
         if not tile or not (tile.solid or is_zone(tile)):
             return piece
-        aligned = layer is None or layer in self._aligned
-        layers = self._aligned if aligned or layer is None else [layer]
-        beside = (((place[0] + dx, place[1] + dy), side) for dx, dy, side in NEIGHBOURS)
-        return piece._replace(
-            joined=tuple(
-                self._fills(layers, other, side)
-                or (aligned and self._fills_otherwise(other, side))
-                or (not tile.solid and self._holds(layers, other, piece))
-                for other, side in beside
+        shift = (0, 0) if layer is None else self._shifts.get(layer)
+        if layer is not None and shift is None:
+            layers = {layer: (0, 0)}
+        else:
+            place = _moved(place, shift or (0, 0))
+            layers = self._aligned_near(place)
+        joined = []
+        for dx, dy, side in NEIGHBOURS:
+            other = _moved(place, (dx, dy))
+            cells = self._pieces_at(layers, other)
+            added = self.added.get(other, ()) if shift else ()
+            joined.append(
+                any(sides[side] for _, sides in cells)
+                or any(filled_sides(it)[side] for it in added)
+                or (shift is not None and self._is_just_outside(other))
+                or (
+                    not tile.solid and any(_same_zone(piece, it) for it in (*added, *(it for it, _ in cells)))
+                )
             )
-        )
+        return piece._replace(joined=tuple(joined))
+
+    def _aligned_near(self, place: Place) -> dict[Layer, Place]:
+        width, height = self._level.tile_size
+        area = (place[0] - 1) * width, (place[1] - 1) * height, 3 * width, 3 * height
+        return {layer: self._shifts[layer] for layer in self._aligned.within(area)}
 
     def _in_level_grid(self, cells: Cells, place: Place) -> Place:
         """A world files the cells of a layer with a grid of another size by where their centres are."""
@@ -119,25 +135,31 @@ class Grid:
             self._kinds[key] = piece, filled_sides(piece)
         return self._kinds[key]
 
-    def _fills(self, layers: list[Layer], place: Place, side: int) -> bool:
-        for layer in layers:
-            kind = layer.cells._kind_at(*place)
-            if kind and self._measured(layer, kind)[1][side] and not self.is_gone(layer, place):
-                return True
-        return False
+    def _pieces_at(self, layers: dict[Layer, Place], place: Place) -> list[tuple[Piece, tuple[bool, ...]]]:
+        """Each with the sides that it fills. `layers` gives each layer's shift."""
+        found = []
+        for layer, (columns, rows) in layers.items():
+            own = place[0] - columns, place[1] - rows
+            if (kind := layer.cells._kind_at(*own)) and not self.is_gone(layer, own):
+                found.append(self._measured(layer, kind))
+        return found
 
-    def _holds(self, layers: list[Layer], place: Place, zone: Piece) -> bool:
-        """Whether more of a zone is here. Water is one with all other water, whatever its flow."""
-        here = list(self.added.get(place, ()))
-        for layer in layers:
-            if (kind := layer.cells._kind_at(*place)) and not self.is_gone(layer, place):
-                here.append(self.piece(layer, kind))
-        return any(piece.tile == zone.tile or piece.role == zone.role == "water" for piece in here)
-
-    def _fills_otherwise(self, place: Place, side: int) -> bool:
-        """By a tile that was set, or by lying just past the level's sides or bottom."""
+    def _is_just_outside(self, place: Place) -> bool:
+        """The ground goes on past the level's sides and bottom."""
         level = self._level
         column, row = place[0] - level._first_cell[0], place[1] - level._first_cell[1]
-        if column in (-1, level.columns) or row == level.rows:
-            return True
-        return any(filled_sides(piece)[side] for piece in self.added.get(place, ()))
+        return column in (-1, level.columns) or row == level.rows
+
+
+def _moved(place: Place, by: Place) -> Place:
+    return place[0] + by[0], place[1] + by[1]
+
+
+def _whole_shift(cells: Cells, size: tuple[int, int]) -> Place | None:
+    (columns, x), (rows, y) = divmod(cells._offset[0], size[0]), divmod(cells._offset[1], size[1])
+    return (int(columns), int(rows)) if cells._cell_size == size and x == y == 0 else None
+
+
+def _same_zone(first: Piece, second: Piece) -> bool:
+    """Water is one with all other water, whatever its flow."""
+    return first.tile == second.tile or first.role == second.role == "water"

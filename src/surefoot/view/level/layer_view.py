@@ -10,14 +10,16 @@ from surefoot.model import rects
 from surefoot.model.art import Sprite
 from surefoot.model.box_index import BoxIndex
 from surefoot.model.cells import Outline
-from surefoot.model.constants import Point
+from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Layer, LevelObject
 from surefoot.model.roles import role_of
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pictures import Stamp
 from surefoot.view.level.cell_view import CellView
+from surefoot.view.level.clipping import looking_at_part, room_on_screen
 from surefoot.view.level.context import Kit
 from surefoot.view.level.grid import Place, sprites_of
+from surefoot.view.level.layer_index import EVERYWHERE
 from surefoot.view.level.looks import Look, Looks
 from surefoot.view.level.motion import Motion
 from surefoot.view.level.pieces import free_piece
@@ -32,29 +34,54 @@ class Present:
 
 
 class LayerView:
-    def __init__(self, layer: Layer, kit: Kit) -> None:
+    def __init__(self, layer: Layer, kit: Kit, parallax: bool) -> None:
         self.layer, self._kit = layer, kit
+        self._scrolls = parallax and layer._art.parallax != (1, 1)
+        self._clip = layer._art.clip if kit.coverage else None  # what collides does so past its room too
         self._cells = CellView(layer, kit)
         self._stamps: dict[int, Stamp] = {}  # of loose sprites, by id: hashing them costs more than a blit
         self._auto_tiles: dict[LevelObject, tuple[Sprite, ...]] = {}
         loose = self._give_crates_their_tiles(kit.usable(layer, layer._art.sprites))
-        self._loose = BoxIndex((kit.pictures.bounds(sprite), sprite) for sprite in loose)
-        self._loose_rect = None
-        if loose and any(layer._art.repeat):
-            points = (point for sprite in loose for point in rects.corners(kit.pictures.bounds(sprite)))
-            self._loose_rect = rects.bounds(points)
+        places = [kit.pictures.bounds(sprite) for sprite in loose]
+        self._loose = BoxIndex(zip(places, loose, strict=True))
+        self._loose_rect = _round_all(places) if any(layer._art.repeat) else None
         things = [layer.objects[index] for index in layer._art.object_order] or layer.objects
         self._objects = Looks({thing: look for thing in things if (look := self._look(thing))}, kit)
+        # All that it can be seen in, unless one of its objects moves.
+        self.bounds = self._clip or (
+            EVERYWHERE
+            if self._scrolls or self._loose_rect
+            else _round_all([*places, *self._objects.places, *filter(None, [self._cells.bounds])])
+        )
 
     def forget(self) -> None:
         """Drop what was worked out for another zoom, or before the world changed."""
         self._cells.forget()
         self._stamps.clear()
 
-    def draw(self, surface: pygame.Surface, camera: Camera, present: Present) -> None:
+    def draw(self, surface: pygame.Surface, lap: Camera, eye: Point, present: Present) -> None:
+        """`eye` is the point that parallax goes by."""
+        camera = self._scrolled(lap, eye) if self._scrolls else lap
+        if self._clip:
+            area = room_on_screen(lap, self._clip, surface.get_clip())
+            if not area:
+                return
+            surface, camera = surface.subsurface(area), looking_at_part(camera, area)
         self._cells.draw(surface, camera)
         self._draw_loose(surface, camera)
         self._objects.draw(surface, camera, present.motions, present.absent)
+
+    def _scrolled(self, lap: Camera, eye: Point) -> Camera:
+        art = self.layer._art
+        dx, dy = ((eye[axis] - art.parallax_origin[axis]) * (1 - art.parallax[axis]) for axis in (0, 1))
+        camera = lap._shifted(dx, dy)
+        if art.scale != 1:
+            x, y = (
+                start + (at - start) / art.scale
+                for start, at in zip(art.parallax_origin, camera.center, strict=True)
+            )
+            camera.zoom, camera.center = camera.zoom * art.scale, (x, y)
+        return camera
 
     def _draw_loose(self, surface: pygame.Surface, camera: Camera) -> None:
         rect, art, pictures = self._loose_rect, self.layer._art, self._kit.pictures
@@ -116,3 +143,8 @@ class LayerView:
         piece, (x, y) = free_piece(role, thing._tile, outlines)
         shown = self._kit.needs_flat(self.layer, role, (x, y, *piece.rect[2:]), own)
         return Look(flat=(piece, (x, y))) if shown else None
+
+
+def _round_all(places: list[Rect]) -> Rect | None:
+    points = [point for x, y, width, height in places for point in ((x, y), (x + width, y + height))]
+    return rects.bounds(points) if points else None

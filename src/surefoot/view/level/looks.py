@@ -72,6 +72,11 @@ class Looks:
         }
         self._index = BoxIndex((bounds, key) for key, (_, _, bounds) in self._entries.items())
 
+    @property
+    def places(self) -> list[Rect]:
+        """The bounds of each, where it was made."""
+        return [bounds for _, _, bounds in self._entries.values()]
+
     def draw(
         self,
         surface: pygame.Surface,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from surefoot.api.shape import Shape
 from surefoot.api.world import World
+from surefoot.core.editing.terrain import number_of
 from surefoot.core.geometry.units import UNIT
 from surefoot.model import rects
 from surefoot.model.constants import Point, Rect
@@ -24,6 +25,12 @@ class Motion(NamedTuple):
 
     def bounds(self, rect: Rect) -> Rect:
         return rects.bounds(map(self.apply, rects.corners(rect)))
+
+
+def toggled_shapes(world: World) -> list[Shape]:
+    """The level's that are gone, and those that were added and are not, in the order that they were made."""
+    props = sorted((prop for prop in world._terrain.toggled if not prop.source.is_cell), key=number_of)
+    return [prop.source.target for prop in props]
 
 
 def moved_shapes(world: World) -> Iterator[tuple[Shape, Motion]]:
