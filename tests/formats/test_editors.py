@@ -184,11 +184,11 @@ def test_a_class_links_to_its_members_objects_but_gives_no_path(tmp_path):
 
 def test_what_a_template_repeats_counts_against_the_limits(tmp_path):
     write(tmp_path / "a.tj", {"object": {"properties": [typed("list", [typed("object", 1)] * 3000, "all")]}})
-    with pytest.raises(sf.LevelError, match="too large: .* properties"):
+    with pytest.raises(sf.LevelError, match=r"too large: .* properties"):
         opened(tmp_path, tiled_map(objects("o", *[{"template": "a.tj"}] * 1000)))
     write(tmp_path / "a.tj", {"object": {"polygon": [{"x": 0, "y": 0}] * 3000}})
     shapes = {"objectgroup": {"objects": [{"template": "a.tj", "gid": 1}] * 1000}}
-    with pytest.raises(sf.LevelError, match="too large: .* corners"):
+    with pytest.raises(sf.LevelError, match=r"too large: .* corners"):
         opened(tmp_path, tiled_map(tiles("ground", "1"), by_gid={1: shapes}))
 
 

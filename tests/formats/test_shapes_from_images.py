@@ -125,7 +125,7 @@ def test_tufts_are_left_out_but_planks_posts_and_rails_are_not(tmp_path):
     assert (bool(world.query(0, 0, 15, 16)), bool(world.query(22, 6, 4, 4))) == (False, True)
 
 
-def hill(folder, chance, cell, run, margin, tufts):
+def hill(folder, chance, cell, run, margin, tufts, curve=lambda part: part):
     """Cuts a painted hill into tiles. Its sides rise a cell in `run` cells, from `margin` px below a cell's top."""
     columns, rows = 4 * run + 6, 4
     width = columns * cell
@@ -136,7 +136,7 @@ def hill(folder, chance, cell, run, margin, tufts):
             grass[blade] = height
 
     def alpha(x, y):
-        rise = min(max(min(x + 0.5, width - x - 0.5) - 2 * cell, 0) / run, 2 * cell)
+        rise = 2 * cell * curve(min(max(min(x + 0.5, width - x - 0.5) / cell - 2, 0) / run / 2, 1))
         return min(max(y + 1 - (3 * cell + margin - rise - grass[x]), 0), 1)
 
     whole = Image.new("RGBA", (width, rows * cell))
@@ -185,6 +185,26 @@ def test_a_painted_hill_is_walked_over_both_ways(tmp_path, cell, margin, run, tu
     assert all(
         len(kind.tile.shape or ()) <= 8 for kind in level.layers[0].cells._palette if kind and kind.tile
     )
+
+
+@pytest.mark.parametrize("run", [2, 3, 5])
+@pytest.mark.parametrize(("cell", "margin"), [(16, 0), (16, 5), (32, 0), (32, 11), (64, 0)])
+def test_so_is_a_rounded_one(tmp_path, cell, margin, run):
+    level = hill(tmp_path, None, cell, run, margin, False, lambda part: part * part * (3 - 2 * part))
+    far = level.rect[2] - 2 * cell
+    assert (snag(level, cell, far, cell / 2), snag(level, far, cell, cell / 2)) == (None, None)
+
+
+@pytest.mark.parametrize(("top", "bottom"), [(0, 16), (2, 16), (3, 16), (5, 16), (8, 16), (13, 16), (5, 10)])
+def test_level_ground_is_level_whatever_grows_on_it(tmp_path, top, bottom):
+    chance = random.Random(top)
+    for _ in range(10):
+        lawns = [
+            [chance.choice([0, 0, chance.randint(1, 4)]) * bool(x % 3) for x in range(16)] for _ in range(3)
+        ]
+        pictures = [lambda x, y, lawn=lawn: top - lawn[x] <= y < bottom for lawn in lawns]
+        level = loaded(tmp_path, pictures, tiles("ground", "." * 10, "1121322331"))
+        assert (snag(level, 1, 150, 8), snag(level, 150, 1, 8)) == (None, None), lawns
 
 
 @needs_shared_maps

@@ -12,7 +12,6 @@ from surefoot.model.errors import LevelError
 
 MAX_PIXELS = 1 << 26  # of one image
 MAX_ALL_PIXELS = 1 << 27  # of all images together; and again, of all the tiles cut from them
-LONGEST_SIDE = 1024  # px; a larger tile is sampled
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TGA")  # some of Pillow's others start a program
 
 
@@ -29,8 +28,11 @@ class Images:
         self._pixels = {"images": 0, "tiles": 0}
         self.unread: dict[str, None] = {}  # the files that a tile could not be cut from
 
-    def mask(self, sprites: Sequence[Sprite]) -> Mask | None:
-        """Of sprites that lie on one another, each flipped. None if one cannot be read, or all are blank."""
+    def mask(self, sprites: Sequence[Sprite], longest: int) -> Mask | None:
+        """Of sprites that lie on one another, each flipped. None if one cannot be read, or all are blank.
+
+        longest: the most px on a side. A larger picture is sampled.
+        """
         alphas = [self._alpha(sprite) for sprite in sprites]
         if any(alpha is None or alpha.size != alphas[0].size for alpha in alphas):
             return None
@@ -42,8 +44,8 @@ class Images:
             return None
         # By the tile's own peak, since ice and the marks of a collision layer are see-through all over.
         table = bytes(ord("1" if 2 * value > peak else "0") for value in range(256))
-        across, down = -(-width // LONGEST_SIDE), -(-height // LONGEST_SIDE)
-        rows = (data[y * width : (y + 1) * width : across] for y in range(0, height, down))
+        step = -(-max(width, height) // longest)
+        rows = (data[y * width : (y + 1) * width : step] for y in range(0, height, step))
         return [row.translate(table).decode() for row in rows]
 
     def _alpha(self, sprite: Sprite) -> Any:

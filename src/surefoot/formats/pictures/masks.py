@@ -6,6 +6,7 @@ from collections.abc import Iterator
 Mask = list[str]  # rows, with "1" for each opaque px and "0" for the rest
 
 _RUN = re.compile("1+")
+_ALWAYS_A_TUFT = 8  # px wide; past this it must grow taller as it grows wider, or it is a dome
 
 
 def transposed(mask: Mask) -> Mask:
@@ -24,14 +25,24 @@ def without(row: str, other: str) -> str:
 def smoothed(mask: Mask, cell: int) -> Mask:
     """Less the tufts on its top and bottom, and its cracks. `cell` is a cell's size in the mask's px."""
     columns = transposed(mask)
-    for _ in range(2):
-        columns = [column[::-1] for column in _mown(columns, cell)]
-    crack = re.compile(f"(?<=1)0{{1,{max(1, cell // 8)}}}(?=1)")
-    return [crack.sub(lambda found: "1" * len(found[0]), row) for row in transposed(columns)]
+    columns = [column[::-1] for column in _mown(columns, cell)]
+    # What reaches the bottom is a leg, however narrow.
+    columns = [
+        (old if old[0] == "1" else new)[::-1] for old, new in zip(columns, _mown(columns, cell), strict=True)
+    ]
+    mown = transposed(columns)
+    if "1" not in mask[-1] and 10 * _area(mown) < 7 * _area(mask):
+        mown = mask  # it floats, and the bumps are much of it: a bridge of logs
+    crack = re.compile(f"(?<=1)0{{1,{max(1, cell // 3)}}}(?=1)")
+    return [crack.sub(lambda found: "1" * len(found[0]), row) for row in mown]
+
+
+def _area(mask: Mask) -> int:
+    return sum(row.count("1") for row in mask)
 
 
 def _mown(columns: Mask, cell: int) -> Mask:
-    full, widest, tallest = len(columns[0]), max(2, cell // 4), cell // 2
+    full, widest, tallest = len(columns[0]), max(2, cell // 4), 3 * cell // 8
     heights = [len(column.lstrip("0")) for column in columns]
     for margin in (1, 0):  # at first, the ends are not trusted to be ground
         inner = heights[margin : len(heights) - margin]
@@ -55,7 +66,10 @@ def _cut_tuft_after(start: int, heights: list[int], full: int, widest: int, tall
             continue
         least = span + (abs(rise) == span)  # or the corner of a step would count
         between = range(1, span)
-        if all(least <= (heights[start + x] - base) * span - rise * x <= tallest * span for x in between):
+        if (heights[start + 1] - base) * span - rise < least:
+            continue
+        above = [(heights[start + x] - base) * span - rise * x for x in between]  # each times `span`
+        if min(above) >= least and span * (span - _ALWAYS_A_TUFT) <= 2 * max(above) <= 2 * tallest * span:
             heights[start + 1 : start + span] = [base + (2 * rise * x + span) // (2 * span) for x in between]
 
 
@@ -65,7 +79,7 @@ def _cut_tuft_at_end(heights: list[int], full: int, widest: int, tallest: int) -
         base, rise = heights[foot], heights[foot] - heights[foot - widest]
         ground = [base + rise * x // widest for x in range(1, len(heights) - foot)]
         above = [height - level for height, level in zip(heights[foot + 1 :], ground, strict=True)]
-        if base < full and abs(rise) <= widest and above[0] > 1 and max(above) <= tallest:
+        if base < full and abs(rise) <= widest and above[0] > max(1, widest // 8) and max(above) <= tallest:
             heights[foot + 1 :] = [
                 max(0, min(pair)) for pair in zip(heights[foot + 1 :], ground, strict=True)
             ]

@@ -132,6 +132,9 @@ def settle(stencils: list[Stencil]) -> None:
             value = min(max(place + shift, start), start + size)
             if abs(value - joint.point[joint.axis]) <= 2 * joint.reach and not joint.stencil.drawn:
                 joint.loop[joint.index] = (x, value) if joint.axis else (value, y)
+    for joint in (joint for group in groups if len(group) > 1 for joint in group):
+        if _leaves_by_a_ledge(joint):
+            joint.loop[joint.away] = joint.point
 
 
 def _group(first: Joint) -> dict[Joint, float]:
@@ -173,6 +176,15 @@ def _eased(place: float, group: dict[Joint, float]) -> float:
         if run and CLIMBABLE * abs(run) < rise <= abs(run) + WELD * joint.stencil.cell[0]:
             place = x + math.copysign(rise, run) - shift
     return place
+
+
+def _leaves_by_a_ledge(joint: Joint) -> bool:
+    """Whether a surface that goes on past the seam has a low wall just beside it, as a tuft or a weld can leave."""
+    stencil, (x, y) = joint.stencil, joint.loop[joint.away]
+    left, top, width, height = stencil.box
+    run, rise = abs(x - joint.point[0]), abs(y - joint.point[1])
+    is_inside = left < x < left + width and top < y < top + height
+    return is_inside and not stencil.drawn and 0 < CLIMBABLE * run < rise <= stencil.cell[1] / 4
 
 
 def _keep_ends_of_slopes(stencils: list[Stencil]) -> None:

@@ -33,7 +33,7 @@ def silhouette(mask: Mask, cell: int, budget: Budget) -> Silhouette:
         loop = _simplified(_through_steps(loop), size, tolerance)
         loop = [(_onto_end(x, size[0], near), _onto_end(y, size[1], near)) for x, y in loop]
         loop = _without_small_steps(_thinned(loop, size, tolerance), size, cell // 2)
-        loops.append(_thinned(_without_bumps(loop, size, cell // 3), size, tolerance))
+        loops.append(_thinned(_without_bumps(loop, size, cell), size, tolerance))
     filled = 4 * sum(map(_twice_area, exact))
     whole = 2 * size[0] * size[1]
     nearly_full = 10 * filled >= 9 * whole or (4 * filled >= 3 * whole and _fills_middle(mask, cell // 8))
@@ -189,12 +189,14 @@ def _without_small_steps(loop: Loop, size: Spot, height: int) -> Loop:
     return loop
 
 
-def _without_bumps(loop: Loop, size: Spot, height: int) -> Loop:
+def _without_bumps(loop: Loop, size: Spot, cell: int) -> Loop:
     """Less those that would make a slope too steep to climb."""
 
     def is_bump(a: Spot, b: Spot, c: Spot) -> bool:
         is_on_slope = min(a[1], c[1]) < b[1] < max(a[1], c[1]) and not _on_border(b, size)
         blocks = _is_gentle(a, c) and not (_is_gentle(a, b) and _is_gentle(b, c))
+        is_step = any(2 * abs(q[0] - p[0]) < abs(q[1] - p[1]) < cell // 2 for p, q in ((a, b), (b, c)))
+        height = cell // 3 if is_step else cell // 5  # or a round rock would be pared to a cone
         return is_on_slope and blocks and _off(a, c, b) <= height * height * _square(a, c)
 
     return _dropping(loop, is_bump)

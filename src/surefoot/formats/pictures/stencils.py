@@ -9,7 +9,9 @@ from surefoot.model.art import Sprite
 from surefoot.model.cells import CellKind
 from surefoot.model.constants import Point, Rect
 
-_SMALLEST_CELL = 4  # px of a mask
+# In px of a mask.
+_SMALLEST_CELL, _LARGEST_CELL = 4, 128
+_LONGEST_SIDE = 1024
 
 
 class Stencils:
@@ -68,7 +70,7 @@ class Stencils:
 
     def _silhouette(self, sprites: list[Sprite], share: float, solid: bool) -> Silhouette | None:
         """`share` is how much of the picture's longer side a cell spans."""
-        mask = self._images.mask(sprites)
+        mask = self._images.mask(sprites, int(min(_LONGEST_SIDE, _LARGEST_CELL / share)))
         if mask is None:
             return None
         cell = max(_SMALLEST_CELL, round(share * max(len(mask), len(mask[0]))))

@@ -70,11 +70,14 @@ class TileInfo:
         outlines = mapped(self.outlines, move)
         if self.picture is None or width <= 0 or height <= 0:
             return (), outlines
+        path, area, _, transparent = self.picture
         sprite = Sprite(
-            "", None, (left, top), (width, height), transpose, flip_x, flip_y,
-            fitted_in=size if self.keeps_aspect else None, shapeless=not outlines,
-        ).showing(self.picture)  # fmt: skip
-        return (replace(sprite, animation=self.animation) if self.animation else sprite,), outlines
+            path, area, (left, top), (width, height), transpose, flip_x, flip_y, transparent=transparent,
+            animation=self.animation, fitted_in=size if self.keeps_aspect else None, shapeless=not outlines,
+        )  # fmt: skip
+        if self.keeps_aspect and self.picture.size != self.size:
+            sprite = replace(sprite.showing(self.picture), animation=self.animation)
+        return (sprite,), outlines
 
 
 class Tileset:
