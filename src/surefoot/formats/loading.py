@@ -11,6 +11,7 @@ from surefoot.formats.common.floor_plan import FloorPlan
 from surefoot.formats.common.overrides import Overrides, Roles
 from surefoot.formats.ldtk.projects import read_level_file, read_project, read_rooms
 from surefoot.formats.meaning.build import build_levels
+from surefoot.formats.pictures.shapes import with_shapes_from_images
 from surefoot.formats.reading.files import Reading, absolute
 from surefoot.formats.reading.limits import tile_size_of
 from surefoot.formats.reading.names import plain, quoted
@@ -150,6 +151,8 @@ def _read(kind: Kind, content: Any, path: str, request: _Request) -> Level:
 def _built(source: Draft | FloorPlan, request: _Request) -> Level:
     drafts = [source] if isinstance(source, Draft) else [room.draft for room in source.rooms]
     levels = build_levels(drafts, request.overrides, request.reading)
+    if request.shapes:
+        levels = with_shapes_from_images(levels, request.reading)
     if isinstance(source, Draft):
         level = replace(levels[0], _name=source.name)
         link(level.objects)

@@ -120,7 +120,7 @@ def _read_level(level: Node, project: Node, definitions: Definitions, path: str,
     layers = []
     for node in nodes:
         with at(f"layer {quoted(node.text('__identifier'))}"):
-            layers.append(read_layer(node, definitions, reading.budget))
+            layers.append(read_layer(node, definitions, reading.budget, level))
 
     main = _likely_collision_layers(layers)
     _settle_numbers(layers, main)
