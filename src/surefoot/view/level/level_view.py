@@ -147,4 +147,4 @@ def laps(camera: Camera, world: World) -> Iterator[Camera]:
     """The camera, and if the world wraps, one more for each repeat that could show anything."""
     level = world.level or NO_LEVEL
     wraps = world.edges[0] == "wrap", world.edges[1] == "wrap"
-    return camera._laps(level.rect, wraps, margin=4 * max(level.tile_size))
+    return camera._laps(level._grid_rect, wraps, margin=4 * max(level.tile_size))
