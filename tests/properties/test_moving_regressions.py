@@ -2,6 +2,9 @@
 
 import pytest
 from support.drawn import kinds, lift, scene
+from support.oracle_stories import play
+from support.worlds_moving import MovingAuthor
+from support.worlds_symmetry import Symmetry, play_twins
 
 import surefoot as sf
 
@@ -161,3 +164,43 @@ def test_a_body_that_a_solid_shoves_up_a_rock_stays_in_the_cage_that_pushes_them
     world.add(126, 121.5, 9, 16, solid=True, step_height=4)
     assert not cage.move(-40, 0)
     assert body.y >= 107
+
+
+def test_a_long_oblique_move_is_not_jammed_by_the_bodies_that_slip_off_its_tip():
+    world = sf.World()
+    blade = world.add_shape([(228, 0), (28, 0), (28, -UNIT), (228, -UNIT)])
+    world.add(12017.945388793945, 209573.74249267578, UNIT, UNIT, gravity_scale=0)
+    world.add(19565.064498901367, 343685.97634887695, 16, 15.75, gravity_scale=0)
+    world.add(112, 0, 16, UNIT, gravity_scale=0)
+    world.add(108 - UNIT, 0, UNIT, 2, up=sf.RIGHT, gravity_scale=0)
+    assert blade.move(19803.859939575195, 350243.7271575928)
+    assert "squish" not in [contact.kind for contact in world.step()]
+
+
+def test_a_crate_that_is_pushed_from_behind_round_a_wrapped_world_goes_no_further_than_asked():
+    world = sf.World(sf.from_grid([[0] * 8] * 4), edges="wrap")
+    corners = [(51.4834442, 80.7400055), (-14.4312744, 60.5100861), (43.7545166, 40.0305023)]
+    world.add_shape([*corners, corners[0]], sf.Tile(layer=7), closed=False)
+    crate = sf.Crate(world.add(48.6216888, 33.6666565, 32, 32, up=sf.RIGHT, step_height=16))
+    sf.Crate(world.add(48.3584442, 32.428421, 1, 1, up=sf.RIGHT, mask=2))
+    assert 0 < crate.push(0, 52)[1] <= 52
+
+
+def test_a_body_that_takes_turns_with_a_whole_at_being_embedded_is_told():
+    world = sf.World(sf.from_grid([[0] * 7] * 8, tile_size=(16, 8)), edges="solid")
+    speck = world.add(112 - 2 * UNIT, 10.25, 2 * UNIT, 1, up=sf.LEFT, solid=True)
+    root = world.add(77.125, 0, 15, 3, up=sf.LEFT)
+    world.add(64.125, -1, 13, 3, up=sf.LEFT, mask=0, solid=True).attach(root)
+    speck.teleport(77.125, -3)
+    squished = [contact.body for contact in world.step() if contact.kind == "squish"]
+    assert squished
+    assert all(body in squished for body in world.bodies if body.embedded)
+
+
+def test_the_underside_of_a_turned_one_way_sliver_is_no_floor():
+    assert play("1.2572", 400, MovingAuthor)["moves"] > 100
+
+
+def test_a_shape_larger_than_its_wrapped_world_moves_bodies_alike_in_an_image():
+    image = Symmetry(mirror=True, flip=True, shift=(10, 7), swap=True)
+    assert play_twins("1.3358", 400, image, MovingAuthor) > 100

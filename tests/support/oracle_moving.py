@@ -11,9 +11,9 @@ class MovingReferee(ShapeJudge):
         self.stage.perform_cue = self.perform_in_tick
         self.away = {}  # each suspended actor, and its state
         self.removed = {}  # terrain that may be put back
-        self.let_out = (
-            set()
-        )  # of a solid in this tick, maybe after their turn: the next tells what they are in
+        # Let out of a solid in this tick, maybe after their turn: the next tells what they are in.
+        self.let_out = set()
+        self.stuck_wholes = set()  # their members that began this tick embedded
         self.crushers = set()  # shapes that have stopped short, and whose victims have yet to say so
         self.may_squish = set()  # actors that may have a `squish` waiting for them
 
@@ -68,7 +68,13 @@ class MovingReferee(ShapeJudge):
 
     def step(self):
         is_calm = not self.cued and not any(a.solid or a.embedded for a in self.scene.actors.values())
+        self.stuck_wholes = {
+            actor
+            for actor in self.scene.actors.values()
+            if actor.embedded and self.scene.whole(actor) != [actor]
+        }
         contacts = super().step()
+        self.stuck_wholes = set()
         require(not self.crushers, "a shape that stops short has squished someone", self.crushers)
         if is_calm and not self.may_squish:
             require(all(c.kind != "squish" for c in contacts), "no squish from a shape that arrived")
@@ -78,6 +84,10 @@ class MovingReferee(ShapeJudge):
 
     def note(self, contacts):
         super().note(contacts)
+        for actor in self.stuck_wholes:
+            # Still embedded in its own turn, and then let out in that of another member.
+            if not actor.embedded and any(c.kind == "squish" and c.body is actor.body for c in contacts):
+                self.let_out.add(actor)
         for contact in contacts:
             name = self.stage.key(contact.body)
             require(

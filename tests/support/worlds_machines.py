@@ -80,7 +80,8 @@ def plough(rig):
         )
     require(rig.do("shift", "s", far, aside), "a shape with room arrives")
     ends = {name: rig.rect(name) for name in starts}
-    told = Counter((rig.referee.stage.key(c.body), c.kind) for c in rig.do("step", None))
+    contacts = [contact for contact in rig.do("step", None) if contact.target is rig.named["s"]]
+    told = Counter((rig.referee.stage.key(contact.body), contact.kind) for contact in contacts)
     for name, start in starts.items():
         x, y, _, height = ends[name]
         if not tile.solid:

@@ -13,7 +13,7 @@ from surefoot.core.collision.gather import bodies_in, is_dropping
 from surefoot.core.collision.overlap import NOT_THERE, cuts, far_end, height_over
 from surefoot.core.geometry.outlines import Corner
 from surefoot.core.geometry.pieces import Edge, Piece, Source, is_solid_side
-from surefoot.core.geometry.poses import Pose
+from surefoot.core.geometry.poses import Pose, motion_at
 from surefoot.core.geometry.units import NOWHERE, cross
 from surefoot.core.state.box import Box, box_of
 from surefoot.core.state.space import Space
@@ -89,14 +89,33 @@ def bodies_by(space: Space, stride: Stride, margin: i64) -> list[Near]:
         box = box_of(spot.piece.source)
         if box is not None:
             found.append(Near(box, spot.x - box.x, spot.y - box.y))
+    if space.wraps and len(found) > 1:
+        found.sort(key=lambda near: _rank(stride, near))
     return found
 
 
+def _rank(stride: Stride, near: Near) -> tuple[int, float, float]:
+    """Of one body's laps, the nearest to the shape's middle is first, then the foremost: a mirror changes neither."""
+    box, old = near.box, stride.old
+    x, y = 2 * (box.x + near.lap_x) + box.width, 2 * (box.y + near.lap_y) + box.height
+    across, down = float(x - old.left - old.right), float(y - old.top - old.bottom)
+    dx, dy = motion_at(old.pose, stride.new.pose, float(x) * 0.5, float(y) * 0.5)
+    return int(box.number), across * across + down * down, -(across * dx + down * dy)
+
+
 def offenders(stride: Stride, near: Near) -> list[Edge]:
+    return _edges_met(stride, near, near.box.x == near.start_x and near.box.y == near.start_y)
+
+
+def is_missed(stride: Stride, near: Near) -> bool:
+    """Whether nothing would so much as graze the body, if it went steadily to where it is through the stride."""
+    return not _edges_met(stride, near, True)
+
+
+def _edges_met(stride: Stride, near: Near, counts_grazes: bool) -> list[Edge]:
     box, old, new = near.box, stride.old, stride.new
     x, y = box.x + near.lap_x - new.pose.x, box.y + near.lap_y - new.pose.y
     old_x, old_y = near.start_x + near.lap_x - old.pose.x, near.start_y + near.lap_y - old.pose.y
-    has_stayed = box.x == near.start_x and box.y == near.start_y
     found: list[Edge] = []
     for number, edge in enumerate(new.edges):
         before = stride.befores[number]
@@ -109,7 +128,7 @@ def offenders(stride: Stride, near: Near) -> list[Edge]:
         if (
             cuts(edge, x, y, x + box.width, y + box.height)
             or _has_passed(box, before, old_x, old_y, edge, x, y)
-            or (has_stayed and _has_grazed(box, before, old_x, old_y, edge, x, y))
+            or (counts_grazes and _has_grazed(box, before, old_x, old_y, edge, x, y))
         ):
             found.append(edge)
     return found

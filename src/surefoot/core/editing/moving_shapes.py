@@ -25,7 +25,7 @@ from surefoot.core.stepping.move import arrive, check_laps, report_indirect
 from surefoot.model.constants import WORLD_LIMIT
 
 MOST_STRIDES: Final = 1024  # in one call; past that they grow longer, but for where they meet a body
-MOST_SETBACKS: Final = 256  # short strides that fail; a body that can only be edged along is then jammed
+MOST_SETBACKS: Final = 256  # short strides that fail with no whole one between; a body is then jammed
 WIDEST_STRIDE: Final = 3.0  # degrees
 
 
@@ -100,6 +100,8 @@ def _travel(terrain: Terrain, prop: Prop, journey: Journey) -> bool:
         part = done + step if done + step < 1.0 - step * 1e-6 else 1.0
         length: i64 = int(journey.length * (part - done)) + 2
         if _take_stride(terrain, prop, journey, part, length):
+            if step == share:
+                setbacks = 0  # a whole stride has been taken, so nothing is jammed
             # Two halves have made a stride that failed, so what stopped it has been passed.
             done, step, was_taken = part, min(2.0 * step, share) if was_taken else step, True
         elif (part - done) * journey.length < 1.0:

@@ -7,7 +7,7 @@ from typing import Final
 from surefoot.core.collision.broad_phase import close_lanes_near
 from surefoot.core.collision.strides import Placing
 from surefoot.core.editing.terrain import Prop, Terrain, hash_for, note_features, shape_pieces
-from surefoot.core.geometry.outlines import Corner, fit_to_turn, is_sliver
+from surefoot.core.geometry.outlines import Corner, fit_to_turn, is_convex, is_sliver
 from surefoot.core.geometry.pieces import BLOCKS, Piece
 from surefoot.core.geometry.poses import AT_REST, Pose, Track, corner_in, is_turned_alike
 from surefoot.core.geometry.spatial_hash import Fixture, file_in_place, unfile
@@ -20,7 +20,9 @@ def pieces_in(prop: Prop, pose: Pose) -> list[Piece]:
     outlines: list[tuple[list[Corner], bool]] = []
     for outline, closed in prop.outlines:
         corners = [_corner(pose, corner) for corner in fit_to_turn(outline, closed)]
-        if closed and pose.sine * pose.cosine != 0.0 and is_sliver(outline):
+        is_line = closed and pose.sine * pose.cosine != 0.0 and is_sliver(outline)
+        # As a line, a one-way's underside would be a floor too, so it is one only if rounding may have twisted it.
+        if is_line and not (prop.source.tile.one_way and is_convex(corners)):
             outlines.append(([*corners, corners[0]], False))  # a line blocks from both sides
         else:
             outlines.append((corners, closed))

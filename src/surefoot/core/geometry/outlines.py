@@ -117,6 +117,14 @@ def is_sliver(corners: list[Corner]) -> bool:
     return abs(doubled_area(corners)) <= 2 * rim
 
 
+def is_convex(corners: list[Corner]) -> bool:
+    """Whether a polygon turns the same way at every corner, and goes round only once."""
+    ring = [corner for i, corner in enumerate(corners) if corner != corners[i - 1]]
+    turns = [doubled_area([ring[i - 2], ring[i - 1], corner]) for i, corner in enumerate(ring)]
+    turns += [doubled_area([ring[0], ring[i - 1], ring[i]]) for i in range(2, len(ring))]
+    return len(ring) > 2 and (min(turns) > 0 or max(turns) < 0)
+
+
 def _run_and_rise(start: Corner, end: Corner) -> int:
     return abs(end[0] - start[0]) + abs(end[1] - start[1])
 

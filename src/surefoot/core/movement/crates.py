@@ -22,19 +22,22 @@ def push_crates(space: Space, pusher: Box, direction: i64, distance: i64, in_str
 
     in_strides: each goes the whole distance, however far off it starts.
     """
-    waiting: list[tuple[Box, i64]] = [(pusher, distance)]
+    waiting: list[tuple[Box, i64, i64]] = [(pusher, distance, front(pusher, direction))]
     tried = {pusher}
     pushed: list[Box] = []
     squished: i64 = len(space.squished)
     while waiting:
-        box, wanted = waiting[-1]
+        box, wanted, start = waiting[-1]
+        # One that was ahead may have carried it, or come round a wrapped world and pushed it.
+        if is_crate(box):
+            wanted -= min(max(front(box, direction) - start, 0), wanted)
         if not space.stepping:
             board(space, box)
         box.finds_holes = is_crate(box) and box.down != NOWHERE and space.gravity * box.gravity_scale > 0.0
         crate, left = _crate_in_way(space, box, direction, wanted, tried)
         if crate is not None:
             tried.add(crate)
-            waiting.append((crate, distance if in_strides else left))
+            waiting.append((crate, distance if in_strides else left, front(crate, direction)))
         else:
             waiting.pop()
             if is_crate(box):

@@ -57,23 +57,28 @@ def settle(space: Space, box: Box) -> bool:
     """
     box = root_of(box)
     moved = _eject(space, box, True) and box.blocks
-    return (box.blocks and _settle_those_under(space, box)) or moved
+    return (box.blocks and _settle_those_under(space, box, False)) or moved
 
 
 def retry(space: Space, box: Box) -> None:
     """Let out an embedded body, if it now has room."""
     box = root_of(box)
     if (_eject(space, box, True) or not box.embedded) and box.blocks:
-        _settle_those_under(space, box)
+        _settle_those_under(space, box, True)
 
 
-def _settle_those_under(space: Space, box: Box) -> bool:
-    waiting = _bodies_under(space, box)
+def _settle_those_under(space: Space, first: Box, is_retry: bool) -> bool:
+    waiting = _bodies_under(space, first)
     moves = 2 * len(space.boxes) - 1  # solids that block each other unevenly could chase one another for ever
     moved = False
+    has_parts = bool(first.parts)
     while waiting:
         box = waiting.pop()
-        if _eject(space, box, moves >= 0):
+        has_parts = has_parts or bool(box.parts)
+        # A chase with a whole ends at the one that was embedded. If they took turns at it, each would be free in
+        # its own turn of the tick, and neither would get a `squish`.
+        spare = len(space.boxes) if is_retry and has_parts and box is not first else 0
+        if _eject(space, box, moves + spare >= 0):
             moves -= 1
             if box.blocks:
                 moved = True

@@ -7,7 +7,16 @@ from typing import Final
 from mypy_extensions import i64
 
 from surefoot.core.collision.overlap import NOT_THERE, overlaps
-from surefoot.core.collision.strides import Near, Stride, bodies_by, is_cut, is_long, offenders, way_past
+from surefoot.core.collision.strides import (
+    Near,
+    Stride,
+    bodies_by,
+    is_cut,
+    is_long,
+    is_missed,
+    offenders,
+    way_past,
+)
 from surefoot.core.collision.sweep import sweep
 from surefoot.core.geometry.pieces import FILLS, Edge, facing
 from surefoot.core.geometry.poses import motion_at
@@ -183,11 +192,21 @@ def _get_clear(space: Space, stride: Stride, near: Near, is_one_way: bool) -> bo
         return False  # a shorter stride may only nudge it
     dx, dy = _motion_past(stride, near)
     first_axis = (box.down & 1) ^ 1 if box.down != NOWHERE else (0 if abs(dx) >= abs(dy) else 1)
+    # One axis is enough to slip off a tip. Going along both would leave the body on it, for the next stride too.
     for axis in (first_axis, first_axis ^ 1):
-        amount = to_units((dy if axis else dx) / 65536.0)
-        if amount:
-            push(space, box, heading(axis, amount), abs(amount), (0.0, 1.0))
+        if _go_along(space, box, axis, dy if axis else dx) and is_missed(stride, near):
+            return True
+        undo(space, mark)
+        del space.pressed[pressed:]
+    for axis in (first_axis, first_axis ^ 1):
+        _go_along(space, box, axis, dy if axis else dx)
     return _push_clear(space, stride, near)
+
+
+def _go_along(space: Space, box: Box, axis: i64, motion: float) -> bool:
+    """Whether it moved, and by all of that motion."""
+    amount = to_units(motion / 65536.0)
+    return amount != 0 and push(space, box, heading(axis, amount), abs(amount), (0.0, 1.0)) == abs(amount)
 
 
 def _motion_past(stride: Stride, near: Near) -> tuple[float, float]:
