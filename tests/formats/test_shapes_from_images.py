@@ -283,6 +283,19 @@ def test_a_picture_that_cannot_be_read_leaves_its_tile_full_with_a_note(tmp_path
     level = opened(tmp_path, tiled_map(tiles("ground", "5")), shapes="image")
     assert kind_at(level, 0, 0).tile.shape is None
     assert "no shapes could be read from 'set.png', so those tiles stay full" in level.notes
+    assert any("stay full" in doubt for doubt in level._doubts)
+
+
+def test_a_slope_that_has_taken_its_pictures_shape_is_not_called_a_block(tmp_path):
+    level = loaded(tmp_path, [full, slope], tiles("ground", ".2", "11"), by_gid={2: {"type": "slope"}})
+    assert kind_at(level, 1, 0).tile.shape and not any("slope" in note for note in level.notes)
+
+
+@pytest.mark.parametrize("shapes", [None, "image"])
+def test_a_slope_with_no_picture_is_not_told_to_take_its_shape_from_one(tmp_path, shapes):
+    file = tiled_map(tiles("ground", ".2", "11"), tilesets=[tileset({2: {"type": "slope"}}, image=None)])
+    (doubt,) = opened(tmp_path, file, shapes=shapes)._doubts
+    assert doubt.endswith("a full block; give sf.Tile(shape=...) as the role")
 
 
 @pytest.mark.parametrize("side", [8200, 100_000])

@@ -150,6 +150,7 @@ def _read(kind: Kind, content: Any, path: str, request: _Request) -> Level:
 
 def _built(source: Draft | FloorPlan, request: _Request) -> Level:
     drafts = [source] if isinstance(source, Draft) else [room.draft for room in source.rooms]
+    request.reading.uses_images = bool(request.shapes)
     levels = build_levels(drafts, request.overrides, request.reading)
     if request.shapes:
         levels = with_shapes_from_images(levels, request.reading)

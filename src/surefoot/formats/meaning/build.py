@@ -50,19 +50,19 @@ def build_levels(drafts: list[Draft], overrides: Overrides, reading: Reading) ->
     levels = []
     for room in rooms:
         with at(room.draft.place):
-            levels.append(_level(room, company, alarms, reading.budget))
+            levels.append(_level(room, company, alarms, reading))
     return levels
 
 
-def _level(room: RoomPlan, company: Company, alarms: list[str], budget: Budget) -> Level:
+def _level(room: RoomPlan, company: Company, alarms: list[str], reading: Reading) -> Level:
     draft, plans = room.draft, room.layers
     notes = [*guess_notes(room), *settle_company(room, company)]
     settle_spawns(plans)
     layers = []
     for plan in plans:
         with at(f"layer {quoted(plan.guess.layer.name)}"):
-            layers.append(_layer(plan, room, budget))
-        notes += content_notes(plan, room)
+            layers.append(_layer(plan, room, reading.budget))
+        notes += content_notes(plan, room, reading.uses_images)
     spawn, spawn_notes = chosen_spawn(plans, layers)
     notes += spawn_notes
     level = Level(

@@ -47,8 +47,8 @@ def _rests_on_the_guess(plan: LayerPlan) -> bool:
     return any(meaning.role == role and not meaning.given for meaning in plan.contents)
 
 
-def content_notes(plan: LayerPlan, room: RoomPlan) -> Iterator[Note]:
-    """Once its objects have been made."""
+def content_notes(plan: LayerPlan, room: RoomPlan, traced: bool) -> Iterator[Note]:
+    """Once its objects have been made. `traced` is whether tiles will take the shapes of their pictures."""
     layer = plan.guess.layer
     problems = Counter(one.problem for one in plan.objects if one.problem)
     guessed = {one.problem for one in plan.objects if one.meaning.role != "empty" and not one.meaning.given}
@@ -56,7 +56,7 @@ def content_notes(plan: LayerPlan, room: RoomPlan) -> Iterator[Note]:
         Note(f"{counted(count, 'object')} {problem.text}", problem.doubtful and problem in guessed)
         for problem, count in problems.items()
     ]
-    notes += [*_half_named_ground(plan), *_shapeless_slopes(plan, room)]
+    notes += [*_half_named_ground(plan), *_shapeless_slopes(plan, room, traced)]
     return (Note(f"layer {quoted(layer.name)}: {text}", doubtful) for text, doubtful in notes)
 
 
@@ -73,20 +73,23 @@ def _half_named_ground(plan: LayerPlan) -> Iterator[Note]:
         yield Note(f"{said}; {remedy(names[0], 'empty')}", doubtful=True)
 
 
-def _shapeless_slopes(plan: LayerPlan, room: RoomPlan) -> Iterator[Note]:
+def _shapeless_slopes(plan: LayerPlan, room: RoomPlan, traced: bool) -> Iterator[Note]:
     slopes = [
         kind
         for kind, meaning in zip(plan.guess.layer.kinds, plan.cells, strict=True)
         if meaning.role in SOLID_ROLES
         and not (kind.outlines or kind.footprint or (meaning.custom and meaning.custom.shape))
+        and not (traced and kind.sprites)
         and says_it_slopes(kind.labels)
     ]
     if ids := sorted({kind.tile_id for kind in slopes}):
         said = "tile {} says that it is a slope, but has no shape, so it is a full block"
         if len(ids) > 1:
             said = "tiles {} say that they are slopes, but have no shapes, so they are full blocks"
+        advice = "give sf.Tile(shape=...) as the role"
+        if any(kind.sprites for kind in slopes):
+            advice = f'load with shapes="image" (--shapes image), draw a collision shape in the tileset, or {advice}'
         yield Note(
-            f'{said.format(listed(ids))}; load with shapes="image" (--shapes image), draw a collision shape '
-            "in the tileset, or give sf.Tile(shape=...) as the role",
+            f"{said.format(listed(ids))}; {advice}",
             doubtful=any(given(kind.labels, room.overrides) is None for kind in slopes),
         )

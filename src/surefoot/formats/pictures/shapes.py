@@ -32,16 +32,26 @@ def with_shapes_from_images(levels: list[Level], reading: Reading) -> list[Level
     for layers in tracings:
         weld((placed for layer in layers for placed in layer.ground()), budget)
     settle(stencils.all)
-    reading.uses_images = True
-    if unread := list(images.unread):
-        more = f" and {counted(len(unread) - 1, 'more image')}" if len(unread) > 1 else ""
-        reading.note(
-            f"no shapes could be read from {quoted(os.path.basename(unread[0]))}{more}, so those tiles stay full"
-        )
+    doubts = _unread_doubts(list(images.unread))
     return [
-        replace(level, layers=tuple(layer.finished(reading.budget) for layer in layers))
+        replace(
+            level,
+            layers=tuple(layer.finished(reading.budget) for layer in layers),
+            notes=level.notes + doubts,
+            _doubts=level._doubts + doubts,
+        )
         for level, layers in zip(levels, tracings, strict=True)
     ]
+
+
+def _unread_doubts(paths: list[str]) -> tuple[str, ...]:
+    """A hill that stays a stack of blocks changes where a player can go."""
+    if not paths:
+        return ()
+    more = f" and {counted(len(paths) - 1, 'more image')}" if len(paths) > 1 else ""
+    return (
+        f"no shapes could be read from {quoted(os.path.basename(paths[0]))}{more}, so those tiles stay full",
+    )
 
 
 class _Tracing:
