@@ -125,6 +125,21 @@ def test_a_stage_keeps_its_key_to_itself_and_doors_between_rooms_are_open(tmp_pa
         assert [it.role for it in level.objects if it.name == "Door"] == ["empty", "empty"]
 
 
+@pytest.mark.parametrize("next_room", [64, 160])
+def test_an_exit_on_the_edge_of_its_stage_leads_to_the_next(tmp_path, next_room):
+    first = ldtk_room("a", 0, 0, "#### P... ####", entity("Exit", 64, 32))
+    closed = ldtk_room("b", next_room, 0, "##### #P#G# #####")
+    assert sf.check(sf.load(ldtk_world(tmp_path, first, closed), rooms=True)).verdict == "no_route"
+
+
+@pytest.mark.parametrize("x", [0, -165])
+def test_so_does_one_that_is_a_cell(tmp_path, x):
+    first = tiled_room("#### P... ####", 16, tiles("exit", "....", "...1", "...."))
+    level = sf.load(tiled_world(tmp_path, a=(x, 0, first), b=(96, 0, "##### #P#G# #####")))
+    playback = record(level, Settings(), [sf.Input(x=1)] * 60).run()
+    assert not playback.won and level.room_at(playback.path[-1]).name == "b"
+
+
 def test_rooms_with_a_spawn_and_a_goal_each_are_played_in_turn(tmp_path):
     stage = "###### #P..G# ######"
     for level in both(tmp_path, a=(0, 0, stage), b=(96, 0, stage), c=(192, 0, "#### #P.# ####")):

@@ -13,10 +13,10 @@ from surefoot.game.stock.hero import make_hero
 from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, Settings, scale_of
 from surefoot.game.stock.spawn import safe_spawn
 from surefoot.game.stock.stages import next_spawns
+from surefoot.game.stock.tagged import identity
 from surefoot.model.constants import Point
 from surefoot.model.input import Input
 from surefoot.model.level import Level
-from surefoot.model.rects import centre
 from surefoot.model.roles import STEP_HEIGHT
 from surefoot.movers._jumper import JUMP_HEIGHT
 from surefoot.movers.patrol import SPEED as PATROL_SPEED
@@ -148,9 +148,9 @@ class Game:
                 self._die()
 
     def _reach_goal(self, goal: Any) -> None:
-        room = self.level.room_at(centre(goal.rect)) if self._next_spawns else None
-        if room is not None and room in self._next_spawns:
-            self.spawn = self._next_spawns[room]
+        spawn = self._next_spawns.get(identity(goal)) if self._next_spawns else None
+        if spawn is not None:
+            self.spawn = spawn
             self._respawn()
         else:
             self.won = True
