@@ -12,6 +12,7 @@ from support.world_files import ldtk_room, ldtk_world, tiled_room, tiled_world
 
 import surefoot as sf
 from surefoot.game.replays.replay import record
+from surefoot.game.stock.rules import start_game
 from surefoot.game.stock.settings import Settings
 
 WEST, EAST, PLAIN = ".... .P.. ####", ".... ..G. ####", ".... .... ####"
@@ -342,3 +343,22 @@ def test_neighbours_are_those_that_ldtk_lists():
     names = {level["iid"]: level["identifier"] for level in listed}
     for room, level in zip(sf.load(path, rooms=True).rooms, listed, strict=True):
         assert {it.name for it in room.neighbours} == {names[it["levelIid"]] for it in level["__neighbours"]}
+
+
+CAVE, ROCK = "###### #....# #....# ######", "###### ###### ###### ######"
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "wanted", "start"),
+    [
+        (CAVE, CAVE, None, "a"),
+        (CAVE, CAVE, "b", "b"),
+        (ROCK, CAVE, None, "b"),
+        (CAVE, "############ #######....# ###P###....# ############ ############", None, "b"),
+    ],
+)
+def test_with_no_usable_spawn_the_hero_starts_inside_the_room_to_start_in(tmp_path, a, b, wanted, start):
+    path = ldtk_world(tmp_path, ldtk_room("a", 0, 64, a), ldtk_room("b", 96, 0, b))
+    level = sf.load(path, rooms=True, level=wanted)
+    room = level.room_at(start_game(level, Settings(size=(20, 20))).hero.body.center)
+    assert room is not None and room.name == start

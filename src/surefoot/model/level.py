@@ -148,6 +148,7 @@ class Level:
     # Those of `notes` that tell of a guess which may be wrong, and which would change where a player can go.
     _doubts: tuple[str, ...] = field(default=(), repr=False)
     _rooms: tuple[Room, ...] = field(default=(), repr=False)  # empty unless it was read as a world
+    _start_room: Room | None = field(default=None, repr=False)  # of `_rooms`, even if none has a spawn
     _name: str = field(default="", repr=False)
 
     @property

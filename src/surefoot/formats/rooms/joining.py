@@ -41,6 +41,7 @@ def joined(plan: FloorPlan, levels: list[Level]) -> Level:
     level = Level(
         columns, rows, home.tile_size, merged_layers([layers for _, layers in placed]), spawn, plan.properties,
         _first_cell=(column, row), _bounds=bounds, _background=home._background, _rooms=rooms,
+        _start_room=rooms[start],
         _suggestions=tuple(dict.fromkeys(pair for one in levels for pair in one._suggestions)),
         _doubts=_gathered(rooms, (one._doubts for one in levels), spawn is None),
     )  # fmt: skip

@@ -2,13 +2,14 @@
 
 import heapq
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from surefoot.api.world import World
 from surefoot.model.cells import Cells, Run
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Level
+from surefoot.model.rects import centre
 from surefoot.model.tile import Tile
 
 MOST_PROBES = 100_000
@@ -21,12 +22,19 @@ def safe_spawn(level: Level, world: World, size: Point, on_probe: Callable[[], N
     """Feet on plain ground with room round them, as far left and then as low as can be.
 
     A sealed pocket is taken only if there is nothing roomier. With no ground at all, the level's centre.
+    In a world it is in the room to start in, or failing that in another; never on top of one.
     `on_probe` is called before each place is tried, and can raise to end a long hunt.
     """
-    places = islice(_landings(level, world, size, on_probe), MOST_PLACES)
-    x, y, width, height = level.rect
-    best, best_score = (x + width / 2, y + height / 2), -1
-    for feet in places:
+    areas = [level._start_room.rect, level.rect] if level._start_room else [level.rect]
+    found = (_best_in(area, level, world, size, on_probe) for area in areas)
+    return next(filter(None, found), centre(areas[0]))
+
+
+def _best_in(
+    area: Rect, level: Level, world: World, size: Point, on_probe: Callable[[], None] | None
+) -> Point | None:
+    best, best_score = None, -1
+    for feet in islice(_landings(area, level, world, size, on_probe), MOST_PLACES):
         elbow_room = sum(_is_safe_beside(level, world, size, feet, side) for side in (-1, 1))
         score = 3 * _open_cells(level, world, (feet[0], feet[1] - size[1] / 2)) + elbow_room
         if score > best_score:
@@ -37,9 +45,13 @@ def safe_spawn(level: Level, world: World, size: Point, on_probe: Callable[[], N
 
 
 def _landings(
-    level: Level, world: World, size: Point, on_probe: Callable[[], None] | None
+    area: Rect, level: Level, world: World, size: Point, on_probe: Callable[[], None] | None
 ) -> Iterator[Point]:
-    for probe in islice(heapq.merge(*_probes(level), key=lambda point: (point[0], -point[1])), MOST_PROBES):
+    x, y, width, height = area
+    probes: Iterable[Point] = heapq.merge(*_probes(level), key=lambda point: (point[0], -point[1]))
+    if area != level.rect:
+        probes = (at for at in probes if x <= at[0] < x + width and y < at[1] <= y + height)
+    for probe in islice(probes, MOST_PROBES):
         if on_probe is not None:
             on_probe()
         feet = _landing(level, world, size, probe)
@@ -85,10 +97,16 @@ def _box(feet: Point, size: Point) -> Rect:
     return feet[0] - size[0] / 2, feet[1] - size[1], size[0], size[1]
 
 
+def _is_between_rooms(level: Level, point: Point) -> bool:
+    return bool(level._rooms) and level.room_at(point) is None
+
+
 def _is_clear(level: Level, world: World, box: Rect) -> bool:
     """Inside the level, and in nothing that blocks, harms or ends the game."""
     x, y, width, height = level.rect
     if box[0] < x or box[1] < y or box[0] + box[2] > x + width or box[1] + box[3] > y + height:
+        return False
+    if _is_between_rooms(level, centre(box)):
         return False
     for target in world.query(*box):
         tile = getattr(target, "tile", None)
@@ -125,7 +143,12 @@ def _open_cells(level: Level, world: World, start: Point) -> int:
         for place in ((column + 1, row), (column - 1, row), (column, row + 1), (column, row - 1)):
             point = start[0] + place[0] * step_x, start[1] + place[1] * step_y
             inside = x <= point[0] < x + width and y <= point[1] < y + height
-            if inside and place not in seen and not world.solid_at(*point):
+            if (
+                inside
+                and place not in seen
+                and not _is_between_rooms(level, point)
+                and not world.solid_at(*point)
+            ):
                 seen.add(place)
                 frontier.append(place)
     return min(len(seen), ROOMY)
