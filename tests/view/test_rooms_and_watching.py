@@ -94,3 +94,14 @@ def test_a_broken_or_missing_file_is_shown_and_the_old_level_goes_on(saves):
 def test_a_hero_that_is_built_over_is_moved_out(saves):
     saves.save(tiled_room("#### #### ####"))
     assert not saves.scene.focus.embedded and not saves.scene.world.solid_at(*saves.scene.focus.center)
+
+
+def test_a_reload_keeps_the_stage_that_was_reached(saves):
+    write(saves.file.with_name("a.tmj"), tiled_room(".... .PG. ####"))
+    saves.save(tiled_room(".... P..G ####"))
+    saves.scene.focus.teleport(feet=(40, 32))
+    saves.scene.tick(sf.Input())
+    saves.save(tiled_room(".... .P.G ####"))
+    saves.scene.focus.teleport(feet=(72, 400))
+    saves.scene.tick(sf.Input())
+    assert saves.scene.focus.feet == (88, 32)

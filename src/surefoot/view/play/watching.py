@@ -7,7 +7,7 @@ from typing import Any
 
 from surefoot.formats import plain
 from surefoot.formats.reading.files import Reading
-from surefoot.game.stock.rules import SAFE_TICKS
+from surefoot.game.stock.rules import SAFE_TICKS, Game
 from surefoot.model.level import Level
 from surefoot.view.play.stock import StockScene
 
@@ -84,6 +84,7 @@ def _carry_over(old: StockScene, new: StockScene) -> None:
     was, hero = old._game.hero, new._game.hero
     if old.outcome != "playing":
         return
+    _keep_the_stage(old._game, new._game)
     hero.body.teleport(feet=was.body.feet)
     if hero.body.embedded:
         hero.body.teleport(feet=new._game.spawn)
@@ -93,3 +94,11 @@ def _carry_over(old: StockScene, new: StockScene) -> None:
     if was.on_ladder:
         hero._set_climbing(True)
     new._game.safe_ticks = SAFE_TICKS  # the enemies have gone back to their places
+
+
+def _keep_the_stage(old: Game, new: Game) -> None:
+    """So that a death returns the hero to the start of the stage that it has reached."""
+    if old.spawn in old._next_spawns.values():
+        names = {room.name for room in old.level._rooms if room._spawn == old.spawn}
+        starts = (room._spawn for room in new.level._rooms if room.name in names and room._spawn)
+        new.spawn = next(starts, new.spawn)
