@@ -135,3 +135,9 @@ def test_a_layer_offset_by_whole_cells_is_on_the_grid_and_counts_as_its_own(tmp_
         assert world.query(*one.rect) == [one]
     world.set_tile(0, 0, "ice")
     assert not world.solid_at(20, 20) and [it.tag for it in world.cells_at(0, 0)] == ["ice"]
+
+
+def test_layers_in_no_order_are_refused_with_the_remedy(tmp_path):
+    for paths in (tmp_path.glob("*.csv"), {"ground.csv"}):
+        with pytest.raises(TypeError, match=r"from back to front, as in sorted\(paths\)"):
+            sf.load(paths)

@@ -68,7 +68,12 @@ def load(
 def load_with(reading: Reading, path: Path | Sequence[Path], options: dict[str, Any]) -> Level:
     """`reading` is left knowing which files were looked at, even if this fails."""
     paths = path if isinstance(path, (list, tuple)) else [path]
-    names = [os.fsdecode(one) for one in paths]  # type: ignore[arg-type]
+    try:
+        names = [os.fsdecode(one) for one in paths]  # type: ignore[arg-type]
+    except TypeError as error:
+        raise TypeError(
+            f"load takes a path, or a list of CSV files from back to front, as in sorted(paths): {error}"
+        ) from None
     if not names:
         raise LevelError("the list of layers is empty; give one or more CSV files")
     if options.get("shapes") not in (None, "image"):
