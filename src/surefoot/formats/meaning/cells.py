@@ -1,15 +1,12 @@
 """Gives each kind of cell its role and its shape."""
 
-from dataclasses import replace
-
 from surefoot.formats.common.draft import DraftKind
-from surefoot.formats.common.geometry import fills_cell, fitted
+from surefoot.formats.common.geometry import fitted, simplest_shape
 from surefoot.formats.common.overrides import Meaning, Overrides
 from surefoot.formats.common.vocabulary import ROLE_HINTS, names_a_place
 from surefoot.formats.meaning.clues import best_clue, given, telling_name
 from surefoot.formats.meaning.guesses import LayerGuess
 from surefoot.model.cells import CellKind, Outline
-from surefoot.model.tile import Tile
 
 
 def cell_meanings(guess: LayerGuess, layer: Meaning, overrides: Overrides) -> list[Meaning]:
@@ -69,20 +66,5 @@ def cell_kind(kind: DraftKind, meaning: Meaning, cell_size: tuple[int, int], til
     outlines: tuple[Outline, ...] = ()
     if tile is not None and tile.shape is None:
         outlines = fitted(kind.outlines, cell_size) or kind.footprint
-        tile, outlines = _simplest_shape(tile, outlines, cell_size)
+        tile, outlines = simplest_shape(tile, outlines, cell_size)
     return CellKind(kind.tile_id, tile, meaning.role, meaning.why, outlines, kind.sprites)
-
-
-def _simplest_shape(
-    tile: Tile, outlines: tuple[Outline, ...], cell_size: tuple[int, int]
-) -> tuple[Tile, tuple[Outline, ...]]:
-    """The core is fastest with no shape, and next with one polygon inside the cell."""
-    width, height = cell_size
-    points = [point for outline in outlines for point in outline.points]
-    if not all(0 <= x <= width and 0 <= y <= height for x, y in points):
-        return tile, outlines
-    if any(fills_cell(outline, cell_size) for outline in outlines):
-        return tile, ()
-    if len(outlines) == 1 and outlines[0].closed:
-        return replace(tile, shape=[(x / width, y / height) for x, y in points]), ()
-    return tile, outlines
