@@ -67,13 +67,16 @@ def tiled_world(folder: Path, spacing: int) -> Path:
     return save(folder / f"{spacing}.world", {"type": "world", "maps": maps})
 
 
-def least(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(TURNS):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times) * 1000
+def timed(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) * 1000
+
+
+def least(*works: Callable[[], object]) -> list[float]:
+    """They run in rotation, so that a slow spell of the machine falls on all alike."""
+    turns = [[timed(work) for work in works] for _ in range(TURNS)]
+    return [min(times) for times in zip(*turns, strict=True)]
 
 
 def tick_time(level: sf.Level) -> float:
@@ -83,7 +86,7 @@ def tick_time(level: sf.Level) -> float:
         speeds = {"vx": chance.uniform(-90, 90), "restitution": 1, "senses": 0}
         world.add(chance.uniform(200, 440), chance.uniform(0, 300), 10, 10, **speeds)
     start = world.snapshot()
-    return least(lambda: (world.restore(start), [world.step() for _ in range(TICKS)])) / TICKS
+    return least(lambda: (world.restore(start), [world.step() for _ in range(TICKS)]))[0] / TICKS
 
 
 def main() -> None:
@@ -102,10 +105,11 @@ def main() -> None:
             ("Tiled, 100 rooms apart", far, maps),
             ("LDtk", project, projects),
         ):
-            whole = least(lambda path=path: sf.load(path, rooms=True))
-            apart = least(lambda parts=parts: [sf.load(part) for part in parts])
+            whole, apart = least(
+                lambda path=path: sf.load(path, rooms=True), lambda parts=parts: [sf.load(it) for it in parts]
+            )
             level = sf.load(path, rooms=True)
-            built = least(lambda level=level: sf.World(level))
+            [built] = least(lambda level=level: sf.World(level))
             print(f"{label:<30}{whole:11.0f}{apart:12.0f}{whole / apart:7.2f}{built:10.0f}")
 
         print(f"\nA tick of {WALKERS} bouncing bodies in one room: ms of CPU.")

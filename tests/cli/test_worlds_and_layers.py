@@ -54,3 +54,10 @@ def test_play_repeats_a_doubtful_guess(capsys):
     )
     assert main(["play", "odd.tmj", "--ticks", "1"]) == 0
     assert "Note: layer 'bbb'" in capsys.readouterr().out
+
+
+def test_info_lists_the_rooms_of_a_world(capsys):
+    assert main(["info", "all.ldtk", "--rooms"]) == 0
+    assert "'East', 64x32 px at (64, 0)" in capsys.readouterr().out
+    assert main(["info", "all.ldtk", "--rooms", "--json"]) == 0
+    assert [room["name"] for room in json.loads(capsys.readouterr().out)["rooms"]] == ["West", "East"]

@@ -1,4 +1,5 @@
 import base64
+import gc
 import json
 import os
 import random
@@ -313,3 +314,17 @@ def test_fuzzing_gives_a_level_or_a_level_error(tmp_path, sample):
         assert describe(level).replace("\n", "").isprintable()
         json.dumps(summarize(level), allow_nan=False)
     assert 0 < loaded < FUZZ_ROUNDS
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_the_garbage_collector_is_left_as_it_was(tmp_path, was_on):
+    (tmp_path / "good.txt").write_text("P.\n##")
+    (gc.enable if was_on else gc.disable)()
+    try:
+        sf.load(tmp_path / "good.txt")
+        assert gc.isenabled() == was_on
+        with pytest.raises(sf.LevelError):
+            sf.load(tmp_path / "missing.txt")
+        assert gc.isenabled() == was_on
+    finally:
+        gc.enable()

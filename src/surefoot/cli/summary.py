@@ -5,7 +5,7 @@ from typing import Any
 
 from surefoot.formats.common.solidity import role_argument
 from surefoot.formats.reading.names import counted, listed, plain, quoted
-from surefoot.model.level import Layer, Level
+from surefoot.model.level import Layer, Level, Room
 
 _ROLE_WIDTH = len("conveyor_right")
 _LOOKS_LIKE = {"water": "water", "crate": "a crate", "moving_hazard": "a hazard with a path"}
@@ -14,6 +14,7 @@ _LOOKS_LIKE = {"water": "water", "crate": "a crate", "moving_hazard": "a hazard 
 def summarize(level: Level) -> dict[str, Any]:
     """Plain data for `--json`."""
     suggestions = [{"name": name, "role": role} for name, role in level._suggestions]
+    rooms = [{"name": room.name, "rect": list(room.rect)} for room in level._rooms]
     return {
         "size": [level.columns, level.rows],
         "tile_size": list(level.tile_size),
@@ -21,7 +22,7 @@ def summarize(level: Level) -> dict[str, Any]:
         "spawn": None if level.spawn is None else list(level.spawn),
         "notes": list(level.notes),
         "layers": [_summarize_layer(layer) for layer in level.layers],
-    } | ({"suggestions": suggestions} if suggestions else {})
+    } | {key: some for key, some in (("rooms", rooms), ("suggestions", suggestions)) if some}
 
 
 def _summarize_layer(layer: Layer) -> dict[str, Any]:
@@ -58,6 +59,8 @@ def describe(level: Level) -> str:
     lines = [
         f"{level.columns}x{level.rows} cells of {level.tile_size[0]}x{level.tile_size[1]} px; spawn: {spawn}"
     ]
+    if level._rooms:
+        lines += ["", "Rooms:", *map(_describe_room, level._rooms)]
     for layer in level.layers:
         lines += ["", *_describe_layer(layer)]
     if level.notes:
@@ -65,6 +68,11 @@ def describe(level: Level) -> str:
     if level._suggestions:
         lines += ["", "Suggestions:", *(_suggestion(name, role) for name, role in level._suggestions)]
     return "\n".join(map(plain, lines))
+
+
+def _describe_room(room: Room) -> str:
+    x, y, width, height = (f"{number:.10g}" for number in room.rect)
+    return f"  {quoted(room.name)}, {width}x{height} px at ({x}, {y})"
 
 
 def _suggestion(name: str, role: str) -> str:
