@@ -222,3 +222,39 @@ def test_bodies_that_had_one_id_in_two_futures():
         return [[contact.kind for contact in world.step()] for _ in range(40)]
 
     assert kinds(lambda world: None) == kinds(without_caches)
+
+
+@pytest.mark.parametrize("solid", [True, False])
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_shape_that_hops_into_or_out_of_reach_of_a_steady_body(solid, way):
+    def story(prepare, gap):
+        world = sf.World(sf.from_text(["." * 20] * 3 + ["#" * 20]))
+        prepare(world)
+        body = world.add(100, 40, 8, 8, vx=0 if way > 0 else 20)
+        shape = world.add_shape((107 + gap, 30, 8, 18), sf.Tile(solid=solid))
+        shape.move(1, 0)
+        for tick in range(90):
+            if tick == 12:
+                shape.move(3 * way, 0)
+            yield [contact.kind for contact in world.step()], body.rect
+
+    for gap in range(-2, 30):
+        assert list(story(lambda world: None, gap)) == list(story(without_caches, gap))
+
+
+def test_a_floor_that_drops_away_just_ahead_of_a_walker():
+    def story(prepare, moment):
+        world = sf.World()
+        prepare(world)
+        world.add_shape((0, 48, 120, 16))
+        trapdoor = world.add_shape((119, 48, 40, 16))
+        trapdoor.move(1, 0)
+        body = sf.Patrol(world.add(90, 40, 8, 8), speed=30).body
+        for tick in range(80):
+            if tick == moment:
+                trapdoor.move(0, 3.9)
+            world.step()
+            yield body.rect
+
+    for moment in range(20, 50):
+        assert list(story(lambda world: None, moment)) == list(story(without_caches, moment))

@@ -8,7 +8,6 @@ from surefoot.api.body import Body
 from surefoot.api.lengths import GRAIN, unwrapped
 from surefoot.core.collision.overlap import zone_of
 from surefoot.core.geometry.units import to_px, units_of
-from surefoot.core.state.box import close_lane
 from surefoot.core.stepping.forces import gravity_on
 from surefoot.model.constants import Direction
 from surefoot.movers._axes import across_of, rise_of, vector
@@ -81,4 +80,3 @@ def _rise_first(body: Body, up: Direction, ascent: float) -> None:
     box.ahead_x += units_of(dx)
     box.ahead_y += units_of(dy)
     box.stirred = True
-    close_lane(box)

@@ -71,7 +71,6 @@ def set_track(terrain: Terrain, prop: Prop, track: Track | None) -> None:
 
 def put_in_pose(terrain: Terrain, prop: Prop, track: Track | None, pieces: list[Piece]) -> None:
     space, source = terrain.space, prop.source
-    _close_lanes(space, prop)
     if pieces is not source.pieces:
         for fixture in prop.fixtures:
             unfile(hash_for(space, fixture), fixture)
@@ -91,6 +90,7 @@ def put_in_pose(terrain: Terrain, prop: Prop, track: Track | None, pieces: list[
 
 
 def _close_lanes(space: Space, prop: Prop) -> None:
+    """Where it now is. No lane rests on a shape that can move, so none minds that it has left."""
     for fixture in prop.fixtures:
         if fixture.shift:
             close_lanes_near(space, fixture.left - 1, fixture.top - 1, fixture.right + 1, fixture.bottom + 1)

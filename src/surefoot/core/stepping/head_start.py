@@ -15,7 +15,7 @@ from surefoot.core.geometry.units import NOWHERE, heading, step_x, step_y, to_px
 from surefoot.core.movement.ground import floor_under
 from surefoot.core.movement.pushing import move_box
 from surefoot.core.movement.speeds import ROUNDING, has_moved, part_within, ride_speed, speed_of
-from surefoot.core.state.box import Box, close_lane, tag_of
+from surefoot.core.state.box import Box, tag_of
 from surefoot.core.state.space import Space
 from surefoot.core.stepping.move import report_pushes
 
@@ -70,7 +70,6 @@ def count_given(box: Box, dx: float, dy: float) -> None:
     """Its velocity includes that of something which has already taken it this far, in px."""
     if dx or dy:
         box.stirred = True
-        close_lane(box)
         box.ahead_x = units_of(dx) or box.ahead_x
         box.ahead_y = units_of(dy) or box.ahead_y
 
