@@ -119,13 +119,11 @@ def test_file_properties_are_relative_to_the_map(tmp_path):
     assert tile.properties == {"step": "../sets/step.wav"}
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cancels `..` before it follows links")
 def test_a_file_property_is_found_from_a_linked_folder(tmp_path):
     write(tmp_path / "game/things/bell.tj", {"object": {"properties": [typed("file", "bell.tj", "itself")]}})
     write(tmp_path / "game/maps/a.tmj", tiled_map(objects("o", {"template": "../things/bell.tj"})))
-    try:
-        (tmp_path / "link").symlink_to(tmp_path / "game/maps")
-    except OSError:
-        pytest.skip("links cannot be made here")
+    (tmp_path / "link").symlink_to(tmp_path / "game/maps")
     assert sf.load(tmp_path / "link/a.tmj").objects[0].properties == {"itself": "../things/bell.tj"}
 
 
