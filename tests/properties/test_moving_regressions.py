@@ -1,5 +1,7 @@
 """Small cases of the faults that the random worlds have found in things that move."""
 
+import math
+
 import pytest
 from support.drawn import kinds, lift, scene
 from support.oracle_stories import play
@@ -204,3 +206,13 @@ def test_the_underside_of_a_turned_one_way_sliver_is_no_floor():
 def test_a_shape_larger_than_its_wrapped_world_moves_bodies_alike_in_an_image():
     image = Symmetry(mirror=True, flip=True, shift=(10, 7), swap=True)
     assert play_twins("1.3358", 400, image, MovingAuthor) > 100
+
+
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("width", [1, 4])
+def test_a_bar_that_comes_round_over_its_rider_does_not_fling_it_outwards(side, width):
+    world = sf.World()
+    bar = world.add_shape([(-60, 0), (60, 0)], closed=False)
+    body = world.add(-6.5 * side - width / 2, -13, width, 13, gravity_scale=0)
+    assert bar.turn(-200 * side, (0, 0))
+    assert math.hypot(*body.center) < 20

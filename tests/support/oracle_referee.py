@@ -161,6 +161,8 @@ class Referee(PathJudge):
         contacts = body.move(dx, dy, slide=slide, snap=snap)
         known = actor.entered | actor.unsure
         before = self.look()
+        for each in before.keys() - set(whole):
+            each.shoved = True
         self.tally["moves"] += 1
         self.note(contacts)
         if actor.parent:

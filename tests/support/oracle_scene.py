@@ -48,7 +48,7 @@ class Actor:
         )  # what has gone or come back, with contacts from before that perhaps still to come
         self.parent = None
         self.offset = None  # from its parent
-        self.shoved = False  # a shape or a crate has moved it since its last turn
+        self.shoved = False  # a shape or a solid has moved it since its last turn
         self.others = []  # the actors that it can meet
         self.caged = None, False  # a box, and whether its centre is in the cage
         self.read_settings()

@@ -143,15 +143,22 @@ def is_cut(stride: Stride, near: Near) -> bool:
 
 def _holds_up(box: Box, before: Edge, x: i64, y: i64, edge: Edge) -> bool:
     """Whether a one-way edge counts for a body, which must have begun in front of it."""
-    face = edge.piece.face
     if not is_solid_side(edge) or not is_solid_side(before) or is_dropping(box, edge, 0, 0):
         return False
-    corner_x = x if before.normal_x > 0.0 else x + box.width
-    corner_y = y if before.normal_y > 0.0 else y + box.height
-    return (
-        height_over(before, corner_x, corner_y) >= 0.0
-        or NOT_THERE // 2 < way_past(box, before, x, y, face) <= 0
-    )
+    return _is_over(box, before, x, y, edge.piece.face)
+
+
+def began_over(stride: Stride, near: Near, edge: Edge, up: i64) -> bool:
+    """Both sides of a line offend a body that it cuts. This tells its floor from the top of its roof."""
+    before, pose = stride.befores[stride.new.edges.index(edge)], stride.old.pose
+    x, y = near.start_x + near.lap_x - pose.x, near.start_y + near.lap_y - pose.y
+    return _is_over(near.box, before, x, y, up)
+
+
+def _is_over(box: Box, edge: Edge, x: i64, y: i64, up: i64) -> bool:
+    corner_x = x if edge.normal_x > 0.0 else x + box.width
+    corner_y = y if edge.normal_y > 0.0 else y + box.height
+    return height_over(edge, corner_x, corner_y) >= 0.0 or NOT_THERE // 2 < way_past(box, edge, x, y, up) <= 0
 
 
 def _has_passed(box: Box, before: Edge, old_x: i64, old_y: i64, edge: Edge, x: i64, y: i64) -> bool:

@@ -10,6 +10,7 @@ from surefoot.core.collision.overlap import NOT_THERE, overlaps
 from surefoot.core.collision.strides import (
     Near,
     Stride,
+    began_over,
     bodies_by,
     is_cut,
     is_long,
@@ -256,7 +257,10 @@ def _best_way(stride: Stride, near: Near, edges: list[Edge], barred: i64) -> tup
             ):
                 is_pushed = True
                 is_floor = is_floor or (
-                    direction ^ 2 == box.down and edge.sloped and facing(edge, direction) >= box.slope_cosine
+                    direction ^ 2 == box.down
+                    and edge.sloped
+                    and facing(edge, direction) >= box.slope_cosine
+                    and began_over(stride, near, edge, direction)
                 )
         if 0 < distance <= LONGEST_PUSH * stride.length + ROUNDING and (is_pushed or distance <= ROUNDING):
             cost = float(distance) * (UP_FIRST if is_floor else 1.0)
