@@ -32,11 +32,7 @@ def rise_freely(
     if ascent <= 0.0:
         return rise
     dx, dy = vector(up, across, ascent)
-    x, y = body.forecast(dx, dy)
-    extra_x, extra_y = x - body.x - dx, y - body.y - dy
-    if space.wraps:
-        extra_x, extra_y = unwrapped(body, extra_x, extra_y)
-    shove = rise_of(up, extra_x, extra_y)
+    shove = _shove(body, up, dx, dy)
     if shove <= -GRAIN and correction > 0.0:
         onward = FURTHEST_LOOK * to_px(space.tile)
         if gravity > 0.0:
@@ -55,11 +51,17 @@ def rise_driven(body: Body, up: Direction, dt: float) -> None:
     ahead_x, ahead_y = to_px(box.ahead_x), to_px(box.ahead_y)
     dx, dy = body.vx * dt - ahead_x, body.vy * dt - ahead_y
     ascent = rise_of(up, dx, dy)
-    if ascent > 0.0 and across_of(up, dx, dy) != 0.0:
-        x, y = body.forecast(dx, dy)
-        extra_x, extra_y = unwrapped(body, x - body.x - dx, y - body.y - dy)
-        if rise_of(up, extra_x, extra_y) > 2.0 * GRAIN:
-            _rise_first(body, up, ascent)
+    if ascent > 0.0 and across_of(up, dx, dy) != 0.0 and _shove(body, up, dx, dy) > 2.0 * GRAIN:
+        _rise_first(body, up, ascent)
+
+
+def _shove(body: Body, up: Direction, dx: float, dy: float) -> float:
+    """The px by which this move would end higher than asked: a slope adds some, and a roof takes some away."""
+    x, y = body.forecast(dx, dy)
+    extra_x, extra_y = x - body.x - dx, y - body.y - dy
+    if body._space.wraps:
+        extra_x, extra_y = unwrapped(body, extra_x, extra_y)
+    return rise_of(up, extra_x, extra_y)
 
 
 def _is_outclimbed(body: Body, up: Direction, across: float, ascent: float) -> bool:
