@@ -38,6 +38,10 @@ class _Candidate:
     def is_named_as_art(self) -> bool:
         return self.plan.guess.hint in ART_HINTS
 
+    @property
+    def is_plain_tiles(self) -> bool:
+        return not (self.is_named_as_art or self.family)
+
 
 def find_ground(room: RoomPlan) -> None:
     if room.ground_is_given or not (candidates := _candidates(room)):
@@ -112,7 +116,7 @@ def _choose_first_ground(room: RoomPlan, candidates: list[_Candidate], found: li
         return
     chosen = _tracing_of(chosen, candidates, votes) or chosen
     if spawn is not None and spawn.drop(chosen.surface) < math.inf:
-        why = "the spawn stands on it" if spawn.stands_on(chosen.surface) else "the spawn would land on it"
+        why = _why_by_spawn(spawn, chosen)
     elif votes[chosen] > 0:
         why = "things stand on it"
     else:
@@ -159,7 +163,7 @@ def _catch_the_spawn(
     candidates = [
         one for one in candidates if not one.surface.holds(spawn.shins) or spawn.stands_on(one.surface)
     ]
-    plain = [] if is_explicit else [one for one in candidates if not (one.is_named_as_art or one.family)]
+    plain = [] if is_explicit else [one for one in candidates if one.is_plain_tiles]
     if to_ground == math.inf:
         under = [one for one in candidates if spawn.stands_on(one.surface)]
         if not under and (lower := [one for one in plain if spawn.drop(one.surface) < math.inf]):
@@ -173,11 +177,11 @@ def _catch_the_spawn(
     if under:
         chosen = max(reversed(under), key=lambda one: (not one.is_named_as_art, _votes(one, found)))
         _drop_idle_ground(room, found, chosen.plan.guess)
-        _promote(
-            room,
-            chosen,
-            "the spawn stands on it" if spawn.stands_on(chosen.surface) else "the spawn would land on it",
-        )
+        _promote(room, chosen, _why_by_spawn(spawn, chosen))
+
+
+def _why_by_spawn(spawn: Witness, chosen: _Candidate) -> str:
+    return "the spawn stands on it" if spawn.stands_on(chosen.surface) else "the spawn would land on it"
 
 
 def _stands_squarely(witness: Witness, surface: Surface) -> bool:
@@ -213,11 +217,7 @@ def _drop_idle_ground(room: RoomPlan, found: list[Witness], chosen: LayerGuess) 
 def _catch_the_others(room: RoomPlan, candidates: list[_Candidate], found: list[Witness]) -> None:
     """Several enemies or doors that stand on the floors of one layer, and on nothing else, make it ground too."""
     standers = [one for one in found if one.weight >= STANDER]
-    plain = [
-        one
-        for one in candidates
-        if not (one.is_named_as_art or one.family) and one.plan.guess.role == "empty"
-    ]
+    plain = [one for one in candidates if one.is_plain_tiles and one.plan.guess.role == "empty"]
     if len(standers) < 2 or not plain:
         return
     surfaces = bearing_surfaces(room)
