@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from surefoot.core.geometry.grid import code_at, code_for, holds, set_codes
 from surefoot.core.geometry.outlines import (
     Corner,
@@ -19,7 +21,7 @@ from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import to_px, units_of
 from surefoot.core.state.space import Space
 from surefoot.model.cells import Outline
-from surefoot.model.extensible import WeakGroup
+from surefoot.model.extensible import Extensible, WeakGroup
 from surefoot.model.level import LevelObject
 from surefoot.model.tile import Tile
 
@@ -47,6 +49,15 @@ class Prop:
         self.terrain: Terrain | None = None  # a shape's; None in a copy that was made without its world
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Changes(Extensible):
+    """What has become of the terrain since a watcher, such as a view, last emptied these."""
+
+    def __init__(self) -> None:
+        self.places: dict[Place, None] = {}  # as `cells_at` counts them
+        self.shapes: dict[Prop, None] = {}  # that have come or gone; one that has done both is left out
+
+
 @final
 class Terrain:
     def __init__(self, space: Space) -> None:
@@ -60,6 +71,7 @@ class Terrain:
         # How it differs from its level, which is all that a snapshot needs.
         self.first_codes: dict[Place, int] = {}  # the level's code, for each place that now has another
         self.toggled: dict[Prop, None] = {}  # the level's props that are gone, and added ones that are not
+        self.watchers = WeakGroup()  # of `Changes`
 
 
 def cell_source(
@@ -174,6 +186,11 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
     if alive == prop.from_level:
         del terrain.toggled[prop]
     terrain.space.revision += 1
+    for changes in terrain.watchers if terrain.watchers else ():
+        if prop.source.is_cell:
+            changes.places[place_of(terrain, prop.source, prop.column, prop.row)] = None
+        elif changes.shapes.pop(prop, True):
+            changes.shapes[prop] = None
 
 
 def change_code(terrain: Terrain, place: Place, code: int) -> None:
@@ -183,6 +200,18 @@ def change_code(terrain: Terrain, place: Place, code: int) -> None:
     if code == first:
         del terrain.first_codes[place]
     terrain.space.revision += 1
+    for changes in terrain.watchers if terrain.watchers else ():
+        for shift in terrain.shifts:
+            changes.places[place[0] - shift[0], place[1] - shift[1]] = None
+
+
+def watch(terrain: Terrain) -> Changes:
+    """It starts with all that differs from the level, and is added to for as long as it is held."""
+    changes = Changes()
+    changes.places = dict.fromkeys(changed_places(terrain))
+    changes.shapes = {prop: None for prop in terrain.toggled if not prop.source.is_cell}
+    terrain.watchers.add(changes)
+    return changes
 
 
 def is_in_grid(terrain: Terrain, column: int, row: int) -> bool:
