@@ -15,6 +15,7 @@ from setuptools.command.build_ext import build_ext
 
 HOT = [
     "core/*/*.py",
+    "model/checks.py",
     "api/*.py",
     "movers/*.py",
     "game/stock/rules.py",
@@ -22,6 +23,8 @@ HOT = [
 ]
 # An editable install is not among these: a stale extension beside its source would shadow it.
 BUILDING = {"bdist_wheel", "build", "build_ext", "install"}
+# The engine is one C file, so that its functions can be inlined. With these, GCC still shares out the work.
+ON_EVERY_CORE = ["-flto=auto", "-flto-partition=balanced"]
 
 
 def has_compiler():
@@ -36,12 +39,18 @@ def has_compiler():
         except Exception:  # its class differs between versions of setuptools
             return False
         return True
+    return can_build("-c")
+
+
+def can_build(*flags):
+    """Whether GCC or Clang takes these flags."""
     compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "probe.c").write_text("int probe;\n")
         try:
             return (
-                subprocess.run([*compiler, "-c", "probe.c"], cwd=folder, capture_output=True).returncode == 0
+                subprocess.run([*compiler, *flags, "probe.c"], cwd=folder, capture_output=True).returncode
+                == 0
             )
         except OSError:
             return False
@@ -53,7 +62,7 @@ def compiled_modules():
     paths = [path for pattern in HOT for path in sorted(Path("src/surefoot").glob(pattern))]
     modules = [path.as_posix() for path in paths if path.name != "__init__.py"]
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    extensions = mypycify([*options, *modules], group_name="surefoot._native", debug_level="0")
+    extensions = mypycify([*options, *modules], group_name="surefoot._native", opt_level="2", debug_level="0")
 
     tool = runpy.run_path("build_support/docstrings.py")
     docstrings = tool["read_docstrings"](modules)
@@ -64,15 +73,23 @@ def compiled_modules():
         raise SystemExit("this mypyc writes C that build_support does not know; use the pinned version")
     for extension in extensions:
         if os.name != "nt" and any(source in written for source in extension.sources):
-            extension.extra_compile_args = [
-                *extension.extra_compile_args,
-                "-include",
-                "build_support/hints.h",
-            ]
+            tune(extension, written)
         # Fusing a multiply and an add changes a float's last bit, and only some processors do it.
         exact = "/fp:precise" if os.name == "nt" else "-ffp-contract=off"
         extension.extra_compile_args = [*(a for a in extension.extra_compile_args if a != "-Werror"), exact]
     return extensions
+
+
+def tune(extension, written):
+    """For GCC and Clang: faster code, sooner."""
+    for source in written:
+        runpy.run_path("build_support/effort.py")["mark_rare"](source)
+    # Looking for misleading indentation in so long a file would take longer than compiling it.
+    flags = ["-include", "build_support/hints.h", "-Wno-misleading-indentation"]
+    if can_build("-shared", "-fPIC", *ON_EVERY_CORE):
+        flags += ON_EVERY_CORE
+        extension.extra_link_args = [*extension.extra_link_args, *ON_EVERY_CORE, "-O2", "-ffp-contract=off"]
+    extension.extra_compile_args = [*extension.extra_compile_args, *flags]
 
 
 class BuildWithStubs(build_ext):

@@ -1,6 +1,13 @@
 /* Hints for GCC and Clang about mypyc's runtime. They change how fast the code is, never what it does. */
 #include "CPy.h"
 
+/* Not worth the time that optimising it would add to an install; see effort.py. */
+#ifdef __clang__
+#define RARE __attribute__((optnone, noinline))
+#else
+#define RARE __attribute__((optimize("O0"), cold, noinline))
+#endif
+
 /* Only errors call these. Unmarked, their calls make small functions look too large to inline. */
 __attribute__((cold)) __typeof__(CPy_AddTraceback) CPy_AddTraceback;
 __attribute__((cold)) __typeof__(CPy_TypeErrorTraceback) CPy_TypeErrorTraceback;
