@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Any, ClassVar, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
@@ -26,7 +27,7 @@ from surefoot.core.movement.walk import is_at_ledge
 from surefoot.core.state.box import Box, close_lane, exists
 from surefoot.core.state.sides import twice_feet_offset
 from surefoot.core.stepping.forces import gravity_on
-from surefoot.core.stepping.lanes import has_floor_ahead, is_on_lane_floor
+from surefoot.core.stepping.lanes import has_floor_ahead, is_in_open_air, is_on_lane_floor
 from surefoot.core.stepping.move import forecast, move
 from surefoot.model import checks
 from surefoot.model.constants import BASE_TILE, Direction, Point, Rect
@@ -37,10 +38,14 @@ if TYPE_CHECKING:
 
 MAX_FALL: Final = 400.0  # px/s, for 16 px tiles
 # In the order in which they are applied: `one_way` implies `solid`, unless that is given too.
-OPTIONS: Final = (
-    "vx vy gravity_scale max_fall restitution up max_slope step_height tag data "
-    "one_way solid layer mask senses ignore mover draw_offset"
-).split()
+OPTIONS: Final = [
+    sys.intern(name)
+    for name in (
+        "vx vy gravity_scale max_fall restitution up max_slope step_height tag data "
+        "one_way solid layer mask senses ignore mover draw_offset"
+    ).split()
+]
+OPTION_BITS: Final = {name: 1 << number for number, name in enumerate(OPTIONS)}
 
 
 def _floor_velocity(body: Any) -> Point:
@@ -71,13 +76,9 @@ class Body(Extensible):
         box.source.box, box.source.target = box, self
         box.x, box.y = arguments.coordinate(x, "x"), arguments.coordinate(y, "y")
         arguments.check_in_world(box.x, box.y, box.width, box.height)
-        box.max_fall = MAX_FALL * world.tile_size[1] / BASE_TILE
-        for name in options:
-            if name not in OPTIONS:
-                raise TypeError(f"a body has no option {name!r}; its options are: {', '.join(OPTIONS)}")
-        for name in OPTIONS:
-            if name in options and not (name == "max_fall" and options[name] is None):
-                setattr(self, name, options[name])
+        box.max_fall = MAX_FALL * to_px(world._space.grid.y.cell) / BASE_TILE
+        if options:
+            _set_options(self, options)
         world._space.next_id += 1
         bodies.add(self._space, box)
 
@@ -351,10 +352,7 @@ class Body(Extensible):
     def senses(self, value: Any) -> None:
         box, senses = self._box, checks.bits(value, "senses")
         leave_ghost(self._space, box)
-        if box.alive:
-            self._space.sensing += (1 if senses else 0) - (1 if box.senses else 0)
-        box.senses = senses
-        close_lane(box)
+        bodies.set_senses(self._space, box, senses)
 
     @property
     def ignore(self) -> Body | None:
@@ -373,12 +371,14 @@ class Body(Extensible):
     def on_floor(self) -> bool:
         """Whether it stands on something now, whatever its speed."""
         space, box = self._space, self._box
-        return box.alive and (is_on_lane_floor(space, box) or floor_under(space, box) is not None)
+        if box.in_lane:
+            return box.alive and is_on_lane_floor(box)
+        return box.alive and floor_under(space, box) is not None
 
     @property
     def on_wall(self) -> bool:
         """Whether it touches a wall, or a slope too steep to stand on."""
-        return self._box.alive and is_against(self._space, self._box, WALL)
+        return self._box.alive and not is_in_open_air(self._box) and is_against(self._space, self._box, WALL)
 
     @property
     def on_ceiling(self) -> bool:
@@ -505,7 +505,7 @@ class Body(Extensible):
             return False
         across = (box.down & 1) ^ 1
         ahead = across if way > 0.0 else across + 2
-        return not has_floor_ahead(self._space, box, ahead) and is_at_ledge(self._space, box, ahead)
+        return not has_floor_ahead(box, ahead) and is_at_ledge(self._space, box, ahead)
 
     def _pickled_with(self) -> object:
         return self._world if exists(self._box) else None
@@ -520,6 +520,21 @@ guard(
     "__init__ solid one_way layer mask senses ignore touching move forecast teleport resize drop_through "
     "ledge_ahead attach detach",
 )
+
+
+def _set_options(body: Body, options: dict[str, Any]) -> None:
+    given: i64 = 0  # a bit for each
+    for name in options:
+        if name not in OPTION_BITS:
+            raise TypeError(f"a body has no option {name!r}; its options are: {', '.join(OPTIONS)}")
+        given |= OPTION_BITS[name]
+    number: i64 = 0
+    while given >> number:
+        if given >> number & 1:
+            name = OPTIONS[number]
+            if options[name] is not None or name != "max_fall":
+                setattr(body, name, options[name])
+        number += 1
 
 
 def _read_only(name: str) -> AttributeError:

@@ -24,6 +24,8 @@ def tile_scale(body: Body) -> float:
 
 def unwrapped(body: Body, dx: float, dy: float, near_x: float = 0.0, near_y: float = 0.0) -> Point:
     """A difference of two positions. A wrapped world gives it many readings: take that nearest `near`."""
+    if not body._space.wraps:
+        return dx, dy
     world = body.world
     level = world.level
     if level is not None:

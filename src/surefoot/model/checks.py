@@ -10,6 +10,11 @@ from surefoot.model.constants import ALL, DIRECTIONS, Direction, Point, Rect
 
 def finite(value: Any, name: str) -> float:
     """`value` as a float. NumPy's numbers pass; text, NaN and infinity do not."""
+    # The commonest kinds come first, since compiled they take no call.
+    if isinstance(value, float) and value - value == 0.0:
+        return float(value)
+    if isinstance(value, int) and -ALL <= value <= ALL:
+        return float(value)
     if isinstance(value, (str, bytes)) or not hasattr(value, "__float__"):
         raise TypeError(f"{name} must be a number, not {value!r}")
     try:
@@ -44,6 +49,8 @@ def whole(value: Any) -> int:
 
 def point(value: Any, name: str) -> Point:
     """Any pair of numbers: a tuple, a list, a `Vector2`, an array."""
+    if type(value) is tuple and len(value) == 2:
+        return finite(value[0], name), finite(value[1], name)
     try:
         x, y = [] if isinstance(value, str) else value
     except (TypeError, ValueError):
@@ -71,7 +78,7 @@ def direction(value: Any, name: str) -> Direction:
 def bits(value: Any, name: str) -> int:
     """A set of collision layers. A negative number is read as `~` makes it, so `~2` is all but layer 2."""
     try:
-        number = operator.index(value)
+        number: int = value if type(value) is int else operator.index(value)
     except TypeError:
         raise TypeError(f"{name} must be an integer of layer bits, such as 1 | 4, not {value!r}") from None
     if not ~ALL <= number <= ALL:

@@ -8,15 +8,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from surefoot.model.constants import UP, Direction, Point
+from surefoot.core.geometry.units import DOWN, NOWHERE, step_x, step_y
+from surefoot.model.constants import Direction, Point
 
 if TYPE_CHECKING:
     from surefoot.api.body import Body
 
 
 def up_of(body: Body) -> Direction:
-    up = body.up
-    return UP if up is None else up
+    down = body._box.down
+    if down == DOWN or down == NOWHERE:
+        return 0, -1
+    return int(-step_x(down)), int(-step_y(down))
 
 
 def across_of(up: Direction, x: float, y: float) -> float:

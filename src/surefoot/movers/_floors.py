@@ -9,6 +9,7 @@ from surefoot.core.movement.crates import meets_crate, push_crates
 from surefoot.core.movement.ground import floor_under
 from surefoot.core.movement.speeds import floor_speed, side_speed
 from surefoot.core.stepping.bounces import speed_in_hit
+from surefoot.core.stepping.lanes import is_on_lane_floor
 from surefoot.core.stepping.move import report_indirect
 from surefoot.model.constants import Direction, Point
 from surefoot.movers._axes import across_of, clamp, rise_of, sign
@@ -16,6 +17,8 @@ from surefoot.movers._axes import across_of, clamp, rise_of, sign
 
 def grip_of(body: Body) -> float:
     """Its floor's friction."""
+    if is_on_lane_floor(body._box):
+        return body._box.lane_floor.friction
     floor = floor_under(body._space, body._box)
     return 1.0 if floor is None else floor.edge.piece.source.tile.friction
 
@@ -36,6 +39,8 @@ def climb_rate(body: Body, up: Direction, speed: float) -> float:
 
 def floor_speeds(body: Body, up: Direction) -> Point:
     """How fast its floor is going across, a conveyor's belt included, and rising. One that is sinking gives 0."""
+    if is_on_lane_floor(body._box):
+        return 0.0, 0.0
     vx, vy = floor_speed(body._space, body._box)
     return across_of(up, vx, vy), max(0.0, rise_of(up, vx, vy))
 

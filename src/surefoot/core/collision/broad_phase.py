@@ -12,17 +12,23 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry.pieces import can_move
 from surefoot.core.geometry.spatial_hash import (
-    Fixture,
     SpatialHash,
+    are_related,
     file,
     file_in_place,
     search,
+    search_again,
+    search_related,
     search_unburied,
     unfile,
 )
-from surefoot.core.state.box import Box, box_of, close_lane
+from surefoot.core.state.box import Box, box_of, close_lane, end_calm
 from surefoot.core.state.space import Space
 
+EVERY_BODY: Final = (
+    1 << 32
+)  # a layer beyond users' own. A solid seeks it, since it may push what it does not sense.
+CELLS_KNOWN: Final = 8  # the furthest that a body's lane or its calm reaches
 MOVES_AHEAD: Final = 24  # a body is filed over as far as this many more moves like its last would take it
 CELLS_AHEAD: Final = 2  # but no further than this
 MOST_SPARE_CELLS: Final = 8  # in width and height together; bounds with more to spare are drawn in
@@ -44,30 +50,61 @@ def note_place(space: Space, box: Box) -> None:
 
 
 def file_body(space: Space, box: Box) -> None:
-    """Tell the broad phase where the body is now."""
-    dx, dy = box.x - box.filed.x, box.y - box.filed.y
-    note_place(space, box)
+    """Tell the broad phase what and where the body is now."""
     filed = box.filed
+    layer, seeks = box.layer | EVERY_BODY, box.senses | EVERY_BODY if box.solid else box.senses
+    if filed.layer != layer or filed.seeks != seeks:
+        unfile(space.bodies, filed)
+        filed.layer, filed.seeks = layer, seeks
+    _file_place(space, box)
+    if box.solid:
+        _file_obstacle(space, box)
+
+
+def file_moved(space: Space, box: Box) -> None:
+    """As `file_body`, when nothing but its place can have changed."""
+    _file_place(space, box)
+    if box.solid and (box.obstacle.x != box.x or box.obstacle.y != box.y):
+        _file_obstacle(space, box)
+
+
+def _file_place(space: Space, box: Box) -> None:
+    filed = box.filed
+    dx, dy = box.x - filed.x, box.y - filed.y
+    note_place(space, box)
     spare = filed.right - filed.left - box.width + filed.bottom - filed.top - box.height
     if not (filed.shift and _is_covered(box) and spare <= MOST_SPARE_CELLS * space.tile and space.caching):
         _refile(space, box, box.left, box.top, box.right, box.bottom, dx, dy)
-    if box.solid:
-        box.obstacle.x = box.x
-        box.obstacle.y = box.y
-        file_in_place(space.obstacles, box.obstacle)
-        close_lanes_near(space, box.x, box.y, box.x + box.width, box.y + box.height)
+
+
+def _file_obstacle(space: Space, box: Box) -> None:
+    box.obstacle.x = box.x
+    box.obstacle.y = box.y
+    file_in_place(space.obstacles, box.obstacle)
+    if lists_those_near(space, box):
+        for other in bodies_near(space, box):
+            _warn(space, other, box.left, box.top, box.right, box.bottom)
+    else:
+        close_lanes_near(space, box.left, box.top, box.right, box.bottom)
+
+
+def lists_those_near(space: Space, box: Box) -> bool:
+    """Whether `bodies_near` has every body, and is quicker than a search. In a heap of solids it is not."""
+    return box.solid and space.stepping and box.alive and not box.embedded and not space.wraps
 
 
 def unfile_body(space: Space, box: Box) -> None:
     """Take out a body that has gone. It lets go of others, or the dead could keep a long chain in memory."""
     unfile(space.bodies, box.filed)
     box.near.clear()
-    if not box.suspended:
+    if box.met and not box.suspended:
         box.met.clear()
 
 
 def file_path(space: Space, box: Box) -> None:
     """File the body over its whole path, so that those it has passed can find it."""
+    if box.path_filed == box.path_count:
+        return
     x, y = take_in_path(box)
     if not _is_covered(box):
         _refile(space, box, box.left, box.top, box.right, box.bottom, box.x - x, box.y - y)
@@ -87,15 +124,28 @@ def take_in_path(box: Box) -> tuple[i64, i64]:
     return x, y
 
 
-def file_ahead(space: Space, box: Box, dx: i64, dy: i64) -> bool:
-    """File the body over a move that it means to make along its lane. False if that closes the lane."""
+def take_in_move(box: Box, dx: i64, dy: i64) -> None:
+    """As `take_in_path`, for one that is only this move."""
+    box.path_filed = box.path_count
+    if dx > 0:
+        box.left -= dx
+    else:
+        box.right -= dx
+    if dy > 0:
+        box.top -= dy
+    else:
+        box.bottom -= dy
+
+
+def file_ahead(space: Space, box: Box, dx: i64, dy: i64) -> None:
+    """File the body over a move that it means to make."""
     filed = box.filed
     x, y = box.x + dx, box.y + dy
-    if filed.left < x and x + box.width < filed.right and filed.top < y and y + box.height < filed.bottom:
-        return True
-    right, bottom = max(x, box.x) + box.width, max(y, box.y) + box.height
-    _refile(space, box, min(x, box.x), min(y, box.y), right, bottom, dx, dy)
-    return box.lane_revision == space.revision
+    if not (
+        filed.left < x and x + box.width < filed.right and filed.top < y and y + box.height < filed.bottom
+    ):
+        right, bottom = max(x, box.x) + box.width, max(y, box.y) + box.height
+        _refile(space, box, min(x, box.x), min(y, box.y), right, bottom, dx, dy)
 
 
 def _is_covered(box: Box) -> bool:
@@ -109,7 +159,7 @@ def _is_covered(box: Box) -> bool:
 
 
 def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64, dx: i64, dy: i64) -> None:
-    """File the body over an area, and on the way that it is going. What can move there closes its lane."""
+    """File the body over an area, and on the way that it is going."""
     margin, most = space.tile >> 3, CELLS_AHEAD * space.tile
     if not space.caching:
         margin = most = 0
@@ -118,19 +168,31 @@ def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64
     top, bottom = top + min(dy, 0) - margin, bottom + max(dy, 0) + margin
     file(space.bodies, box.filed, left, top, right, bottom)
     box.near_edition = -1
-    if len(space.refiled) < space.sensing:
+    if len(space.refiled) < space.sensing + space.solids:
         space.refiled.append(box)
     else:
         forget_who_is_near(space)  # it is now less work for each body that senses to look for itself
-    if (space.solids or space.has_moving_shapes) and box.lane_revision == space.revision:
-        if _holds_what_moves(space.obstacles, box.filed) or (
-            space.has_moving_shapes and _holds_what_moves(space.triggers, box.filed)
-        ):
-            close_lane(box)
+    if box.in_lane:
+        look_out(space, box)
 
 
-def _holds_what_moves(index: SpatialHash, area: Fixture) -> bool:
-    for number in range(search(index, area.left, area.top, area.right, area.bottom)):
+def look_out(space: Space, box: Box) -> None:
+    """Make a body with a lane wary, if need be. Later comers to its filed bounds do that themselves."""
+    area = box.filed
+    box.is_wary = (space.solids != 0 or space.has_moving_shapes) and holds_what_moves(
+        space, area.left, area.top, area.right, area.bottom
+    )
+
+
+def holds_what_moves(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    """Whether a solid body, or a shape that has been moved, touches an area."""
+    return _any_moves(space.obstacles, left, top, right, bottom) or (
+        space.has_moving_shapes and _any_moves(space.triggers, left, top, right, bottom)
+    )
+
+
+def _any_moves(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    for number in range(search_again(index, left, top, right, bottom)):
         if can_move(index.found[number].piece.source):
             return True
     return False
@@ -142,7 +204,31 @@ def close_lanes_near(space: Space, left: i64, top: i64, right: i64, bottom: i64)
     for number in range(search_unburied(index, left, top, right, bottom)):
         other = box_of(index.found[number].piece.source)
         if other is not None:
-            close_lane(other)
+            _warn(space, other, left, top, right, bottom)
+
+
+def _warn(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> None:
+    if box.in_lane:
+        box.is_wary = True
+        is_apart = box.x > right + 1 or box.x + box.width < left - 1
+        if space.wraps or not (is_apart or box.y > bottom + 1 or box.y + box.height < top - 1):
+            close_lane(box)
+
+
+def forget_terrain_near(
+    space: Space, left: i64, top: i64, right: i64, bottom: i64, only_triggers: bool
+) -> None:
+    """The terrain has changed here, so no body that could have looked this far may trust what it saw."""
+    index = space.bodies
+    reach = (
+        CELLS_KNOWN * space.tile + max(space.grid.x.cell, space.grid.y.cell) + 2
+    )  # a ladder's top is a cell off
+    for number in range(search(index, left - reach, top - reach, right + reach, bottom + reach)):
+        box = box_of(index.found[number].piece.source)
+        if box is not None:
+            end_calm(box)
+            if not only_triggers:
+                close_lane(box)
 
 
 def forget_who_is_near(space: Space) -> None:
@@ -152,7 +238,10 @@ def forget_who_is_near(space: Space) -> None:
 
 
 def bodies_near(space: Space, box: Box) -> list[Box]:
-    """All whose filed bounds touch this body's, in the order added. It may also hold some that have left or gone."""
+    """All whose filed bounds touch this body's and where one seeks the other, in the order added.
+
+    It may also hold some that have left, changed or gone.
+    """
     if space.refiled:
         _announce_refiled(space)
     if box.near_edition != space.near_edition:
@@ -162,12 +251,18 @@ def bodies_near(space: Space, box: Box) -> list[Box]:
 
 def _look_round(space: Space, box: Box) -> None:
     filed, index, near = box.filed, space.bodies, box.near
-    count = search(index, filed.left, filed.top, filed.right, filed.bottom)
-    near.clear()
+    count = search_related(index, filed)
+    kept: i64 = 0
     for number in range(count):
         other = box_of(index.found[number].piece.source)
-        if other is not None and other is not box:
-            near.append(other)
+        if other is not None and other is not box and are_related(filed, other.filed):
+            if kept < len(near):
+                near[kept] = other
+            else:
+                near.append(other)
+            kept += 1
+    while len(near) > kept:
+        near.pop()
     if space.caching:
         box.near_edition = space.near_edition
     box.newcomers = 0
@@ -176,7 +271,7 @@ def _look_round(space: Space, box: Box) -> None:
 def _announce_refiled(space: Space) -> None:
     """Add each body that has been filed anew to the lists of those that it is now near."""
     # A body that senses needs its list anyway. A crowd that does not would list its members for nothing.
-    allowance: i64 = space.sensing * LOOK_WORK
+    allowance: i64 = (space.sensing + space.solids) * LOOK_WORK
     while space.refiled and allowance >= 0:
         box = space.refiled.pop()
         if box.near_edition != space.near_edition and box.filed.shift:
@@ -184,7 +279,7 @@ def _announce_refiled(space: Space) -> None:
             for other in box.near:
                 if other.near_edition == space.near_edition:
                     _add_near(other, box)
-            if not box.senses:
+            if not box.filed.seeks:
                 allowance -= len(box.near)
                 box.near.clear()
                 box.near_edition = -1

@@ -11,6 +11,7 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.gather import gather, is_dropping, is_seam
 from surefoot.core.collision.overlap import height_over
+from surefoot.core.geometry.edge_search import edges_near
 from surefoot.core.geometry.grid import Axis
 from surefoot.core.geometry.pieces import Edge, is_solid_side
 from surefoot.core.geometry.units import NOWHERE, cross, heading
@@ -51,6 +52,14 @@ class Impact:
         self.y = spot.y
         self.column = spot.column
         self.row = spot.row
+
+
+def edges_by(line: Line, spot: Spot) -> list[Edge]:
+    """Those of a piece that the box could meet."""
+    x, y = line.x - spot.x, line.y - spot.y
+    left, right = (x + line.dx, x) if line.dx < 0 else (x, x + line.dx)
+    top, bottom = (y + line.dy, y) if line.dy < 0 else (y, y + line.dy)
+    return edges_near(spot.piece, left, top, right + line.width, bottom + line.height)
 
 
 def entry_time(line: Line, edge: Edge, x: i64, y: i64) -> float:
@@ -175,7 +184,7 @@ def first_impacts(space: Space, box: Box, use: i64, line: Line) -> list[Impact]:
         spots = gather_along(space, box, use, box.mask, line, start, end)
         for number in range(spots.count):
             spot = spots.items[number]
-            for edge in spot.piece.edges:
+            for edge in edges_by(line, spot):
                 time = blocking_time(space, box, line, edge, spot.x, spot.y)
                 if time < best:
                     best = time
@@ -190,7 +199,7 @@ def is_clear(space: Space, box: Box, line: Line, spots: Spots) -> bool:
     """Whether none of these stops the box on the line."""
     for number in range(spots.count):
         spot = spots.items[number]
-        for edge in spot.piece.edges:
+        for edge in edges_by(line, spot):
             if blocking_time(space, box, line, edge, spot.x, spot.y) != NEVER:
                 return False
     return True

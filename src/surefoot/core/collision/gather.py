@@ -6,9 +6,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.geometry.grid import cells_across, code_at, is_mid_ladder, wrapped
+from surefoot.core.collision.broad_phase import bodies_near, lists_those_near
+from surefoot.core.geometry.grid import cells_across, code_at, is_mid_ladder, next_filled, wrapped
 from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Piece, can_move, is_solid_side
-from surefoot.core.geometry.spatial_hash import SpatialHash, search
+from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, search, search_again
 from surefoot.core.geometry.units import step_x, step_y
 from surefoot.core.state.box import Box, box_of, root_of
 from surefoot.core.state.sides import are_strangers
@@ -30,7 +31,7 @@ def gather_obstacles(space: Space, box: Box, left: i64, top: i64, right: i64, bo
     """The shapes and solid bodies that block the box and touch the area. Valid until the next sweep."""
     spots = space.ahead
     spots.count = 0
-    _gather_fixtures(space.obstacles, spots, box, BLOCKS, box.mask, True, left, top, right, bottom)
+    _gather_fixtures(space, space.obstacles, spots, box, BLOCKS, box.mask, True, left, top, right, bottom)
     return spots
 
 
@@ -38,7 +39,13 @@ def gather_bodies(space: Space, box: Box, left: i64, top: i64, right: i64, botto
     """The bodies that the box can meet and that touch the area. Valid until the next search."""
     spots = space.found
     spots.count = 0
-    _gather_fixtures(space.bodies, spots, box, SHOWS | BLOCKS, ALL, True, left, top, right, bottom)
+    filed = box.filed
+    is_within = filed.left <= left and right <= filed.right and filed.top <= top and bottom <= filed.bottom
+    if is_within and lists_those_near(space, box) and not space.bodies.skips_buried:
+        for other in bodies_near(space, box):
+            _add_fixture(space.bodies, spots, box, other.filed, SHOWS, ALL, True, left, top, right, bottom)
+    else:
+        _gather_fixtures(space, space.bodies, spots, box, SHOWS, ALL, True, left, top, right, bottom)
     return spots
 
 
@@ -49,8 +56,12 @@ def bodies_in(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> Spo
 
 
 def boxes_of(spots: Spots) -> list[Box]:
-    boxes = [box_of(spot.piece.source) for spot in spots.items[: spots.count]]
-    return [box for box in boxes if box is not None]
+    boxes: list[Box] = []
+    for number in range(spots.count):
+        box = box_of(spots.items[number].piece.source)
+        if box is not None:
+            boxes.append(box)
+    return boxes
 
 
 def _gather_into(
@@ -61,11 +72,13 @@ def _gather_into(
         _gather_cells(space, spots, use, mask, left, top, right, bottom)
     if use != TRIGGERS and space.obstacles.count:
         # Every body is among `bodies`, so a search that looks there leaves the solid ones out here.
-        _gather_fixtures(space.obstacles, spots, box, use, mask, not use & SHOWS, left, top, right, bottom)
+        _gather_fixtures(
+            space, space.obstacles, spots, box, use, mask, not use & SHOWS, left, top, right, bottom
+        )
     if use != FILLS and use != BLOCKS and space.triggers.count:
-        _gather_fixtures(space.triggers, spots, box, use, mask, False, left, top, right, bottom)
+        _gather_fixtures(space, space.triggers, spots, box, use, mask, False, left, top, right, bottom)
     if use & SHOWS:
-        _gather_fixtures(space.bodies, spots, box, use, mask, True, left, top, right, bottom)
+        _gather_fixtures(space, space.bodies, spots, box, use, mask, True, left, top, right, bottom)
     return spots
 
 
@@ -79,18 +92,18 @@ def _gather_cells(
         return
     for lap_row in range(first_row, end_row):
         row = wrapped(grid.y, lap_row)
-        for lap_column in range(first_column, end_column):
+        lap_column = next_filled(grid, first_column, end_column, row)
+        while lap_column < end_column:
             column = wrapped(grid.x, lap_column)
-            code = code_at(grid, column, row)
-            if not code:
-                continue
-            for piece in grid.stacks[code].pieces:
+            for piece in grid.stacks[code_at(grid, column, row)].pieces:
                 if piece.uses & use and piece.layer & mask:
                     if not (piece.ladder_top and is_mid_ladder(grid, column, row)):
                         add_spot(spots, piece, lap_column * grid.x.cell, lap_row * grid.y.cell, column, row)
+            lap_column = next_filled(grid, lap_column + 1, end_column, row)
 
 
 def _gather_fixtures(
+    space: Space,
     index: SpatialHash,
     spots: Spots,
     box: Box,
@@ -104,21 +117,49 @@ def _gather_fixtures(
 ) -> None:
     """Add to `spots` each lap's copy of the fixtures whose bounds touch the area."""
     inset: i64 = int(use == FILLS)  # what only touches the area cannot fill any of it
-    count = search(index, left + inset, top + inset, right - inset, bottom - inset)
+    if index is space.bodies or not space.caching:
+        count = search(index, left + inset, top + inset, right - inset, bottom - inset)
+    else:
+        count = search_again(index, left + inset, top + inset, right - inset, bottom - inset)
     for number in range(count):
-        fixture = index.found[number]
-        piece = fixture.piece
-        if not (piece.uses & use and piece.layer & mask) or piece.source.passing:
-            continue
-        other = box_of(piece.source)
-        if other is not None and not (with_bodies and other.alive and _counts(box, other)):
-            continue
-        first_x, end_x = laps(fixture.x + piece.left, fixture.x + piece.right, left, right, index.period_x)
-        first_y, end_y = laps(fixture.y + piece.top, fixture.y + piece.bottom, top, bottom, index.period_y)
-        for lap_y in range(first_y, end_y):
-            for lap_x in range(first_x, end_x):
-                x, y = fixture.x + lap_x * index.period_x, fixture.y + lap_y * index.period_y
-                add_spot(spots, piece, x, y, fixture.column, fixture.row)
+        _add_fixture(index, spots, box, index.found[number], use, mask, with_bodies, left, top, right, bottom)
+
+
+def _add_fixture(
+    index: SpatialHash,
+    spots: Spots,
+    box: Box,
+    fixture: Fixture,
+    use: i64,
+    mask: i64,
+    with_bodies: bool,
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+) -> None:
+    piece, x, y = fixture.piece, fixture.x, fixture.y
+    if not index.wraps and (
+        x + piece.left > right or x + piece.right < left or y + piece.top > bottom or y + piece.bottom < top
+    ):
+        return
+    if not (piece.uses & use and piece.layer & mask) or piece.source.passing:
+        return
+    other = box_of(piece.source)
+    if other is not None and not (with_bodies and other.alive and _counts(box, other)):
+        return
+    first_x, end_x = laps(x + piece.left, x + piece.right, left, right, index.period_x)
+    first_y, end_y = laps(y + piece.top, y + piece.bottom, top, bottom, index.period_y)
+    for lap_y in range(first_y, end_y):
+        for lap_x in range(first_x, end_x):
+            add_spot(
+                spots,
+                piece,
+                x + lap_x * index.period_x,
+                y + lap_y * index.period_y,
+                fixture.column,
+                fixture.row,
+            )
 
 
 def laps(low: i64, high: i64, area_low: i64, area_high: i64, period: i64) -> tuple[i64, i64]:

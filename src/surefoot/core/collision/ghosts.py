@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from surefoot.core.collision.broad_phase import bodies_near, take_in_path
-from surefoot.core.geometry.spatial_hash import spans_touch
+from surefoot.core.geometry.spatial_hash import are_related, spans_touch
 from surefoot.core.state.box import Box
 from surefoot.core.state.digest import NO_DIGEST
 from surefoot.core.state.path import copy_path
@@ -17,7 +17,9 @@ def leave_ghost(space: Space, box: Box) -> None:
     passers: list[Box] = []
     if not box.path_count:
         passers = [
-            other for other in bodies_near(space, box) if other.path_count and is_on_way(space, box, other)
+            other
+            for other in bodies_near(space, box)
+            if other.path_count and is_on_way(space, box, other) and are_related(box.filed, other.filed)
         ]
         if not passers:
             return

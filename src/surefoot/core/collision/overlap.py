@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.collision.gather import gather
 from surefoot.core.collision.sweep import wall_ahead
+from surefoot.core.geometry.edge_search import edges_near
 from surefoot.core.geometry.pieces import FILLS, TRIGGERS, Edge, Piece, Source, Zone, between
 from surefoot.core.geometry.spatial_hash import NO_MOST
 from surefoot.core.geometry.units import DOWN, LEFT, RIGHT, UP, cross
@@ -28,7 +29,7 @@ def overlaps(spot: Spot, x: i64, y: i64, width: i64, height: i64) -> bool:
         return False
     if piece.is_rect:
         return True
-    for edge in piece.edges:
+    for edge in edges_near(piece, left, top, right, bottom):
         if cuts(edge, left, top, right, bottom):
             return True
     return piece.closed and _encloses(piece, left + right, top + bottom)
@@ -66,10 +67,15 @@ def height_over(edge: Edge, x: i64, y: i64) -> float:
 def _encloses(piece: Piece, twice_x: i64, twice_y: i64) -> bool:
     """Whether a point that is on no edge is inside. It is given doubled, so that a box's centre is whole."""
     inside = False
-    for edge in piece.edges:
-        if (2 * edge.y0 > twice_y) != (2 * edge.y1 > twice_y):
+    x, y = twice_x >> 1, twice_y >> 1
+    # It counts the edges that cross a line through the point, which is drawn the short way across the piece.
+    is_wide = piece.right - piece.left > piece.bottom - piece.top
+    left, top, right, bottom = (x, piece.top, x + 1, y + 1) if is_wide else (piece.left, y, x + 1, y + 1)
+    for edge in edges_near(piece, left, top, right, bottom):
+        start, end, at = (edge.x0, edge.x1, twice_x) if is_wide else (edge.y0, edge.y1, twice_y)
+        if (2 * start > at) != (2 * end > at):
             side = cross(twice_x - 2 * edge.x0, twice_y - 2 * edge.y0, edge.x1 - edge.x0, edge.y1 - edge.y0)
-            if (side < 0.0) == (edge.y1 > edge.y0):
+            if ((side < 0.0) == (end > start)) == is_wide:
                 inside = not inside
     return inside
 

@@ -39,6 +39,8 @@ def sweep(space: Space, box: Box, direction: i64, limit: i64) -> i64:
         touch = add_touch(space, space.boundary, 0, 0, 0, 0, direction)
         touch.front, touch.low, touch.high = wall, low, high
 
+    if not box.mask:
+        return gap
     # Lines of cells are numbered along the direction. A full cell can only be met at the start of its line.
     line = front // along.cell if grid.shaped else -(-front // along.cell)
     if line * along.cell - front <= limit:

@@ -9,10 +9,7 @@ from surefoot.core.geometry.pieces import Piece, Source
 from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP
 from surefoot.core.state.box import Box, ContactData, Overlap
 from surefoot.core.state.sides import up_side
-from surefoot.core.state.space import Space
-
-# When in the move, then a rank among those at one time, then the contact.
-Event = tuple[float, int, ContactData]
+from surefoot.core.state.space import Event, Space
 
 
 def known_overlap(overlaps: tuple[Overlap, ...], source: Source, column: i64, row: i64) -> Overlap | None:
@@ -70,10 +67,12 @@ def stale_exit(space: Space, box: Box, source: Source, column: i64, row: i64) ->
 
 
 def log_in_order(space: Space, events: list[Event]) -> None:
+    """This empties the list."""
     if len(events) > 1:
         events.sort(key=_moment)
     for event in events:
         space.log.append(event[2])
+    events.clear()
 
 
 def _moment(event: Event) -> tuple[float, int]:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from surefoot.core.contacts.enter_exit import Event, log_in_order, stale_exit
+from surefoot.core.contacts.enter_exit import log_in_order, stale_exit
 from surefoot.core.contacts.meetings import sense_pair
 from surefoot.core.contacts.paths import share_tick
 from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, file, search
 from surefoot.core.state.box import Box, box_of
-from surefoot.core.state.space import Ghost, Space
+from surefoot.core.state.space import Event, Ghost, Space
 
 
 def sense_ghosts(space: Space) -> None:

@@ -8,7 +8,6 @@ from surefoot.core.collision.broad_phase import bodies_near
 from surefoot.core.collision.gather import laps
 from surefoot.core.collision.ghosts import is_on_way
 from surefoot.core.contacts.enter_exit import (
-    Event,
     faces_up,
     is_above,
     log_in_order,
@@ -16,18 +15,17 @@ from surefoot.core.contacts.enter_exit import (
     stale_exit,
 )
 from surefoot.core.contacts.paths import place_at, time_together
+from surefoot.core.geometry.spatial_hash import are_related
 from surefoot.core.geometry.units import NOWHERE
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.path import path_start
 from surefoot.core.state.sides import are_strangers
-from surefoot.core.state.space import Space
+from surefoot.core.state.space import Event, Space
 
 
-def neighbours(space: Space, box: Box) -> list[Box]:
-    """The bodies that now touch the bounds of this one's path, which must have been filed."""
-    return [
-        other for other in bodies_near(space, box) if is_on_way(space, other, box) and _can_meet(box, other)
-    ]
+def is_passed_by(space: Space, other: Box, box: Box) -> bool:
+    """Whether one that is near now touches the bounds of the body's path, which must have been filed."""
+    return is_on_way(space, other, box) and _can_meet(box, other) and are_related(box.filed, other.filed)
 
 
 def _can_meet(box: Box, other: Box) -> bool:
@@ -35,12 +33,12 @@ def _can_meet(box: Box, other: Box) -> bool:
     return (other.alive or other.filed.shift != 0) and not are_strangers(box, other)
 
 
-def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
-    """Log the body's `enter` and `exit` with others. Every path must have been filed, and `events` be empty.
+def sense_bodies(space: Space, box: Box) -> None:
+    """Log the body's `enter` and `exit` with others. Every path must have been filed.
 
     The bodies near it and those in `box.met` are both in the order added, so one pass compares them.
     """
-    met = box.met
+    met, events = box.met, space.events
     place: i64 = 0
     count: i64 = len(met)
     left, top, right, bottom = box.left, box.top, box.right, box.bottom
@@ -61,7 +59,6 @@ def sense_bodies(space: Space, box: Box, events: list[Event]) -> None:
         _lose(space, box, met.pop(place), events)
     if events:
         log_in_order(space, events)
-        events.clear()
 
 
 def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event]) -> i64:

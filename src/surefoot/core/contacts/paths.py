@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.state.box import Box
+from surefoot.core.state.box import Box, Segment
 
 # Units. Places within a tick are floats; this keeps their rounding from making a touch into an overlap.
 GRAZE: Final = 0.5
@@ -83,16 +83,22 @@ def take_in_turn(box: Box) -> None:
 
 def share_tick(box: Box) -> None:
     """Put the moves that a body made in one tick one after another in time, each for as long as it is long."""
-    segments = [segment for segment in box.path[: box.path_count] if segment.call]
-    lengths: dict[int, float] = {}
-    for segment in segments:
-        lengths[segment.call] = lengths.get(segment.call, 0.0) + float(abs(segment.dx) + abs(segment.dy))
     total = 0.0
-    starts: dict[int, float] = {}
-    for call, length in lengths.items():
-        starts[call] = total
-        total += length
-    for segment in segments if total else []:
-        start, length = starts[segment.call], lengths[segment.call]
-        segment.start = (start + length * segment.start) / total
-        segment.end = (start + length * segment.end) / total
+    for number in range(box.path_count):
+        total += _own_length(box.path[number])
+    first: i64 = 0
+    start = 0.0
+    while first < box.path_count and total:
+        call, end, length = box.path[first].call, first, 0.0
+        while end < box.path_count and box.path[end].call == call:
+            length += _own_length(box.path[end])
+            end += 1
+        for number in range(first, end if call else first):
+            segment = box.path[number]
+            segment.start = (start + length * segment.start) / total
+            segment.end = (start + length * segment.end) / total
+        first, start = end, start + length
+
+
+def _own_length(segment: Segment) -> float:
+    return float(abs(segment.dx) + abs(segment.dy)) if segment.call else 0.0

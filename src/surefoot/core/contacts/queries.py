@@ -7,7 +7,7 @@ from typing import Any
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.cast import NEVER, Impact, Line, gather_along, next_stage
+from surefoot.core.collision.cast import NEVER, Impact, Line, edges_by, gather_along, next_stage
 from surefoot.core.collision.overlap import height_over, is_within_walls, overlapping
 from surefoot.core.collision.surfaces import normal
 from surefoot.core.contacts.enter_exit import overlap_contact
@@ -152,7 +152,7 @@ def _first_crossing(space: Space, probe: Box, line: Line, use: i64) -> Impact | 
         spots = gather_along(space, probe, use, probe.mask, line, start, end)
         for number in range(spots.count):
             spot = spots.items[number]
-            for edge in spot.piece.edges:
+            for edge in edges_by(line, spot):
                 time, sides = _ray_time(line, edge, spot)
                 for side in range(2):
                     first = firsts[side]

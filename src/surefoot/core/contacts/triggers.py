@@ -2,36 +2,40 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.cast import ALONG_X, NEVER, TILTED, Line, entry_time, gather_along, next_stage
-from surefoot.core.collision.overlap import overlaps
-from surefoot.core.contacts.enter_exit import (
-    Event,
-    faces_up,
-    is_above,
-    known_overlap,
-    log_in_order,
-    overlap_contact,
-    stale_exit,
+from surefoot.core.collision.cast import (
+    ALONG_X,
+    NEVER,
+    TILTED,
+    Line,
+    edges_by,
+    entry_time,
+    gather_along,
+    next_stage,
 )
+from surefoot.core.collision.overlap import overlaps
+from surefoot.core.contacts.calm import find_calm, was_calm
+from surefoot.core.contacts.enter_exit import faces_up, is_above, log_in_order, overlap_contact, stale_exit
 from surefoot.core.geometry.pieces import TRIGGERS, Source
-from surefoot.core.state.box import Box, ContactData, Overlap
+from surefoot.core.state.box import Box, ContactData, Overlap, end_calm
 from surefoot.core.state.path import path_start
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Spot
+
+FEW: Final = 12  # up to this many visits, looking at them all is quicker than hashing
 
 
 @final
 class Visit:
     """One segment of a path in one trigger, which may have several pieces."""
 
-    def __init__(self, spot: Spot) -> None:
-        self.source = spot.piece.source
-        self.column = spot.column
-        self.row = spot.row
+    def __init__(self, trigger: Overlap, is_known: bool) -> None:
+        self.trigger = trigger
+        self.is_known = is_known  # the body had entered it before
+        self.is_met = False
         self.ends_inside = False
         self.entered = NEVER
         self.entry: ContactData | None = None
@@ -39,10 +43,21 @@ class Visit:
         self.leaving: ContactData | None = None
 
 
+@final
+class Visits:
+    def __init__(self, box: Box) -> None:
+        self.every = [Visit(trigger, True) for trigger in box.triggers]  # those that it was in come first
+        self.met: list[Visit] = []  # by this segment, in the order found
+        self.index: dict[tuple[Source, int, int], Visit] | None = None  # once there are many
+
+
 def sense_triggers(space: Space, box: Box) -> None:
     """Log `enter` and `exit` for the part of the path that has not been sensed; with none, for where it stands."""
+    if was_calm(box):
+        return
     start_x, start_y = path_start(box, 0)
-    x, y = path_start(box, box.path_sensed)
+    from_x, from_y = x, y = path_start(box, box.path_sensed)
+    longest: i64 = 0
     if box.path_sensed == box.path_count:
         _sense_line(space, box, Line(x, y, box.width, box.height, 0, 0), start_x, start_y)
     for number in range(box.path_sensed, box.path_count):
@@ -50,25 +65,30 @@ def sense_triggers(space: Space, box: Box) -> None:
         _sense_line(space, box, Line(x, y, box.width, box.height, segment.dx, segment.dy), start_x, start_y)
         x += segment.dx
         y += segment.dy
+        longest = max(longest, max(abs(segment.dx), abs(segment.dy)))
+    if longest <= space.tile:  # or it would soon be gone; and a long line finds its triggers in another order
+        find_calm(space, box, x - from_x, y - from_y)
+    else:
+        end_calm(box)
 
 
 def _sense_line(space: Space, box: Box, line: Line, start_x: i64, start_y: i64) -> None:
-    visits: list[Visit] | None = None
+    visits = Visits(box) if box.triggers else None
     time = 0.0
     while time < 1.0:
         end = next_stage(space, line, time)
         spots = gather_along(space, box, TRIGGERS, box.senses, line, time, end)
         for number in range(spots.count):
             if visits is None:
-                visits = []
+                visits = Visits(box)
             _visit(space, box, line, spots.items[number], visits, start_x, start_y)
         time = end
-    if visits or box.triggers:
-        _report(space, box, visits or [])
+    if visits is not None and visits.every:
+        _report(space, box, visits)
 
 
 def _visit(
-    space: Space, box: Box, line: Line, spot: Spot, visits: list[Visit], start_x: i64, start_y: i64
+    space: Space, box: Box, line: Line, spot: Spot, visits: Visits, start_x: i64, start_y: i64
 ) -> None:
     end_x, end_y = line.x + line.dx, line.y + line.dy
     ends_inside = overlaps(spot, end_x, end_y, line.width, line.height)
@@ -76,8 +96,14 @@ def _visit(
     entered, normal_x, normal_y = (0.0, 0.0, 0.0) if starts_inside else _first_entry(line, spot)
     if entered == NEVER:
         return
-    visit = _find_visit(visits, spot.piece.source, spot)
-    if entered < visit.entered and known_overlap(box.triggers, visit.source, spot.column, spot.row) is None:
+    visit = _find_visit(visits, spot)
+    if visit is None:
+        visit = Visit(Overlap(spot.piece.source, spot.column, spot.row), False)
+        visits.every.append(visit)
+    if not visit.is_met:
+        visit.is_met = True
+        visits.met.append(visit)
+    if entered < visit.entered and not visit.is_known:
         entry = _contact(space, "enter", box, line, spot, entered, normal_x, normal_y)
         entry._from_above = not starts_inside and (
             faces_up(box, entry) or is_above(box, start_x - spot.x, start_y - spot.y, spot.piece)
@@ -95,18 +121,24 @@ def _visit(
         visit.left, visit.leaving = left, _contact(space, "exit", box, line, spot, left, normal_x, normal_y)
 
 
-def _find_visit(visits: list[Visit], source: Source, spot: Spot) -> Visit:
-    for visit in reversed(visits):
-        if visit.column == spot.column and visit.row == spot.row and visit.source is source:
-            return visit
-    visits.append(Visit(spot))
-    return visits[-1]
+def _find_visit(visits: Visits, spot: Spot) -> Visit | None:
+    source = spot.piece.source
+    if len(visits.every) <= FEW:
+        for visit in visits.every:
+            trigger = visit.trigger
+            if trigger.column == spot.column and trigger.row == spot.row and trigger.source is source:
+                return visit
+        return None
+    index = visits.index = visits.index or {}
+    for visit in visits.every[len(index) :]:
+        index[visit.trigger.source, int(visit.trigger.column), int(visit.trigger.row)] = visit
+    return index.get((source, int(spot.column), int(spot.row)))
 
 
 def _first_entry(line: Line, spot: Spot) -> tuple[float, float, float]:
     """When a box that starts outside the piece enters it, and the normal there."""
     first, normal_x, normal_y = NEVER, 0.0, 0.0
-    for edge in spot.piece.edges:
+    for edge in edges_by(line, spot):
         time = entry_time(line, edge, spot.x, spot.y)
         if 0.0 <= time < first:
             first = time
@@ -130,27 +162,26 @@ def _contact(
     return contact
 
 
-def _report(space: Space, box: Box, visits: list[Visit]) -> None:
-    events: list[Event] = []
+def _report(space: Space, box: Box, visits: Visits) -> None:
+    events = space.events
     inside: list[Overlap] = []
-    lost = dict.fromkeys(box.triggers)
-    for visit in visits:
-        known = known_overlap(box.triggers, visit.source, visit.column, visit.row)
-        if known is not None:
-            lost.pop(known, None)
+    for visit in visits.met:
         if visit.entry is not None:
-            events.append((visit.entered, -1 if _is_zone_cell(visit.source) else 1, visit.entry))
+            events.append((visit.entered, -1 if _is_zone_cell(visit.trigger.source) else 1, visit.entry))
         if visit.ends_inside:
-            inside.append(Overlap(visit.source, visit.column, visit.row) if known is None else known)
+            inside.append(visit.trigger)
         elif visit.leaving is not None:
             events.append((visit.left, 2 if visit.left == visit.entered else 0, visit.leaving))
-    for overlap in lost:
-        events.append((0.0, 0, stale_exit(space, box, overlap.source, overlap.column, overlap.row)))
+    for visit in visits.every:
+        if not visit.is_met:
+            lost = visit.trigger
+            events.append((0.0, 0, stale_exit(space, box, lost.source, lost.column, lost.row)))
     before, box.triggers = box.triggers, tuple(inside)
-    logged: i64 = len(space.log)
-    log_in_order(space, events)
-    if space.has_zones and events:
-        space.log[logged:] = _without_seams(space.log[logged:], before)
+    if events:
+        logged: i64 = len(space.log)
+        log_in_order(space, events)
+        if space.has_zones:
+            space.log[logged:] = _without_seams(space.log[logged:], before)
 
 
 def _is_zone_cell(source: Source) -> bool:

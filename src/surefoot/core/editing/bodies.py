@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import file_body, note_place, unfile_body
+from surefoot.core.collision.broad_phase import file_body, file_path, note_place, unfile_body
 from surefoot.core.collision.gather import bodies_in, boxes_of
 from surefoot.core.collision.ghosts import leave_ghost
 from surefoot.core.collision.overlap import fits, overlapping
@@ -17,7 +17,7 @@ from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import NOWHERE, share, to_units
 from surefoot.core.movement.eject import free_embedded, settle
 from surefoot.core.movement.speeds import forget_motion
-from surefoot.core.state.box import Box, box_of, exists, root_of
+from surefoot.core.state.box import Box, box_of, close_lane, end_calm, exists, root_of
 from surefoot.core.state.path import clear_path
 from surefoot.core.state.sides import reshape, twice_feet_offset
 from surefoot.core.state.space import Space, sweep_out_dead
@@ -58,8 +58,9 @@ def remove(space: Space, box: Box) -> None:
     if not exists(box):
         return
     take_out(space, box)
-    box.suspended = False
-    space.suspended.pop(box, None)
+    if box.suspended:
+        box.suspended = False
+        del space.suspended[box]
     ignored = box.ignore
     if ignored is not None and is_in_dead_chain(ignored):
         ignored.ignore = None
@@ -134,6 +135,17 @@ def change(space: Space, box: Box, solid: bool) -> None:
     settle(space, box)
     if solid or was_solid:
         free_embedded(space)
+
+
+def set_senses(space: Space, box: Box, senses: i64) -> None:
+    """`leave_ghost` comes first."""
+    was_sensing, box.senses = box.senses != 0, senses
+    close_lane(box)
+    end_calm(box)
+    if box.alive:
+        space.sensing += (1 if senses else 0) - (1 if was_sensing else 0)
+        file_body(space, box)
+        file_path(space, box)
 
 
 def attach(space: Space, box: Box, parent: Box | None) -> None:

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
+from surefoot.core.collision.broad_phase import forget_terrain_near
 from surefoot.core.geometry.grid import code_at, code_for, holds, set_codes
 from surefoot.core.geometry.outlines import (
     Corner,
@@ -15,7 +16,7 @@ from surefoot.core.geometry.outlines import (
     material_of,
     terrain_source,
 )
-from surefoot.core.geometry.pieces import TRIGGERS, Piece, Source
+from surefoot.core.geometry.pieces import SHOWS, TRIGGERS, Piece, Source
 from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, file_in_place, unfile
 from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import to_px, units_of
@@ -186,11 +187,21 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
     if alive == prop.from_level:
         del terrain.toggled[prop]
     terrain.space.revision += 1
+    forget_round(terrain.space, prop, False)
     for changes in terrain.watchers if terrain.watchers else ():
         if prop.source.is_cell:
             changes.places[place_of(terrain, prop.source, prop.column, prop.row)] = None
         elif changes.shapes.pop(prop, True):
             changes.shapes[prop] = None
+
+
+def forget_round(space: Space, prop: Prop, only_triggers: bool) -> None:
+    for fixture in prop.fixtures:
+        piece, x, y = fixture.piece, fixture.x, fixture.y
+        if piece.uses & SHOWS and space.bodies.count:  # its other pieces are within these
+            forget_terrain_near(
+                space, x + piece.left, y + piece.top, x + piece.right, y + piece.bottom, only_triggers
+            )
 
 
 def change_code(terrain: Terrain, place: Place, code: int) -> None:
@@ -200,6 +211,8 @@ def change_code(terrain: Terrain, place: Place, code: int) -> None:
     if code == first:
         del terrain.first_codes[place]
     terrain.space.revision += 1
+    x, y = place[0] * grid.x.cell, place[1] * grid.y.cell
+    forget_terrain_near(terrain.space, x, y, x + grid.x.cell, y + grid.y.cell, False)
     for changes in terrain.watchers if terrain.watchers else ():
         for shift in terrain.shifts:
             changes.places[place[0] - shift[0], place[1] - shift[1]] = None

@@ -78,6 +78,18 @@ def code_at(grid: Grid, column: i64, row: i64) -> i64:
     return _paged_code(grid, column, row)
 
 
+def next_filled(grid: Grid, column: i64, end: i64, row: i64) -> i64:
+    """The first column from this one on, on any lap, whose place is not empty; or `end`."""
+    if grid.dense and not grid.x.period:
+        line, first = grid.rows[row - grid.y.first], grid.x.first
+        while column < end and not ord(line[column - first]):
+            column += 1
+        return column
+    while column < end and not code_at(grid, wrapped(grid.x, column), row):
+        column += 1
+    return column
+
+
 def _paged_code(grid: Grid, column: i64, row: i64) -> i64:
     number = _page_number(grid, column, row)
     if number != grid.open_number:

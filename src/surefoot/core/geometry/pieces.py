@@ -85,8 +85,23 @@ class Piece:
         self.top: i64 = 0
         self.right: i64 = 0
         self.bottom: i64 = 0
-        self.edges: list[Edge] = []
-        self.facets: list[list[Facet]] = [[], [], [], []]  # by direction of travel
+        self.edges = NO_EDGES  # but see `edges_near`
+        self.facets = NO_FACETS  # by direction of travel
+        self.tree: Stretch | None = None  # of a long outline, once it has been searched
+
+
+@final
+class Stretch:
+    """A run of a piece's edges, with their bounds, and its two halves."""
+
+    def __init__(self, first: i64, end: i64) -> None:
+        self.first = first
+        self.end = end
+        self.left: i64 = 0
+        self.top: i64 = 0
+        self.right: i64 = 0
+        self.bottom: i64 = 0
+        self.halves: list[Stretch] = []
 
 
 @final
@@ -133,6 +148,11 @@ class Facet:
         self.at_high = at_high
 
 
+# Shared, and never added to. Most bodies need neither, and making them was most of the cost of adding one.
+NO_EDGES: Final[list[Edge]] = []
+NO_FACETS: Final[list[list[Facet]]] = [[], [], [], []]
+
+
 def can_move(source: Source) -> bool:
     return source.box is not None or source.track is not None
 
@@ -149,6 +169,9 @@ def add_edge(piece: Piece, x0: i64, y0: i64, x1: i64, y1: i64) -> None:
         piece.right, piece.bottom = max(piece.right, edge.right), max(piece.bottom, edge.bottom)
     else:
         piece.left, piece.top, piece.right, piece.bottom = edge.left, edge.top, edge.right, edge.bottom
+        piece.edges = []
+        if piece.uses & BLOCKS:
+            piece.facets = [[], [], [], []]
     piece.edges.append(edge)
     if not piece.uses & BLOCKS or not is_solid_side(edge):
         return

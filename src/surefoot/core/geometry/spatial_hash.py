@@ -9,7 +9,9 @@ from mypy_extensions import i64
 from surefoot.core.geometry.pieces import Piece
 
 NO_MOST: Final = 1 << 60
-FEW: Final = 6  # up to this many fixtures, looking at them all is quicker than hashing
+FEW: Final = 8  # up to this many fixtures, looking at them all is quicker than hashing
+MOST_SHELVES: Final = 32  # past this, fixtures of different layers share one
+EVERY_LAYER: Final = -1
 
 
 @final
@@ -31,7 +33,12 @@ class Fixture:
         self.shift: i64 = 0  # of its shelf; 0 while it is not filed
         self.bucket_x: i64 = 0
         self.bucket_y: i64 = 0
+        self.shelf: i64 = 0
         self.position: i64 = 0  # in its shelf's list
+        self.slot: i64 = 0  # in its bucket
+        # What it is, and what it looks for; see `search_related`. They may change only while it is not filed.
+        self.layer: i64 = EVERY_LAYER
+        self.seeks: i64 = EVERY_LAYER
         self.buried = False  # it is an embedded body's; any number of those can be in one place
 
 
@@ -41,24 +48,34 @@ class Shelf:
 
     def __init__(self, shift: i64) -> None:
         self.shift = shift
+        self.layer: i64 = EVERY_LAYER
+        self.seeks: i64 = EVERY_LAYER
         self.fixtures: list[Fixture] = []
         self.buckets: list[list[Fixture]] = [[] for _ in range(8)]
 
 
 @final
 class SpatialHash:
-    """A shelf for each size of fixture. On an axis that wraps, `period` is the world's length; else it is 0."""
+    """A shelf for each size and kind of fixture. On an axis that wraps, `period` is the world's length; else 0."""
 
     def __init__(self, smallest_shift: i64, period_x: i64, period_y: i64) -> None:
         self.smallest_shift = smallest_shift
         self.period_x = period_x
         self.period_y = period_y
+        self.wraps = period_x != 0 or period_y != 0
         self.shelves: list[Shelf] = []
         self.count: i64 = 0
         self.found: list[Fixture] = []  # the first `found_count` are the last search's result
         self.found_count: i64 = 0
         self.skips_buried = False
         self.most: i64 = NO_MOST  # a search ends when it has found this many
+        # All that touch an area round a recent search, until any is filed anew; see `search_again`.
+        self.around: list[Fixture] = []
+        self.around_count: i64 = -1
+        self.around_left: i64 = 0
+        self.around_top: i64 = 0
+        self.around_right: i64 = 0
+        self.around_bottom: i64 = 0
 
 
 def file_in_place(index: SpatialHash, fixture: Fixture) -> None:
@@ -68,6 +85,7 @@ def file_in_place(index: SpatialHash, fixture: Fixture) -> None:
 
 def file(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> None:
     """Add the fixture, or give it new bounds."""
+    index.around_count = -1
     fixture.left = left
     fixture.top = top
     fixture.right = right
@@ -85,7 +103,8 @@ def file(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, 
 def unfile(index: SpatialHash, fixture: Fixture) -> None:
     if not fixture.shift:
         return
-    shelf = _shelf(index, fixture.shift)
+    index.around_count = -1
+    shelf = index.shelves[fixture.shelf]
     _leave_bucket(shelf, fixture)
     last = shelf.fixtures.pop()
     if last is not fixture:
@@ -101,6 +120,7 @@ def empty_out(index: SpatialHash) -> None:
         for fixture in shelf.fixtures:
             fixture.shift = 0
     index.shelves = []
+    index.around_count = -1
     index.count = 0
 
 
@@ -108,14 +128,61 @@ def search(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> 
     """How many fixtures' bounds touch these, on any lap of a wrapped world. They are first in `index.found`."""
     index.found_count = 0
     for shelf in index.shelves:
-        count: i64 = len(shelf.fixtures)
-        if count <= FEW or not _search_buckets(index, shelf, count, left, top, right, bottom):
-            for fixture in shelf.fixtures:
-                if _offer(index, fixture, left, top, right, bottom):
-                    break
+        _search_shelf(index, shelf, left, top, right, bottom)
     if index.found_count > 1:
         _sort_found(index)
     return index.found_count
+
+
+def search_related(index: SpatialHash, fixture: Fixture) -> i64:
+    """As `search` over a fixture's bounds, but it may leave out any that are not related to it."""
+    index.found_count = 0
+    for shelf in index.shelves:
+        if shelf.layer & fixture.seeks or shelf.seeks & fixture.layer:
+            _search_shelf(index, shelf, fixture.left, fixture.top, fixture.right, fixture.bottom)
+    if index.found_count > 1:
+        _sort_found(index)
+    return index.found_count
+
+
+def are_related(fixture: Fixture, other: Fixture) -> bool:
+    return fixture.layer & other.seeks != 0 or other.layer & fixture.seeks != 0
+
+
+def search_again(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> i64:
+    """As `search`, for a caller that looks many times in about one place, as a body's sweeps do."""
+    if index.most != NO_MOST or index.skips_buried:
+        return search(index, left, top, right, bottom)
+    if not (
+        index.around_count >= 0
+        and index.around_left <= left
+        and right <= index.around_right
+        and index.around_top <= top
+        and bottom <= index.around_bottom
+    ):
+        _look_around(index, left, top, right, bottom)
+    index.found_count = 0
+    for number in range(index.around_count):
+        _offer(index, index.around[number], left, top, right, bottom)
+    return index.found_count
+
+
+def _look_around(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> None:
+    margin = 1 << (index.smallest_shift - 1)  # about a cell
+    index.around_count = -1
+    index.around_left, index.around_top = left - margin, top - margin
+    index.around_right, index.around_bottom = right + margin, bottom + margin
+    count = search(index, index.around_left, index.around_top, index.around_right, index.around_bottom)
+    index.around, index.found = index.found, index.around
+    index.around_count = count
+
+
+def _search_shelf(index: SpatialHash, shelf: Shelf, left: i64, top: i64, right: i64, bottom: i64) -> None:
+    count: i64 = len(shelf.fixtures)
+    if count <= FEW or not _search_buckets(index, shelf, count, left, top, right, bottom):
+        for fixture in shelf.fixtures:
+            if _offer(index, fixture, left, top, right, bottom):
+                break
 
 
 def search_unburied(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> i64:
@@ -157,10 +224,14 @@ def _bucket_span(low: i64, high: i64, shift: i64, period: i64) -> tuple[i64, i64
 
 def _offer(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> bool:
     """True once enough have been found."""
-    if not (
-        spans_touch(fixture.left, fixture.right, left, right, index.period_x)
-        and spans_touch(fixture.top, fixture.bottom, top, bottom, index.period_y)
-    ) or (fixture.buried and index.skips_buried):
+    if index.wraps:
+        if not spans_touch(fixture.left, fixture.right, left, right, index.period_x):
+            return False
+        if not spans_touch(fixture.top, fixture.bottom, top, bottom, index.period_y):
+            return False
+    elif fixture.left > right or fixture.right < left or fixture.top > bottom or fixture.bottom < top:
+        return False
+    if fixture.buried and index.skips_buried:
         return False
     if index.found_count == len(index.found):
         index.found.append(fixture)
@@ -194,12 +265,22 @@ def _order(fixture: Fixture) -> int:
     return fixture.order
 
 
-def _shelf(index: SpatialHash, shift: i64) -> Shelf:
-    for shelf in index.shelves:
-        if shelf.shift == shift:
-            return shelf
-    index.shelves.append(Shelf(shift))
-    return index.shelves[-1]
+def _shelf_for(index: SpatialHash, shift: i64, layer: i64, seeks: i64) -> i64:
+    count: i64 = len(index.shelves)
+    free = count
+    for number in range(count):
+        shelf = index.shelves[number]
+        if shelf.shift == shift and shelf.layer == layer and shelf.seeks == seeks:
+            return number
+        if not shelf.fixtures:
+            free = number
+    if free == count:
+        if count >= MOST_SHELVES and layer & seeks != EVERY_LAYER:
+            return _shelf_for(index, shift, EVERY_LAYER, EVERY_LAYER)
+        index.shelves.append(Shelf(shift))
+    shelf = index.shelves[free]
+    shelf.shift, shelf.layer, shelf.seeks = shift, layer, seeks
+    return free
 
 
 def _bucket(shelf: Shelf, bucket_x: i64, bucket_y: i64) -> list[Fixture]:
@@ -207,30 +288,36 @@ def _bucket(shelf: Shelf, bucket_x: i64, bucket_y: i64) -> list[Fixture]:
     return shelf.buckets[(bucket_x + bucket_y * 7919) & (size - 1)]
 
 
+def _enter_bucket(shelf: Shelf, fixture: Fixture) -> None:
+    bucket = _bucket(shelf, fixture.bucket_x, fixture.bucket_y)
+    fixture.slot = len(bucket)
+    bucket.append(fixture)
+
+
 def _leave_bucket(shelf: Shelf, fixture: Fixture) -> None:
     bucket = _bucket(shelf, fixture.bucket_x, fixture.bucket_y)
     last = bucket.pop()
     if last is not fixture:
-        place: i64 = 0
-        while bucket[place] is not fixture:
-            place += 1
-        bucket[place] = last
+        bucket[fixture.slot] = last
+        last.slot = fixture.slot
 
 
 def _refile(index: SpatialHash, fixture: Fixture, shift: i64, bucket_x: i64, bucket_y: i64) -> None:
-    shelf = _shelf(index, shift)
     if shift == fixture.shift:
+        shelf = index.shelves[fixture.shelf]
         _leave_bucket(shelf, fixture)
     else:
         unfile(index, fixture)
+        fixture.shelf = _shelf_for(index, shift, fixture.layer, fixture.seeks)
+        shelf = index.shelves[fixture.shelf]
         if len(shelf.fixtures) >= len(shelf.buckets):
             shelf.buckets = [[] for _ in range(4 * len(shelf.buckets))]
             for other in shelf.fixtures:
-                _bucket(shelf, other.bucket_x, other.bucket_y).append(other)
+                _enter_bucket(shelf, other)
         fixture.shift = shift
         fixture.position = len(shelf.fixtures)
         shelf.fixtures.append(fixture)
         index.count += 1
     fixture.bucket_x = bucket_x
     fixture.bucket_y = bucket_y
-    _bucket(shelf, bucket_x, bucket_y).append(fixture)
+    _enter_bucket(shelf, fixture)

@@ -56,7 +56,8 @@ def meets_crate(space: Space, box: Box, direction: i64, distance: i64) -> bool:
         space, box, box.x - reach, box.y - reach, box.x + box.width + reach, box.y + box.height + reach
     )
     return (
-        any(is_crate(root_of(it)) for it in boxes_of(spots))
+        spots.count != 0
+        and any(is_crate(root_of(it)) for it in boxes_of(spots))
         and _crate_in_way(space, box, direction, distance, set())[0] is not None
     )
 

@@ -9,10 +9,11 @@ from surefoot.core.collision.gather import boxes_of
 from surefoot.core.collision.ghosts import leave_ghost
 from surefoot.core.collision.overlap import any_solid_over, far_end, fits, is_within_walls
 from surefoot.core.collision.sweep import wall_ahead
+from surefoot.core.geometry.edge_search import edges_near
 from surefoot.core.geometry.grid import Axis
 from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, step_x, step_y
 from surefoot.core.movement.ahead import bodies_on_way
-from surefoot.core.state.box import Box, close_lane, members_of, root_of
+from surefoot.core.state.box import Box, close_lane, end_calm, members_of, root_of
 from surefoot.core.state.path import clear_path
 from surefoot.core.state.sides import front, up_side
 from surefoot.core.state.space import Space
@@ -111,10 +112,11 @@ def _eject(space: Space, box: Box, may_move: bool) -> bool:
     """Take the shortest way out along an axis, for a whole. True if that moved it."""
     shortest: i64 = 0
     way: i64 = NOWHERE
-    members = members_of(box)
-    embedded = not all(fits(space, member, member.x, member.y) for member in members)
+    embedded = not fits(space, box, box.x, box.y)
+    for part in box.parts:
+        embedded = embedded or (part.solid and part.alive and not fits(space, part, part.x, part.y))
     if embedded and may_move:
-        up = up_side(box)
+        members, up = members_of(box), up_side(box)
         # On a tie: up, then left, and down last, so that flipping the level flips the result.
         for direction in (up, LEFT, RIGHT, up ^ 2) if up & 1 else (up, LEFT, UP, DOWN, RIGHT):
             distance = _way_out_for_all(space, members, direction)
@@ -131,6 +133,7 @@ def _eject(space: Space, box: Box, may_move: bool) -> bool:
 
 def _put(space: Space, box: Box, way: i64, distance: i64, embedded: bool) -> None:
     close_lane(box)
+    end_calm(box)
     box.embedded = box.filed.buried = embedded
     if way != NOWHERE:
         leave_ghost(space, box)
@@ -174,15 +177,21 @@ def _way_out(space: Space, box: Box, direction: i64, least: i64, limit: i64) -> 
         if spot is None:
             break
         low, high = (x, x + box.width) if direction & 1 else (y, y + box.height)
-        distance = _next_edge_end(spot, direction, back + distance, low, high) - back
+        distance = _next_edge_end(spot, direction, back + distance, back + limit, low, high) - back
     return distance
 
 
-def _next_edge_end(spot: Spot, direction: i64, back: i64, low: i64, high: i64) -> i64:
-    """The nearest place past `back` where the box's trailing side clears one of the piece's edges."""
+def _next_edge_end(spot: Spot, direction: i64, back: i64, last: i64, low: i64, high: i64) -> i64:
+    """The nearest place past `back` where the box's trailing side clears an edge; or any place that is past `last`."""
     offset, depth = (spot.x, spot.y) if direction & 1 else (spot.y, spot.x)
     nearest: i64 = 1 << 44
-    for edge in spot.piece.edges:
+    start, end = (-last - depth, -back - depth) if direction & 2 else (back - depth, last - depth)
+    left, top, right, bottom = (
+        (low - offset, start, high - offset, end)
+        if direction & 1
+        else (start, low - offset, end, high - offset)
+    )
+    for edge in edges_near(spot.piece, left - 1, top - 1, right + 1, bottom + 1):
         far = far_end(edge, direction, low - offset, high - offset) + (-depth if direction & 2 else depth)
         if back < far < nearest:
             nearest = far

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import file_body
+from surefoot.core.collision.broad_phase import file_moved
 from surefoot.core.state.box import Box
 from surefoot.core.state.space import Moved, Space
 
@@ -13,7 +13,7 @@ def shift_whole(space: Space, box: Box, dx: i64, dy: i64) -> None:
     space.journal.append(Moved(box))
     box.x += dx
     box.y += dy
-    file_body(space, box)
+    file_moved(space, box)
     if box.parts:
         shift_parts(space, box, dx, dy)
 
@@ -24,7 +24,7 @@ def shift_parts(space: Space, box: Box, dx: i64, dy: i64) -> None:
         part.x += dx
         part.y += dy
         if part.alive:
-            file_body(space, part)
+            file_moved(space, part)
 
 
 def first_entries(space: Space, mark: int) -> dict[Box, Moved]:
@@ -46,12 +46,13 @@ def undo(space: Space, mark: int) -> None:
         box.owed_x, box.owed_y = moved.owed_x, moved.owed_y
         box.carrier, box.dropping, box.grip = moved.carrier, moved.dropping, moved.grip
         if box.alive:
-            file_body(space, box)
+            file_moved(space, box)
     if space.jammed:
         space.jammed.clear()
 
 
 def close_journal(space: Space) -> None:
     space.journal.clear()
-    space.pressed.clear()
-    space.squished.clear()
+    if space.pressed or space.squished:
+        space.pressed.clear()
+        space.squished.clear()

@@ -10,9 +10,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import file_body
+from surefoot.core.collision.broad_phase import file_moved
 from surefoot.core.collision.cast import Line
-from surefoot.core.collision.gather import LONGEST_CHAIN, can_push
+from surefoot.core.collision.gather import LONGEST_CHAIN, can_push, gather_bodies
 from surefoot.core.geometry.pieces import BLOCKS
 from surefoot.core.geometry.units import NOWHERE, heading, share, step_x, step_y
 from surefoot.core.movement.ahead import (
@@ -51,6 +51,8 @@ def move_box(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool
     box.planning = False
     if not box.blocks:
         shift_parts(space, box, box.x - x, box.y - y)
+    elif _is_alone(space, box, x, y, first):
+        _take_at_once(space, box, x, y, first)
     elif not _take_plan(space, box, x, y, first):
         space.kept = kept  # it never came to what the plan hit
         stops = box.halted or CRUSHING
@@ -67,6 +69,28 @@ def move_box(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool
             later = move_box(space, box, dx, dy, True, snap, when)
             return later if later == CRUSHING else stops | later
     return stops
+
+
+def _is_alone(space: Space, box: Box, x: i64, y: i64, first: i64) -> bool:
+    """Whether the newest part of its path, which began at (x, y), can have nobody to push or carry."""
+    if box.parts or box.riders:
+        return False
+    left, top, right, bottom = x, y, x, y
+    for number in range(first, box.path_count):
+        segment = box.path[number]
+        x += segment.dx
+        y += segment.dy
+        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+    near = gather_bodies(space, box, left - 2, top - 2, right + box.width + 2, bottom + box.height + 2)
+    return not near.count and space.caching
+
+
+def _take_at_once(space: Space, box: Box, x: i64, y: i64, first: i64) -> None:
+    if box.path_count > first:
+        entry = Moved(box)
+        entry.x, entry.y, entry.path_count = x, y, first
+        space.journal.append(entry)
+        file_moved(space, box)
 
 
 def _take_plan(space: Space, box: Box, x: i64, y: i64, first: i64) -> bool:
@@ -276,7 +300,7 @@ def drag(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i
     _note_dragged(space, box)
     start, kept, dropping = front(box, direction), space.kept, box.dropping
     move_box(space, box, step_x(direction) * distance, step_y(direction) * distance, True, True, when)
-    file_body(space, box)
+    file_moved(space, box)
     space.kept, box.dropping = kept, dropping
     went = front(box, direction) - start
     box.owed_x -= step_x(direction) * went
@@ -316,7 +340,8 @@ def _riders_in_order(space: Space, box: Box, direction: i64) -> list[Box]:
         for rider in member.riders
         if rider.carrier is member and not rider.busy and rider.root is None
     ]
-    riders.sort(key=_first_of)
+    if len(riders) > 1:
+        riders.sort(key=_first_of)
     return [rider for _, rider in riders]
 
 

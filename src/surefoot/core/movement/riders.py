@@ -26,8 +26,11 @@ def board(space: Space, box: Box) -> None:
 
 def find_riders(space: Space, box: Box) -> None:
     """Find the bodies whose floor is this solid."""
+    near = bodies_on_way(space, box, 0, 0, 0)
+    if space.stepping and not near.count:
+        return
     space.boarded[box] = None
-    for other in boxes_of(bodies_on_way(space, box, 0, 0, 0)):
+    for other in boxes_of(near):
         rider = root_of(other)
         if rider.carrier is None and other.mask & box.layer and rides(space, other, box.source):
             if rider.parts and _bears(space, rider, root_of(box)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from surefoot.core.editing.terrain import Prop
+from surefoot.core.geometry.pieces import Piece
 from surefoot.core.geometry.spatial_hash import NO_MOST, SpatialHash
 from surefoot.core.state.box import Box, Scratch, State
 from surefoot.core.state.space import Space, SpaceScratch, SpaceState
@@ -18,7 +19,10 @@ def passing_fields(record: object) -> dict[str, Any]:
     if isinstance(record, Space):
         return _added(SpaceScratch(), SpaceState())
     if isinstance(record, SpatialHash):
-        return {"found": [], "found_count": 0, "skips_buried": False, "most": NO_MOST}
+        searching = {"found": [], "found_count": 0, "skips_buried": False, "most": NO_MOST}
+        return {**searching, "around": [], "around_count": -1}
+    if isinstance(record, Piece):
+        return {"tree": None}
     return {"terrain": None} if isinstance(record, Prop) else {}
 
 

@@ -13,7 +13,7 @@ from surefoot.core.geometry.poses import Track
 from surefoot.core.geometry.spatial_hash import unfile
 from surefoot.core.rollback.contents import box_behind
 from surefoot.core.rollback.mover_state import restore_movers, save_movers
-from surefoot.core.state.box import Box, State, close_lane, untie
+from surefoot.core.state.box import Box, State, close_lane, end_calm, untie
 from surefoot.core.state.digest import NO_DIGEST
 from surefoot.core.state.driver import Driver
 from surefoot.core.state.space import Space, SpaceState, existing
@@ -93,6 +93,7 @@ def _restore_bodies(space: Space, boxes: list[Box], states: list[State]) -> None
         box.filed.piece = box.obstacle.piece = box.piece
         box.filed.buried, box.stirred = box.embedded, True
         close_lane(box)
+        end_calm(box)
         if box.suspended:
             space.suspended[box] = None
             continue

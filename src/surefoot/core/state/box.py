@@ -25,7 +25,7 @@ from surefoot.core.state.touch import Touch
 from surefoot.model.constants import ALL
 from surefoot.model.extensible import Extensible
 
-NO_LANE: Final = -1
+NO_CALM: Final = 1 << 50  # to the right of everywhere
 MAX_SLOPE: Final = 50.0  # degrees, by default
 SLOPE_SINE: Final = sine(MAX_SLOPE)
 SLOPE_COSINE: Final = sine(90.0 - MAX_SLOPE)
@@ -172,20 +172,29 @@ class Caches(State):
         self.near: list[Box] = []
         self.near_edition: i64 = -1
         self.newcomers: i64 = 0
-        # The way ahead that is known to be clear; see `lanes`.
+        # The way ahead that is known to be clear, as the least and most of its x and y; see `lanes`.
+        self.in_lane = False
+        self.is_wary = False  # something that moves may be within the bounds that it is filed under
+        self.is_steady = False
+        self.lane_is_quiet = False  # its lane is inside the level, and has no zones
         self.lane_direction: i64 = NOWHERE  # along the floor; NOWHERE in the air
         self.lane_slope: Touch | None = None
-        self.lane_brink: i64 = 0  # with less of the lane left than this, the floor may end at its foot
-        self.lane_revision: i64 = NO_LANE
-        self.lane_x: i64 = 0  # how much further it goes, and which way
-        self.lane_y: i64 = 0
+        self.lane_floor = PLAIN
+        self.lane_brink: i64 = 0  # how far along its direction the floor is known to go
+        self.lane_left: i64 = 0
+        self.lane_top: i64 = 0
+        self.lane_right: i64 = 0
+        self.lane_bottom: i64 = 0
         self.lane_credit: i64 = 0
         self.steady_vx = 0.0  # a speed that a tick along it leaves as it was, and how far that tick goes
         self.steady_vy = 0.0
         self.steady_dx: i64 = 0
         self.steady_dy: i64 = 0
-        self.is_steady = False
-        self.lane_is_quiet = False  # its lane is inside the level, and has no triggers or zones
+        # Likewise, where it can go without entering or leaving a trigger; see `calm`.
+        self.calm_left: i64 = NO_CALM
+        self.calm_top: i64 = 0
+        self.calm_right: i64 = 0
+        self.calm_bottom: i64 = 0
         self.stirred = True  # False only if nothing has moved it, or been moved by it, for a tick
 
 
@@ -195,6 +204,7 @@ class Scratch(Caches):
         self.goes_first = False  # it was solid as the tick began
         self.squished = False
         self.speed_noted = False
+        self.was_uneventful = False  # its last move along a lane left nothing to report
         # Its mover's say in this tick's forces; see `forces`.
         self.weight = 1.0
         self.is_driven = False
@@ -221,6 +231,7 @@ class Scratch(Caches):
         self.forced = False
         self.busy = False
         self.tracing = False
+        self.is_listed = False  # for taking each body once from a list that repeats them
 
 
 @final
@@ -243,8 +254,11 @@ class Box(Scratch):
 
 
 def close_lane(box: Box) -> None:
-    box.lane_revision = NO_LANE
-    box.is_steady = False
+    box.in_lane = box.is_steady = False
+
+
+def end_calm(box: Box) -> None:
+    box.calm_left = NO_CALM
 
 
 def number_of_box(box: Box) -> int:

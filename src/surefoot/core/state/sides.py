@@ -15,7 +15,11 @@ def reshape(box: Box) -> None:
     if box.solid:
         uses |= BLOCKS | FILLS if box.face == NOWHERE else BLOCKS
     piece = Piece(box.source, uses, box.layer, box.face if box.solid else NOWHERE, True)
-    box.piece = box.filed.piece = box.obstacle.piece = trace_rect(piece, 0, 0, box.width, box.height)
+    if box.solid:
+        trace_rect(piece, 0, 0, box.width, box.height)
+    else:
+        piece.is_rect, piece.right, piece.bottom = True, box.width, box.height
+    box.piece = box.filed.piece = box.obstacle.piece = piece
 
 
 def front(box: Box, direction: i64) -> i64:

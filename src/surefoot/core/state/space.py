@@ -23,6 +23,9 @@ BETWEEN_TICKS: Final = 0
 AFTER_SOLIDS: Final = 1 << 40  # a turn is a body's number, and this more if it does not go first
 MOST_PENDING: Final = 256  # contacts kept for a body that is neither moved nor stepped
 
+# When in the move, then a rank among those at one time, then the contact.
+Event = tuple[float, int, ContactData]
+
 
 @final
 class Moved:
@@ -107,6 +110,7 @@ class SpaceScratch(SpaceState):
         self.overshot = False
         self.depth: i64 = 0  # of bodies moving bodies
         self.probe = Box(-1)  # stands in for a body in queries
+        self.events: list[Event] = []  # of one body, until they are put in order
         self.refiled: list[Box] = []  # bodies that others may not yet know to be near
 
 
@@ -132,8 +136,8 @@ class Space(SpaceScratch):
         self.solids: i64 = 0
         self.sensing: i64 = 0  # how many bodies sense anything
         self.caching = True  # tests turn it off, to show that no cache changes a result
-        self.revision: i64 = 0  # counts changes to the terrain; a lane holds only if it is of this revision
-        self.near_edition: i64 = 0  # likewise for a body's list of those near it
+        self.revision: i64 = 0  # counts changes to the terrain
+        self.near_edition: i64 = 0  # a body's list of those near it holds only if it is of this edition
         # A world pays only for what it may have.
         self.has_conveyors = False
         self.has_springs = False

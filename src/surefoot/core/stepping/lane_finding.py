@@ -7,6 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from surefoot.core.collision.broad_phase import CELLS_KNOWN
 from surefoot.core.collision.gather import gather
 from surefoot.core.collision.overlap import fits, height_over, is_within_walls
 from surefoot.core.collision.sweep import sweep, touches
@@ -20,27 +21,29 @@ from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Touch
 from surefoot.model.constants import ALL
 
-LANE_CELLS: Final = 8  # how far to look at the most
 AIR_MOVES: Final = 24.0  # in the air, it looks as far as this many more such moves would go
 LARGEST_IN_AIR: Final = 8  # cells, in width and height together; a larger body's sweeps cost less than a look
 
 
 def is_quiet(space: Space, box: Box) -> bool:
-    """Whether the body can go all along its lane with no trigger or zone, and without wrapping or being out."""
+    """Whether the body can go all along its lane with no zone, and without wrapping or being out."""
     # A unit more all round covers the rounding on a slope.
-    left, right = box.x + min(box.lane_x, 0) - 1, box.x + box.width + max(box.lane_x, 0) + 1
-    top, bottom = box.y + min(box.lane_y, 0) - 1, box.y + box.height + max(box.lane_y, 0) + 1
+    left, right = box.lane_left - 1, box.lane_right + box.width + 1
+    top, bottom = box.lane_top - 1, box.lane_bottom + box.height + 1
     across, down = space.grid.x, space.grid.y
-    if left < across.low or right > across.high or top < down.low or bottom > down.high:
+    if space.has_level and (left < across.low or right > across.high or top < down.low or bottom > down.high):
         return False
-    if not box.senses and not space.has_zones:
-        return True
-    spots = gather(space, box, TRIGGERS, ALL if space.has_zones else box.senses, left, top, right, bottom)
-    for number in range(spots.count):
-        piece = spots.items[number].piece
-        if piece.layer & box.senses or piece.source.zone is not None:
-            return False
-    return not box.triggers
+    if space.has_zones:
+        spots = gather(space, box, TRIGGERS, ALL, left, top, right, bottom)
+        for number in range(spots.count):
+            if spots.items[number].piece.source.zone is not None:
+                return False
+    return True
+
+
+def _lay_lane(box: Box, dx: i64, dy: i64) -> None:
+    box.lane_left, box.lane_right = box.x + min(dx, 0), box.x + max(dx, 0)
+    box.lane_top, box.lane_bottom = box.y + min(dy, 0), box.y + max(dy, 0)
 
 
 def find_air_lane(space: Space, box: Box, dx: float, dy: float) -> bool:
@@ -73,13 +76,13 @@ def _find_air_towards(space: Space, box: Box, way_x: i64, way_y: i64, pace_x: fl
             room_x = gap_x - 1
         else:
             room_y = gap_y - 1
-    box.lane_x, box.lane_y = step_x(way_x) * room_x, step_y(way_y) * room_y
+    _lay_lane(box, step_x(way_x) * room_x, step_y(way_y) * room_y)
     box.lane_direction, box.lane_slope = NOWHERE, None
     return True
 
 
 def _air_wanted(space: Space, box: Box, direction: i64, pace: float) -> i64:
-    most = LANE_CELLS * space.tile
+    most = CELLS_KNOWN * space.tile
     return most if direction == box.down else to_units(min(pace * AIR_MOVES, to_px(most)))
 
 
@@ -99,13 +102,14 @@ def find_floor_lane(space: Space, box: Box, dx: float, dy: float) -> bool:
     if guide is None:
         room = _flat_room(space, box, direction, key >> 2)
         box.lane_slope = None
-        box.lane_x, box.lane_y = step_x(direction) * room, step_y(direction) * room
+        far_x, far_y = step_x(direction) * room, step_y(direction) * room
     else:
         box.lane_slope = slope = _copy(guide)
         room = _exact_slope_room(space, box, direction, slope)
-        box.lane_x, box.lane_y = stride(box, slope, direction, max(room, 0))
-    box.lane_direction = direction
-    return room >= 0
+        far_x, far_y = stride(box, slope, direction, max(room, 0))
+    _lay_lane(box, far_x, far_y)
+    box.lane_direction, box.lane_floor = direction, source.tile
+    return room >= 0 and max(abs(far_x), abs(far_y)) <= CELLS_KNOWN * space.tile
 
 
 def _all_of(space: Space, material: i64) -> bool:
@@ -123,7 +127,7 @@ def _copy(guide: Touch) -> Touch:
 
 def _flat_room(space: Space, box: Box, direction: i64, material: i64) -> i64:
     """Up to a unit short of a wall, of the end of the floor, or of floor that is made of something else."""
-    free = sweep(space, box, direction, LANE_CELLS * space.tile)
+    free = sweep(space, box, direction, CELLS_KNOWN * space.tile)
     lead, back = front(box, direction), -front(box, direction ^ 2)
     # Stretched over the whole lane, the box touches all the floor that it will.
     x, y, width, height = box.x, box.y, box.width, box.height
@@ -147,7 +151,7 @@ def _flat_room(space: Space, box: Box, direction: i64, material: i64) -> i64:
     room = min(room, held_to - back - 1) if supported else -1
     if space.has_slopes and room >= 0:
         room = _room_before_slopes(space, box, direction, room)
-    box.lane_brink = room - (held_to - lead) + 1
+    box.lane_brink = held_to
     return room
 
 

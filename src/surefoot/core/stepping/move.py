@@ -6,11 +6,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import file_body, file_path
+from surefoot.core.collision.broad_phase import bodies_near, file_moved, file_path, look_out, note_place
 from surefoot.core.collision.overlap import solid_over
+from surefoot.core.contacts.calm import minds_triggers
 from surefoot.core.contacts.hits import add_hits_on_side, report_hits, report_pressed
 from surefoot.core.contacts.making import own_contact
-from surefoot.core.contacts.meetings import neighbours, sense_bodies, stop_sensing
+from surefoot.core.contacts.meetings import is_passed_by, sense_bodies, stop_sensing
 from surefoot.core.contacts.paths import take_in_turn
 from surefoot.core.contacts.triggers import sense_triggers
 from surefoot.core.geometry.grid import Axis
@@ -27,7 +28,7 @@ from surefoot.core.geometry.units import (
     within_reach,
 )
 from surefoot.core.movement.eject import retry, wrap, wrap_after_move
-from surefoot.core.movement.journal import close_journal, first_entries, undo
+from surefoot.core.movement.journal import close_journal, undo
 from surefoot.core.movement.pushing import CRUSHING, catch_up, move_box
 from surefoot.core.movement.riders import board, forget_riders
 from surefoot.core.movement.speeds import end_turn, note_motion
@@ -35,9 +36,10 @@ from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.path import clear_path, note_speed
 from surefoot.core.state.sides import up_side
 from surefoot.core.state.space import AFTER_SOLIDS, Moved, Space, keep_pending
-from surefoot.core.stepping.lanes import OFF_LANE, follow_lane, open_lane
+from surefoot.core.stepping.lanes import OFF_LANE, flies_freely, follow_lane, open_lane
 
 MOST_LAPS: Final = 16
+NONE_PRESSED: Final[dict[tuple[Box, int], None]] = {}
 
 
 def displace(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> i64:
@@ -70,8 +72,8 @@ def arrive(space: Space, box: Box) -> None:
     """Bring the broad phase, the triggers and `out` up to date with where the body is."""
     if space.wraps:
         wrap_after_move(space, box)
-    file_body(space, box)
-    if box.triggers or (box.senses and (space.grid.has_triggers or space.triggers.count)):
+    file_moved(space, box)
+    if minds_triggers(space, box):
         sense_triggers(space, box)
     if not box.senses and box.met:
         stop_sensing(space, box)
@@ -104,16 +106,23 @@ def _way_left(space: Space, box: Box) -> i64:
 
 def report_pushes(space: Space) -> list[Box]:
     """Report what happened to the bodies in the journal, and return them."""
-    firsts, pressed = first_entries(space, 0), dict.fromkeys(space.pressed)
-    for first in firsts.values():
-        note_motion(space, first, pressed)
-    moved = [box for box in firsts if box.alive]
+    pressed = dict.fromkeys(space.pressed) if space.pressed else NONE_PRESSED
+    moved: list[Box] = []
+    for entry in space.journal:
+        if not entry.box.is_listed:
+            entry.box.is_listed = True
+            note_motion(space, entry, pressed)
+            if entry.box.alive:
+                moved.append(entry.box)
+    for entry in space.journal:
+        entry.box.is_listed = False
     for box in moved:
         arrive(space, box)
         if space.stepping and space.sensing:
             file_path(space, box)
-    for box, direction in pressed:
-        report_pressed(space, box, direction)
+    if pressed:
+        for box, direction in pressed:
+            report_pressed(space, box, direction)
     for victim, crusher, direction in space.squished:
         if not victim.squished:
             victim.squished = True
@@ -182,9 +191,7 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
         contacts += box.pending
         box.pending = ()
     first = space.kept
-    stops: i64 = OFF_LANE
-    if sliding and snap:
-        stops = follow_lane(space, box, dx, dy)
+    stops = follow_lane(space, box, dx, dy, sliding, snap)
     in_lane = stops != OFF_LANE
     if box.stirred:
         end_turn(box)
@@ -197,19 +204,20 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
     else:
         if not in_lane:
             stops = displace(space, box, dx, dy, sliding, snap)
-        if not (in_lane and box.lane_is_quiet):
+        if not (in_lane and box.was_uneventful):
             arrive(space, box)
         if space.sensing and space.bodies.count > 1:
-            _sense_between_ticks(space, [box])
+            _sense_alone(space, box)
         clear_path(box)
     if contacts:
         _keep_for_others(space, contacts, box)
     if not in_lane:
         report_hits(space, box, first, None, contacts)
-        if sliding and snap:
-            open_lane(space, box, dx, dy, stops)
+        open_lane(space, box, dx, dy, stops, sliding and snap)
     elif stops:
         add_hits_on_side(space, box, box.down, contacts)
+    if not contacts:
+        return ()
     result = tuple(contacts)
     contacts.clear()
     return result
@@ -221,15 +229,29 @@ def _move_in_tick(
     """A mover's move. The tick reports it too, or the game would never hear of it."""
     first, logged = space.kept, len(space.log)
     note_speed(box)
-    displace(space, box, dx, dy, sliding, snap)
-    arrive(space, box)
+    box.is_steady = False  # a repeated tick would not note its speed again
+    stops = follow_lane(space, box, dx, dy, sliding, snap)
+    in_lane = stops != OFF_LANE
+    if not in_lane:
+        stops = displace(space, box, dx, dy, sliding, snap)
+    if not (in_lane and box.was_uneventful):
+        arrive(space, box)
     if box.moves_others:
         report_pushes(space)
         _catch_up_lagging(space)
     elif space.sensing:
         file_path(space, box)
-    contacts = [contact for contact in space.log[logged:] if _concerns(contact, box)]
-    report_hits(space, box, first, space.log, contacts)
+    if in_lane and not stops and len(space.log) == logged:
+        return ()
+    contacts: list[ContactData] = []
+    for number in range(logged, len(space.log)):
+        if _concerns(space.log[number], box):
+            contacts.append(space.log[number])
+    if not in_lane:
+        report_hits(space, box, first, space.log, contacts)
+        open_lane(space, box, dx, dy, stops, sliding and snap)
+    elif stops:
+        add_hits_on_side(space, box, box.down, contacts)
     return tuple(contacts)
 
 
@@ -254,13 +276,28 @@ def _sense_between_ticks(space: Space, moved: list[Box]) -> None:
             file_path(space, box)
         concerned = dict.fromkeys(moved)
         for box in moved:
-            concerned.update(dict.fromkeys(neighbours(space, box)))
+            for other in bodies_near(space, box):
+                if is_passed_by(space, other, box):
+                    concerned[other] = None
         for box in concerned:
             if box.senses:
-                sense_bodies(space, box, [])
+                sense_bodies(space, box)
     for box in moved:
         clear_path(box)
-        file_body(space, box)
+        file_moved(space, box)
+
+
+def _sense_alone(space: Space, box: Box) -> None:
+    """As `_sense_between_ticks` for one body, which needs no set of those concerned."""
+    if box.path_count:
+        take_in_turn(box)
+        file_path(space, box)
+    if box.senses:
+        sense_bodies(space, box)
+    for other in bodies_near(space, box):
+        if other.senses and is_passed_by(space, other, box):
+            sense_bodies(space, other)
+    note_place(space, box)
 
 
 def forecast(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool) -> tuple[i64, i64]:
@@ -269,9 +306,12 @@ def forecast(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
         check_laps(space, dx, dy)
     if box.embedded or box.root is not None:
         return box.x, box.y
+    if box.lane_is_quiet and flies_freely(space, box, dx, dy):
+        box.calls += 1  # as the move itself counts
+        return box.x + to_units(dx), box.y + to_units(dy)
     if box.blocks and not space.stepping:
         board(space, box)
-    kept, last_x, last_y = space.kept, box.last_x, box.last_y
+    kept, last_x, last_y, in_lane = space.kept, box.last_x, box.last_y, box.in_lane
     space.journal.append(Moved(box))
     displace(space, box, dx, dy, sliding, snap)
     if space.wraps:
@@ -279,4 +319,7 @@ def forecast(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: 
     x, y = box.x, box.y
     abandon(space)
     space.kept, box.last_x, box.last_y = kept, last_x, last_y
+    if in_lane:
+        box.in_lane = True
+        look_out(space, box)
     return x, y

@@ -5,7 +5,6 @@ from __future__ import annotations
 from mypy_extensions import i64
 
 from surefoot.core.collision.broad_phase import file_path, unfile_body
-from surefoot.core.contacts.enter_exit import Event
 from surefoot.core.contacts.ghost_meetings import sense_ghosts
 from surefoot.core.contacts.hits import report_hits
 from surefoot.core.contacts.meetings import sense_bodies
@@ -64,7 +63,10 @@ def step(space: Space) -> list[ContactData]:
     _end_tick(space)
     space.tick += 1
     # A hit ends a motion, so whatever was passed on the way comes before it.
-    return [c for c in contacts if c._kind != "hit"] + [c for c in contacts if c._kind == "hit"]
+    ordered = [contact for contact in contacts if contact._kind != "hit"]
+    if len(ordered) < len(contacts):
+        ordered += [contact for contact in contacts if contact._kind == "hit"]
+    return ordered
 
 
 def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
@@ -107,10 +109,9 @@ def _sense_paths(space: Space) -> None:
             share_tick(box)
         if box.path_filed != box.path_count and box.filed.shift:
             file_path(space, box)
-    events: list[Event] = []
     for box in space.boxes:
         if box.senses and (box.alive or box.filed.shift):
-            sense_bodies(space, box, events)
+            sense_bodies(space, box)
 
 
 def _end_tick(space: Space) -> None:
@@ -151,7 +152,8 @@ def _take_turn(space: Space, box: Box, dt: float) -> None:
         box.wall_speed, box.balked, box.bounced = 0.0, False, False
         if manual or box.embedded or box.root is not None:
             arrive(space, box)
-            report_hits(space, box, space.kept, None, None)
+            if box.hits:
+                report_hits(space, box, space.kept, None, None)
         else:
             apply_velocity(space, box, dt)
         if box.stirred:

@@ -19,21 +19,21 @@ from surefoot.core.state.space import Space
 from surefoot.core.stepping.bounces import glance, impact_speed, rebound, spring, surface_speed
 from surefoot.core.stepping.forces import accelerated, flight, pull_on
 from surefoot.core.stepping.head_start import left_to_go
-from surefoot.core.stepping.lanes import OFF_LANE, follow_lane, is_in_lane, note_if_steady, open_lane
+from surefoot.core.stepping.lanes import OFF_LANE, follow_lane, note_if_steady, open_lane
 from surefoot.core.stepping.move import arrive, check_laps, displace, report_pushes
 
 
 def apply_velocity(space: Space, box: Box, dt: float) -> None:
     down, old_vx, old_vy = box.down, box.vx, box.vy
     zone: Zone | None = None
-    if space.has_zones and not (box.lane_is_quiet and is_in_lane(space, box)):
+    if space.has_zones and not (box.lane_is_quiet and box.in_lane):
         zone = zone_of(space, box)
     pull = pull_on(space, box, zone, dt)
     vx, vy = accelerated(box, zone, pull, dt)
     dx, dy = flight(box, zone, vx, vy, dt)
 
     first, start_x, start_y = space.kept, box.x, box.y
-    stops = follow_lane(space, box, dx, dy)
+    stops = follow_lane(space, box, dx, dy, True, True)
     in_lane = stops != OFF_LANE
     if not in_lane:
         stops = _sweep_by(space, box, dx, dy, dt)
@@ -48,9 +48,9 @@ def apply_velocity(space: Space, box: Box, dt: float) -> None:
 
     if not in_lane:
         _report(space, box, first, pull, stops)
-        open_lane(space, box, dx, dy, stops)
+        open_lane(space, box, dx, dy, stops, True)
         return
-    if not box.lane_is_quiet:
+    if not box.was_uneventful:
         arrive(space, box)
     if stops:
         box.vx, box.vy = rebound(space, box, first, pull, stops)
