@@ -182,6 +182,8 @@ ACTIONS = {
     "World.advance": [lambda world, body: described(world.advance(0.04))],
     "World.checksum": [lambda world, body: world.checksum()],
     "World.cells_at": [lambda world, body: repr(world.cells_at(3, 10))],
+    "World.positions": [lambda world, body: world.positions().tolist()],
+    "World.tag_grid": [lambda world, body: world.tag_grid(0, 0, 24, 11, ["solid"]).tolist()],
     "World.solid_at": [lambda world, body: world.solid_at(*body.feet)],
     "World.query": [lambda world, body: repr(world.query(*body.rect))],
     "World.raycast": [lambda world, body: repr(world.raycast((0, 0), body.center, triggers=True))],

@@ -9,6 +9,7 @@ import surefoot as sf
 from surefoot.core.rollback.mover_state import Layout
 from surefoot.core.state.box import Box, Scratch, State
 from surefoot.core.state.digest import Digest
+from surefoot.core.state.likeness import has_met_alike, is_placed_alike, is_set_alike
 from surefoot.core.state.space import SpaceState
 from surefoot.model.attributes import read_attributes
 
@@ -42,7 +43,7 @@ def another(value, name):
 def copied(record):
     twin, digest = type(record)(), Digest(True)
     twin.copy_state(record, digest)
-    return twin, digest.values
+    return twin, (digest.low, digest.high, digest.others)
 
 
 @pytest.mark.parametrize(("record", "name"), FIELDS)
@@ -54,6 +55,24 @@ def test_every_field_is_saved_restored_hashed_and_pickled(record, name):
     assert getattr(twin, name) == value
     assert (hashed == copied(record())[1]) == (name in UNHASHED)
     assert getattr(copy.copy(changed), name) == value
+
+
+@pytest.mark.parametrize("name", read_attributes(State()))
+def test_snapshots_share_no_record_that_differs_in_any_field(name):
+    changed = State()
+    setattr(changed, name, another(getattr(changed, name), name))
+    is_alike = all(test(changed, State()) for test in (is_set_alike, is_placed_alike, has_met_alike))
+    assert is_alike == (name in {"x", "y", "vx", "vy", "last_x", "last_y", "slope_sine", "slope_cosine"})
+
+
+@pytest.mark.parametrize("name", Layout(sf.Patrol).declared)
+def test_snapshots_share_no_patrol_that_differs_in_any_field(name):
+    world = sf.World()
+    patrol, other = sf.Patrol(world.add(0, 0, 8, 8)), world.add(20, 0, 8, 8)
+    fields = Layout(sf.Patrol).read_declared(patrol)
+    assert patrol._has_fields(fields)
+    setattr(patrol, name, other if name == "_body" else another(getattr(patrol, name), name))
+    assert not patrol._has_fields(fields)
 
 
 def test_a_box_adds_no_state_to_its_four_parts():

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 3539516042322243
+RECORDED = 700647931325446
 TICKS = 600
 
 LEVEL = r"""

@@ -7,7 +7,7 @@ from typing import Any, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
-from surefoot.api import arguments
+from surefoot.api import arguments, arrays
 from surefoot.api.body import Body, box_to_ignore, corner_for, require_body
 from surefoot.api.contact import Contact
 from surefoot.api.interrupts import guard
@@ -17,7 +17,7 @@ from surefoot.api.snapshot import Snapshot
 from surefoot.core.collision.overlap import is_within_walls, overlapping
 from surefoot.core.contacts import queries
 from surefoot.core.contacts.making import Hit
-from surefoot.core.editing import absence, bodies, terrain
+from surefoot.core.editing import absence, bodies, cells, terrain
 from surefoot.core.editing.attaching import family_of
 from surefoot.core.editing.building import build, make_grid
 from surefoot.core.geometry.pieces import FILLS, PLAIN, Source
@@ -143,9 +143,6 @@ class World(Extensible):
     def _revision(self) -> int:
         return self._space.revision
 
-    def _changed_places(self) -> list[tuple[int, int]]:
-        return terrain.changed_places(self._terrain)
-
     def add(self, x: float, y: float, width: float, height: float, **options: Any) -> Body:
         """Add a body by its top left. Options are any of its settable attributes."""
         return Body(self, x, y, width, height, **options)
@@ -179,7 +176,7 @@ class World(Extensible):
             bodies.remove(self._space, self._own_box(target))
             return
         if isinstance(target, Cell):
-            terrain.remove_cell(self._terrain, target)
+            cells.remove_cell(self._terrain, target)
             bodies.forget(self._space, target._source, target._column, target._row)
         elif isinstance(target, Shape):
             prop: terrain.Prop = target._prop
@@ -194,7 +191,7 @@ class World(Extensible):
     def put_back(self, target: Any) -> None:
         """Undo `remove` of a tile or a shape. A body that is now inside it is moved out. Twice is harmless."""
         if isinstance(target, Cell):
-            source = terrain.put_cell_back(self._terrain, target)
+            source = cells.put_cell_back(self._terrain, target)
             if source is None:
                 raise ValueError("that cell was never in this world; to add a tile, use set_tile()")
             x, y, _, _ = Cell(source, target._column, target._row).rect
@@ -281,6 +278,18 @@ class World(Extensible):
         """The tiles at a place in the grid, from the back layer to the front. Art alone is not among them."""
         return tuple(terrain.cells_at(self._terrain, *arguments.place(self._space.grid, column, row)))
 
+    def tag_grid(self, column: Any, row: Any, columns: Any, rows: Any, tags: Any) -> Any:
+        """The tiles in a block of places, as a (rows, columns) `memoryview` of bytes that `numpy.asarray` takes.
+
+        Each is 1 plus the index of the first of `tags` that a tile there has, or 0. Shapes and bodies are left out.
+        """
+        across, down = arguments.place(self._space.grid, column, row)
+        return arrays.tag_grid(self._terrain, across, down, columns, rows, tags)
+
+    def positions(self) -> Any:
+        """Each body's x and y, in the order of `bodies`: an (n, 2) `memoryview` of doubles, for `numpy.asarray`."""
+        return arrays.positions(self._space)
+
     def set_tile(self, column: Any, row: Any, tile_or_role: Any) -> None:
         """Replace all that is at a place in the grid. "empty" or None clears it."""
         tile = None if tile_or_role is None else self._tile_from(tile_or_role)
@@ -288,7 +297,7 @@ class World(Extensible):
         if not terrain.is_in_grid(self._terrain, across, down):
             raise ValueError(f"column {column}, row {row} is outside the level; use add_shape() there")
         before = terrain.cells_at(self._terrain, across, down)
-        source = terrain.put_tile(self._terrain, across, down, tile)
+        source = cells.put_tile(self._terrain, across, down, tile)
         for cell in before:
             if cell._source is not source:
                 bodies.forget(self._space, cell._source, cell._column, cell._row)

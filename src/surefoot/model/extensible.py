@@ -58,6 +58,8 @@ class MoverPart:
 class WeakGroup(WeakSet[Any]):
     """A `WeakSet` that can be pickled."""
 
+    data: set[Callable[[], Any]]  # its weak references
+
     def __reduce__(self) -> tuple[Any, ...]:
         return WeakGroup, (list(self),)
 

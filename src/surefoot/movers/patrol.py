@@ -8,9 +8,10 @@ from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import require_body
 from surefoot.api.lengths import GRAIN, tile_scale
-from surefoot.core.geometry.units import LEFT, RIGHT
+from surefoot.core.geometry.units import LEFT, RIGHT, to_px
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.core.stepping.forces import gravity_on
+from surefoot.core.stepping.lanes import has_floor_ahead
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, rise_of, set_velocity, up_of, vector
 from surefoot.movers._passenger import Passenger
@@ -95,7 +96,7 @@ class Patrol(Passenger):
         if stopped and self._walking and (body.on_wall or body.on_ceiling):
             self._way = -self._way
         self._walking = self._speed > 0.0
-        if self.turn_at_ledges and self._walking and body.on_floor and self._would_fall(self._way, dt):
+        if self._walking and self._minds_ledges(dt) and body.on_floor and self._would_fall(self._way, dt):
             if self._would_fall(-self._way, dt):
                 self._walking = False
             else:
@@ -108,6 +109,16 @@ class Patrol(Passenger):
         else:
             body.vy = velocity + self._inherited
         return None
+
+    def _has_fields(self, fields: Any) -> bool:
+        saved: tuple[object, float, float, bool, int, float, float, object, bool] = fields
+        turns, speed, way, walking, ticks, inherited, lift, body, manual = saved
+        return (
+            (turns is self.turn_at_ledges and speed == self._speed and way == self._way)
+            and (walking == self._walking and ticks == self._ticks_to_recover)
+            and (inherited == self._inherited and lift == self._lift)
+            and (body is self._body and manual == self._manual)
+        )
 
     def _heed_what_moves(self) -> None:
         body = self._body
@@ -128,16 +139,27 @@ class Patrol(Passenger):
             set_velocity(body, up, speed, rise_freely(body, up, speed, rise, 0.0, True, dt))
         return self._ticks_to_recover > 0
 
+    def _minds_ledges(self, dt: float) -> bool:
+        """False too if its lane shows that there is none."""
+        box = self._body._box
+        across = (box.down & 1) ^ 1
+        if self._is_short_stride(dt) and has_floor_ahead(box, across if self._way > 0.0 else across + 2):
+            return False
+        return bool(self.turn_at_ledges)
+
+    def _is_short_stride(self, dt: float) -> bool:
+        """A long one could take it over the edge before its foot has felt it."""
+        box = self._body._box
+        return 2.0 * (self._speed * dt) < to_px(box.width if box.down & 1 else box.height)
+
     def _would_fall(self, way: float, dt: float) -> bool:
         body = self._body
         if body.ledge_ahead(1 if way > 0.0 else -1):
             return True
-        up = up_of(body)
-        stride = self._speed * dt
-        if 2.0 * stride < across_of(up, body.width, body.height):
+        if self._is_short_stride(dt):
             return False
-        # A stride this long could take it over the edge before its foot has felt it.
-        dx, dy = vector(up, way * stride, 0.0)
+        up = up_of(body)
+        dx, dy = vector(up, way * (self._speed * dt), 0.0)
         x, y = body.forecast(dx, dy)
         dx, dy = vector(up, 0.0, -2.0 * GRAIN)
         return (

@@ -10,6 +10,7 @@ from mypy_extensions import mypyc_attr
 from surefoot.api.lengths import GRAIN, moved_since
 from surefoot.api.mover import Mover
 from surefoot.core.collision.overlap import zone_of
+from surefoot.core.geometry.units import to_px
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.core.stepping.bounces import bounce_factor
 from surefoot.core.stepping.forces import accelerated, flight, gravity_on, pull_on
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 MOST_BOUNCES: Final = 32  # in one tick
 FASTEST_BOUNCE: Final = 1e300  # px/s: reflecting more could overflow
+NO_HITS: Final[list[Contact]] = []
 TIME_SLACK: Final = 1e-9  # s: what a sum of ticks can be short by
 
 
@@ -71,7 +73,7 @@ class Projectile(Mover):
     def update(self, dt: float) -> object:
         """Fly for a tick, and grow older."""
         body = self._body
-        if not (self.stopped and self._is_held()):
+        if not (self._stopped and self.stopped and self._is_held()):
             self._stopped, body._box.grip = False, None
             self._fly(dt)
         lifetime = self._lifetime
@@ -93,8 +95,9 @@ class Projectile(Mover):
         """After a bounce, the rest of the tick is flown as seen from the thing hit, which has already moved."""
         body = self._body
         space, box, up = body._space, body._box, up_of(body)
-        zone = zone_of(space, box) if self.arc else None
-        gravity = gravity_on(space, box, zone) if self.arc else 0.0
+        falls = self.arc is not False and bool(self.arc)
+        zone = zone_of(space, box) if falls else None
+        gravity = gravity_on(space, box, zone) if falls else 0.0
         time, frame_x, frame_y, extra_x, extra_y = dt, 0.0, 0.0, 0.0, 0.0
         for bounces in range(MOST_BOUNCES):
             later_x, later_y = accelerated(
@@ -105,10 +108,12 @@ class Projectile(Mover):
             if box.stirred and not bounces:
                 count_ride(space, box, True, True, dt)
                 dx, dy = left_to_go(space, box, dx, dy)
-            x, y = body.x, body.y
-            hits = [contact for contact in body.move(dx, dy, slide=False) if contact.kind == "hit"]
+            x, y = to_px(box.x), to_px(box.y)
+            contacts = body.move(dx, dy, slide=False)
+            hits = [contact for contact in contacts if contact._kind == "hit"] if contacts else NO_HITS
             if not hits:
-                body.vx, body.vy = later_x + 0.0, later_y + 0.0
+                if later_x != box.vx or later_y != box.vy or not (later_x and later_y):
+                    body.vx, body.vy = later_x + 0.0, later_y + 0.0
                 return
             went_x, went_y = moved_since(body, x, y, dx, dy)
             part = min(1.0, (abs(went_x) + abs(went_y)) / (abs(dx) + abs(dy)))
@@ -160,12 +165,11 @@ class Projectile(Mover):
         body = self._body
         vx = clamp(body.vx, -FASTEST_BOUNCE, FASTEST_BOUNCE)
         vy = clamp(body.vy, -FASTEST_BOUNCE, FASTEST_BOUNCE)
-        normals = {hit.normal for hit in hits}
-        met = [normal for normal in normals if vx * normal[0] + vy * normal[1] < 0.0]
-        if len(met) > 1:
+        met = [hit for hit in hits if vx * hit._normal_x + vy * hit._normal_y < 0.0]
+        if any(hit._normal_x != met[0]._normal_x or hit._normal_y != met[0]._normal_y for hit in met):
             vx, vy = -vx, -vy  # a corner sends it back the way it came
         elif met:
-            x, y = met[0]
+            x, y = met[0]._normal_x + 0.0, met[0]._normal_y + 0.0
             closing = vx * x + vy * y
             vx, vy = vx - 2.0 * closing * x, vy - 2.0 * closing * y
         factor = bounce_factor(body._space, body._box)

@@ -16,13 +16,14 @@ from surefoot.core.geometry.spatial_hash import (
     are_related,
     file,
     file_in_place,
+    reaches,
     search,
-    search_again,
+    search_around,
     search_related,
     search_unburied,
     unfile,
 )
-from surefoot.core.state.box import Box, box_of, close_lane, end_calm
+from surefoot.core.state.box import NOBODY, Box, box_of, close_lane, end_calm
 from surefoot.core.state.space import Space
 
 EVERY_BODY: Final = (
@@ -52,6 +53,7 @@ def note_place(space: Space, box: Box) -> None:
 def file_body(space: Space, box: Box) -> None:
     """Tell the broad phase what and where the body is now."""
     filed = box.filed
+    space.jumps += 1
     layer, seeks = box.layer | EVERY_BODY, box.senses | EVERY_BODY if box.solid else box.senses
     if filed.layer != layer or filed.seeks != seeks:
         unfile(space.bodies, filed)
@@ -59,6 +61,20 @@ def file_body(space: Space, box: Box) -> None:
     _file_place(space, box)
     if box.solid:
         _file_obstacle(space, box)
+
+
+def file_restored(space: Space, box: Box) -> None:
+    """As `file_body`. One that has gone back a little is likely to come the same way again, so is filed over both."""
+    filed, last_x, last_y = box.filed, box.last_x, box.last_y
+    dx, dy = filed.x - box.x, filed.y - box.y
+    note_place(space, box)
+    if filed.shift and not _is_covered(box) and abs(dx) + abs(dy) <= CELLS_AHEAD * space.tile:
+        left, right = box.left + min(dx, 0), box.right + max(dx, 0)
+        _refile(space, box, left, box.top + min(dy, 0), right, box.bottom + max(dy, 0), dx >> 3, dy >> 3)
+    file_body(space, box)
+    if box.is_wary:
+        close_lane(box)  # what moves may touch it here
+    box.last_x, box.last_y = last_x, last_y  # filing takes the change for a move
 
 
 def file_moved(space: Space, box: Box) -> None:
@@ -96,7 +112,8 @@ def lists_those_near(space: Space, box: Box) -> bool:
 def unfile_body(space: Space, box: Box) -> None:
     """Take out a body that has gone. It lets go of others, or the dead could keep a long chain in memory."""
     unfile(space.bodies, box.filed)
-    box.near.clear()
+    box.near = NOBODY
+    box.saved = box.saved_fields = None
     if box.met and not box.suspended:
         box.met.clear()
 
@@ -192,8 +209,9 @@ def holds_what_moves(space: Space, left: i64, top: i64, right: i64, bottom: i64)
 
 
 def _any_moves(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> bool:
-    for number in range(search_again(index, left, top, right, bottom)):
-        if can_move(index.found[number].piece.source):
+    for number in range(search_around(index, left, top, right, bottom)):
+        fixture = index.around[number]
+        if reaches(index, fixture, left, top, right, bottom) and can_move(fixture.piece.source):
             return True
     return False
 
@@ -250,7 +268,8 @@ def bodies_near(space: Space, box: Box) -> list[Box]:
 
 
 def _look_round(space: Space, box: Box) -> None:
-    filed, index, near = box.filed, space.bodies, box.near
+    filed, index = box.filed, space.bodies
+    near = box.near = box.near or []
     count = search_related(index, filed)
     kept: i64 = 0
     for number in range(count):
@@ -281,14 +300,14 @@ def _announce_refiled(space: Space) -> None:
                     _add_near(other, box)
             if not box.filed.seeks:
                 allowance -= len(box.near)
-                box.near.clear()
+                box.near = NOBODY
                 box.near_edition = -1
     if space.refiled:
         forget_who_is_near(space)
 
 
 def _add_near(box: Box, newcomer: Box) -> None:
-    near = box.near
+    near = box.near = box.near or []
     low: i64 = 0
     high: i64 = len(near)
     while low < high:

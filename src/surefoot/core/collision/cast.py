@@ -188,7 +188,8 @@ def first_impacts(space: Space, box: Box, use: i64, line: Line) -> list[Impact]:
                 time = blocking_time(space, box, line, edge, spot.x, spot.y)
                 if time < best:
                     best = time
-                    impacts.clear()
+                    if impacts:
+                        impacts.clear()
                 if time == best and time != NEVER:
                     impacts.append(Impact(time, line.way, edge, spot))
         start = end

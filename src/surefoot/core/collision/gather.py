@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from surefoot.core.collision.broad_phase import bodies_near, lists_those_near
 from surefoot.core.geometry.grid import cells_across, code_at, is_mid_ladder, next_filled, wrapped
 from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Piece, can_move, is_solid_side
-from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, search, search_again
+from surefoot.core.geometry.spatial_hash import NO_MOST, Fixture, SpatialHash, reaches, search, search_around
 from surefoot.core.geometry.units import step_x, step_y
 from surefoot.core.state.box import Box, box_of, root_of
 from surefoot.core.state.sides import are_strangers
@@ -43,7 +43,10 @@ def gather_bodies(space: Space, box: Box, left: i64, top: i64, right: i64, botto
     is_within = filed.left <= left and right <= filed.right and filed.top <= top and bottom <= filed.bottom
     if is_within and lists_those_near(space, box) and not space.bodies.skips_buried:
         for other in bodies_near(space, box):
-            _add_fixture(space.bodies, spots, box, other.filed, SHOWS, ALL, True, left, top, right, bottom)
+            if other.filed.x <= right and left <= other.filed.x + other.width:
+                _add_fixture(
+                    space.bodies, spots, box, other.filed, SHOWS, ALL, True, left, top, right, bottom
+                )
     else:
         _gather_fixtures(space, space.bodies, spots, box, SHOWS, ALL, True, left, top, right, bottom)
     return spots
@@ -117,12 +120,14 @@ def _gather_fixtures(
 ) -> None:
     """Add to `spots` each lap's copy of the fixtures whose bounds touch the area."""
     inset: i64 = int(use == FILLS)  # what only touches the area cannot fill any of it
-    if index is space.bodies or not space.caching:
-        count = search(index, left + inset, top + inset, right - inset, bottom - inset)
+    if index is space.bodies or index.most != NO_MOST or not space.caching:
+        count, fixtures = search(index, left + inset, top + inset, right - inset, bottom - inset), index.found
     else:
-        count = search_again(index, left + inset, top + inset, right - inset, bottom - inset)
+        count, fixtures = search_around(index, left, top, right, bottom), index.around
     for number in range(count):
-        _add_fixture(index, spots, box, index.found[number], use, mask, with_bodies, left, top, right, bottom)
+        fixture = fixtures[number]
+        if reaches(index, fixture, left + inset, top + inset, right - inset, bottom - inset):
+            _add_fixture(index, spots, box, fixture, use, mask, with_bodies, left, top, right, bottom)
 
 
 def _add_fixture(
@@ -147,6 +152,9 @@ def _add_fixture(
         return
     other = box_of(piece.source)
     if other is not None and not (with_bodies and other.alive and _counts(box, other)):
+        return
+    if not index.wraps:
+        add_spot(spots, piece, x, y, fixture.column, fixture.row)
         return
     first_x, end_x = laps(x + piece.left, x + piece.right, left, right, index.period_x)
     first_y, end_y = laps(y + piece.top, y + piece.bottom, top, bottom, index.period_y)

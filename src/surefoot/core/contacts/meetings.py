@@ -42,15 +42,19 @@ def sense_bodies(space: Space, box: Box) -> None:
     place: i64 = 0
     count: i64 = len(met)
     left, top, right, bottom = box.left, box.top, box.right, box.bottom
-    wraps = space.wraps
+    wraps, is_settled = space.wraps, _is_settled(space, box)
+    box.sensed_at = space.jumps
     for other in bodies_near(space, box):
         # One test of the signs of four gaps, which a processor mispredicts less than it would four tests.
         if (right - other.left) | (other.right - left) | (bottom - other.top) | (other.bottom - top) < 0:
             if not wraps:
                 continue
-        if not other.layer & box.senses or not _can_meet(box, other):
+        stays = (
+            place < count and met[place] is other and _overlap(box, other, box.x - other.x, box.y - other.y)
+        )
+        if not (stays and is_settled) and not (other.layer & box.senses and _can_meet(box, other)):
             continue
-        if place < count and met[place] is other and _overlap(box, other, box.x - other.x, box.y - other.y):
+        if stays:
             place += 1
         else:
             place = _revise(space, box, other, place, events)
@@ -59,6 +63,21 @@ def sense_bodies(space: Space, box: Box) -> None:
         _lose(space, box, met.pop(place), events)
     if events:
         log_in_order(space, events)
+
+
+def sense_passer(space: Space, box: Box, passer: Box) -> None:
+    """As `sense_bodies`, when only one other has just moved."""
+    if _is_settled(space, box) and _overlap(box, passer, box.x - passer.x, box.y - passer.y):
+        for other in box.met:
+            if other is passer:
+                return
+    if is_passed_by(space, box, passer):
+        sense_bodies(space, box)
+
+
+def _is_settled(space: Space, box: Box) -> bool:
+    """Whether nothing but moves, which bring meetings up to date, has happened to any body since it last sensed."""
+    return box.sensed_at == space.jumps and space.caching
 
 
 def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event]) -> i64:
@@ -136,18 +155,20 @@ def _could_pass_through(box: Box, other: Box, x: i64, y: i64) -> bool:
         return False
     if not box.solid and not other.solid:
         return True
-    for blocker, blocked in ((box, other), (other, box)):
-        if blocker.solid and blocked.mask & blocker.layer:
-            # Bodies move in turn, so in time a pushed or carried one can seem to be inside its mover.
-            carrier = blocked.carrier
-            if blocker.face == NOWHERE or (carrier is not None and carrier.whole == blocker.whole):
-                return False
-            flush = -box.width <= x <= other.width and -box.height <= y <= other.height
-            if flush and _began_in_front(
-                box, other, x, y, blocker.face if blocker is other else blocker.face ^ 2
-            ):
-                return False
-    return True
+    return not (_keeps_out(box, other, False, x, y) or _keeps_out(box, other, True, x, y))
+
+
+def _keeps_out(box: Box, other: Box, other_blocks: bool, x: i64, y: i64) -> bool:
+    blocker = other if other_blocks else box
+    blocked = box if other_blocks else other
+    if not (blocker.solid and blocked.mask & blocker.layer):
+        return False
+    # Bodies move in turn, so in time a pushed or carried one can seem to be inside its mover.
+    carrier = blocked.carrier
+    if blocker.face == NOWHERE or (carrier is not None and carrier.whole == blocker.whole):
+        return True
+    flush = -box.width <= x <= other.width and -box.height <= y <= other.height
+    return flush and _began_in_front(box, other, x, y, blocker.face if other_blocks else blocker.face ^ 2)
 
 
 def _start_apart(box: Box, other: Box, x: i64, y: i64) -> tuple[i64, i64]:

@@ -8,14 +8,14 @@ from typing import Any
 from mypy_extensions import i64
 
 from surefoot.core.collision.cast import NEVER, Impact, Line, edges_by, gather_along, next_stage
-from surefoot.core.collision.overlap import height_over, is_within_walls, overlapping
+from surefoot.core.collision.overlap import height_over, is_within_walls, overlapping, solid_over
 from surefoot.core.collision.surfaces import normal
 from surefoot.core.contacts.enter_exit import overlap_contact
 from surefoot.core.contacts.hits import add_hits_on_side
 from surefoot.core.contacts.making import Hit, in_level, touch_point
 from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, is_solid_side
 from surefoot.core.geometry.targets import target_of
-from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, cross, to_px
+from surefoot.core.geometry.units import DOWN, LEFT, NOWHERE, RIGHT, UP, cross, quotient, to_px
 from surefoot.core.movement.straight import add_impacts, cast_box, exact_time, landing
 from surefoot.core.state.box import Box, ContactData, tag_of
 from surefoot.core.state.space import Space
@@ -91,7 +91,7 @@ def _use(triggers: bool) -> i64:
 
 def _length(line: Line, part: int, whole: int) -> float:
     """The length in px of a fraction of the line."""
-    x, y = int(line.dx) * part / whole, int(line.dy) * part / whole
+    x, y = quotient(int(line.dx) * part, whole), quotient(int(line.dy) * part, whole)
     return math.sqrt(x * x + y * y) / 65536.0
 
 
@@ -116,6 +116,8 @@ def cast_ray(space: Space, probe: Box, dx: i64, dy: i64, triggers: bool) -> Hit 
     if impact is not None:
         edge = impact.edge
         run, rise = int(edge.x1 - edge.x0), int(edge.y1 - edge.y0)
+        if not edge.sloped:  # only its direction matters, and small numbers are quicker
+            run, rise = -int(edge.normal_y), int(edge.normal_x)
         part = int(line.x - impact.x - edge.x0) * rise - int(line.y - impact.y - edge.y0) * run
         whole = run * int(dy) - rise * int(dx)
         facing = (edge.normal_x, edge.normal_y)
@@ -128,41 +130,56 @@ def cast_ray(space: Space, probe: Box, dx: i64, dy: i64, triggers: bool) -> Hit 
             facing = normal(space.touches[space.kept])
     if impact is None:
         return None
-    x, y = (int(line.x) * whole + int(dx) * part) / whole, (int(line.y) * whole + int(dy) * part) / whole
+    x = quotient(int(line.x) * whole + int(dx) * part, whole)
+    y = quotient(int(line.y) * whole + int(dy) * part, whole)
     source = impact.edge.piece.source
     target = target_of(source, impact.column, impact.row)
     return Hit(in_level(space, x, y), facing, _length(line, part, whole), target, tag_of(source))
 
 
 def _solid_all_round(space: Space, probe: Box, x: i64, y: i64) -> Spot | None:
-    inside: list[Spot] = []
+    inside: Spot | None = None
     for corner in range(4):
-        probe.x, probe.y = x - (corner & 1), y - (corner >> 1)
-        inside = overlapping(space, probe, FILLS, probe.mask)
-        if not inside:
-            return None
-    return inside[0]
+        inside = solid_over(space, probe, x - (corner & 1), y - (corner >> 1))
+        if inside is None:
+            break
+    return inside
 
 
 def _first_crossing(space: Space, probe: Box, line: Line, use: i64) -> Impact | None:
-    firsts: list[Impact | None] = [None, None]  # on the ray's two sides
+    # On the ray's two sides.
+    left: Impact | None = None
+    right: Impact | None = None
     start = 0.0
-    while start < 1.0 and any(first is None or first.time > start for first in firsts):
+    while start < 1.0 and (left is None or right is None or max(left.time, right.time) > start):
         end = next_stage(space, line, start)
         spots = gather_along(space, probe, use, probe.mask, line, start, end)
         for number in range(spots.count):
             spot = spots.items[number]
+            if _passes_wide_of(line, spot):
+                continue
             for edge in edges_by(line, spot):
                 time, sides = _ray_time(line, edge, spot)
-                for side in range(2):
-                    first = firsts[side]
-                    if sides >> side & 1 and (first is None or time < first.time):
-                        firsts[side] = Impact(time, 0, edge, spot)
+                is_left = sides & 1 != 0 and (left is None or time < left.time)
+                is_right = sides & 2 != 0 and (right is None or time < right.time)
+                if is_left or is_right:
+                    impact = Impact(time, 0, edge, spot)
+                    left, right = impact if is_left else left, impact if is_right else right
         start = end
-    left, right = firsts
     if left is None or right is None:
         return None
     return left if left.time >= right.time else right
+
+
+def _passes_wide_of(line: Line, spot: Spot) -> bool:
+    """Whether the piece's bounds are wholly to one side of the ray."""
+    piece, x, y = spot.piece, spot.x - line.x, spot.y - line.y
+    one_x, other_x = (piece.left, piece.right) if line.dy < 0 else (piece.right, piece.left)
+    one_y, other_y = (piece.bottom, piece.top) if line.dx < 0 else (piece.top, piece.bottom)
+    return (
+        cross(line.dx, line.dy, x + one_x, y + one_y) > 0.0
+        or cross(line.dx, line.dy, x + other_x, y + other_y) < 0.0
+    )
 
 
 def _ray_time(line: Line, edge: Edge, spot: Spot) -> tuple[float, i64]:

@@ -17,7 +17,7 @@ from surefoot.core.collision.cast import (
     next_stage,
 )
 from surefoot.core.collision.overlap import overlaps
-from surefoot.core.contacts.calm import find_calm, was_calm
+from surefoot.core.contacts.calm import calm_holds, find_calm, was_calm
 from surefoot.core.contacts.enter_exit import faces_up, is_above, log_in_order, overlap_contact, stale_exit
 from surefoot.core.geometry.pieces import TRIGGERS, Source
 from surefoot.core.state.box import Box, ContactData, Overlap, end_calm
@@ -55,8 +55,13 @@ def sense_triggers(space: Space, box: Box) -> None:
     """Log `enter` and `exit` for the part of the path that has not been sensed; with none, for where it stands."""
     if was_calm(box):
         return
+    x, y = path_start(box, box.path_sensed)
+    dx, dy = box.x - x, box.y - y
+    if calm_holds(box, x, y):  # it may only have come to the end of what it knew
+        find_calm(space, box, x, y, dx, dy)
+        if was_calm(box):
+            return
     start_x, start_y = path_start(box, 0)
-    from_x, from_y = x, y = path_start(box, box.path_sensed)
     longest: i64 = 0
     if box.path_sensed == box.path_count:
         _sense_line(space, box, Line(x, y, box.width, box.height, 0, 0), start_x, start_y)
@@ -67,7 +72,7 @@ def sense_triggers(space: Space, box: Box) -> None:
         y += segment.dy
         longest = max(longest, max(abs(segment.dx), abs(segment.dy)))
     if longest <= space.tile:  # or it would soon be gone; and a long line finds its triggers in another order
-        find_calm(space, box, x - from_x, y - from_y)
+        find_calm(space, box, x, y, dx, dy)
     else:
         end_calm(box)
 

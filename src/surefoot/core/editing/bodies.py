@@ -34,6 +34,7 @@ def count_in(space: Space, box: Box) -> None:
 def count_out(space: Space, box: Box) -> None:
     """Count a body out, and take it from the broad phase."""
     box.alive = False
+    space.jumps += 1
     space.solids -= 1 if box.solid else 0
     space.sensing -= 1 if box.senses else 0
     unfile(space.obstacles, box.obstacle)

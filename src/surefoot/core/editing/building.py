@@ -46,6 +46,7 @@ def build(terrain: Terrain, level: Level) -> None:
                 prop = make_shape(terrain, thing._outlines, thing._tile, thing)
                 terrain.level_shapes.append(prop)
                 _keep(terrain, prop)
+    terrain.level_codes = len(terrain.space.grid.stacks)
 
 
 def _keep(terrain: Terrain, prop: Prop) -> None:

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from surefoot.core.collision.broad_phase import forget_terrain_near
-from surefoot.core.geometry.grid import code_at, code_for, holds, set_codes
+from surefoot.core.geometry.grid import code_at, holds, set_codes
 from surefoot.core.geometry.outlines import (
     Corner,
     is_ladder,
@@ -28,7 +28,6 @@ from surefoot.model.tile import Tile
 
 Place = tuple[int, int]  # column, row
 
-SET_TILE_DEPTH: Final = 1 << 30  # in front of every layer; a shape's depth is its number, which is more
 AFTER_BODIES: Final = 1 << 40  # props are numbered from here, apart from bodies
 
 
@@ -73,6 +72,13 @@ class Terrain:
         self.first_codes: dict[Place, int] = {}  # the level's code, for each place that now has another
         self.toggled: dict[Prop, None] = {}  # the level's props that are gone, and added ones that are not
         self.watchers = WeakGroup()  # of `Changes`
+        # The last that `saved_terrain` made, and what has changed since.
+        self.saved: object = None
+        self.unsaved_places: dict[Place, None] = {}
+        self.unsaved_props: dict[Prop, None] = {}
+        self.origin = object()  # marks its `tile_sources`, even once they have been dropped
+        self.level_codes = 1  # the grid's codes below this are the level's
+        self.most_kinds = 0  # of codes and `tile_sources` together, before the unused are dropped
 
 
 def cell_source(
@@ -80,7 +86,7 @@ def cell_source(
 ) -> Source:
     """What every cell of one kind shares. The cell's size is in units."""
     source = terrain_source(material_of(tile), tile, depth)
-    source.is_cell = True
+    source.is_cell, source.pieces = True, []
     source.cell = (0.0, 0.0, to_px(width), to_px(height))
     if not outlines:
         fractions = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)) if tile.shape is None else tile.shape
@@ -188,11 +194,26 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
         del terrain.toggled[prop]
     terrain.space.revision += 1
     forget_round(terrain.space, prop, False)
-    for changes in terrain.watchers if terrain.watchers else ():
+    if terrain.saved is not None:
+        _toggle(terrain.unsaved_props, prop)
+    for changes in _watching(terrain):
         if prop.source.is_cell:
             changes.places[place_of(terrain, prop.source, prop.column, prop.row)] = None
-        elif changes.shapes.pop(prop, True):
-            changes.shapes[prop] = None
+        else:
+            _toggle(changes.shapes, prop)
+
+
+def _watching(terrain: Terrain) -> list[Changes]:
+    """It runs no Python, in which Ctrl-C could stop the compiled build in the middle of a change."""
+    held = [reference() for reference in list(terrain.watchers.data)]
+    return [changes for changes in held if changes is not None]
+
+
+def _toggle(props: dict[Prop, None], prop: Prop) -> None:
+    if prop in props:
+        del props[prop]
+    else:
+        props[prop] = None
 
 
 def forget_round(space: Space, prop: Prop, only_triggers: bool) -> None:
@@ -211,9 +232,11 @@ def change_code(terrain: Terrain, place: Place, code: int) -> None:
     if code == first:
         del terrain.first_codes[place]
     terrain.space.revision += 1
+    if terrain.saved is not None:
+        terrain.unsaved_places[place] = None
     x, y = place[0] * grid.x.cell, place[1] * grid.y.cell
     forget_terrain_near(terrain.space, x, y, x + grid.x.cell, y + grid.y.cell, False)
-    for changes in terrain.watchers if terrain.watchers else ():
+    for changes in _watching(terrain):
         for shift in terrain.shifts:
             changes.places[place[0] - shift[0], place[1] - shift[1]] = None
 
@@ -246,74 +269,6 @@ def cells_at(terrain: Terrain, column: int, row: int) -> list[Cell]:
     ]
     strays = terrain.strays.get((column, row), [])
     return cells + [Cell(prop.source, prop.column, prop.row) for prop in strays if prop.alive]
-
-
-def remove_cell(terrain: Terrain, cell: Cell) -> None:
-    column, row = cell._column, cell._row
-    stacked = stacked_at(terrain, column, row)
-    staying = tuple([source for source in stacked if Cell(source, column, row) != cell])
-    if len(staying) < len(stacked):
-        change_code(terrain, (column, row), code_for(terrain.space.grid, staying))
-    for prop in terrain.strays.get(place_of(terrain, cell._source, column, row), []):
-        if Cell(prop.source, prop.column, prop.row) == cell:
-            set_alive(terrain, prop, False)
-
-
-def put_cell_back(terrain: Terrain, cell: Cell) -> Source | None:
-    """Returns this world's source for it, or None if it is no cell that this world can have had."""
-    grid, column, row = terrain.space.grid, cell._column, cell._row
-    for prop in terrain.strays.get(place_of(terrain, cell._source, column, row), []):
-        if Cell(prop.source, prop.column, prop.row) == cell:
-            set_alive(terrain, prop, True)
-            return prop.source
-    if not is_in_grid(terrain, column, row):
-        return None
-    stacked = stacked_at(terrain, column, row)
-    known = [
-        *stacked,
-        *grid.stacks[terrain.first_codes.get((column, row), 0)].sources,
-        *terrain.tile_sources.values(),
-    ]
-    for source in known:
-        if Cell(source, column, row) == cell:
-            note_features(terrain.space, source)
-            if not source.fits_cell:
-                set_alive(terrain, make_stray(terrain, source, column, row, False), True)
-            elif source not in stacked:
-                change_code(
-                    terrain, (column, row), code_for(grid, tuple(sorted([*stacked, source], key=_depth)))
-                )
-            return source
-    return None
-
-
-def _depth(source: Source) -> int:
-    return source.depth
-
-
-def put_tile(terrain: Terrain, column: int, row: int, tile: Tile | None) -> Source | None:
-    """Replace all that is at a place."""
-    grid = terrain.space.grid
-    source = None if tile is None else terrain.tile_sources.get(tile)
-    if tile is not None and source is None:
-        source = terrain.tile_sources[tile] = cell_source(
-            terrain, tile, (), grid.x.cell, grid.y.cell, SET_TILE_DEPTH
-        )
-    if source is not None:
-        note_features(terrain.space, source)  # a restore may have gone back to before it was made
-    strays = terrain.strays.get((column, row), [])
-    for prop in strays:
-        set_alive(terrain, prop, prop.source is source)
-    for shift in terrain.shifts:
-        across, down = column + shift[0], row + shift[1]
-        if is_in_grid(terrain, across, down):
-            staying = [other for other in stacked_at(terrain, across, down) if other.shift != shift]
-            if source is not None and source.fits_cell and shift == (0, 0):
-                staying.append(source)
-            change_code(terrain, (across, down), code_for(grid, tuple(staying)))
-    if source is not None and not source.fits_cell and not any(prop.alive for prop in strays):
-        set_alive(terrain, make_stray(terrain, source, column, row, False), True)
-    return source
 
 
 def live_shapes(terrain: Terrain) -> list[Prop]:

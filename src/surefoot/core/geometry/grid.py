@@ -67,6 +67,7 @@ class Grid:
         self.open_page: str = EMPTY_PAGE
         self.stacks: list[Stack] = [Stack(())]
         self.codes: dict[tuple[Source, ...], int] = {(): 0}
+        self.free_codes: list[int] = []
         self.shaped = False  # whether any cell blocks elsewhere than at its sides
         self.has_triggers = False
 
@@ -150,8 +151,19 @@ def add_stack(grid: Grid, sources: tuple[Source, ...]) -> int:
             grid.has_triggers = True
         if piece.uses & BLOCKS and not _fills_cell(grid, piece):
             grid.shaped = True
+    if grid.free_codes:
+        grid.stacks[grid.free_codes[-1]] = stack
+        return grid.free_codes.pop()
     grid.stacks.append(stack)
     return len(grid.stacks) - 1
+
+
+def drop_codes(grid: Grid, codes: list[int]) -> None:
+    """No place may hold them."""
+    for code in codes:
+        del grid.codes[grid.stacks[code].sources]
+        grid.stacks[code] = grid.stacks[0]
+        grid.free_codes.append(code)
 
 
 def _fills_cell(grid: Grid, piece: Piece) -> bool:

@@ -57,7 +57,7 @@ class Source:
         self.is_cell = False
         self.tile_id: int | str | None = None
         self.layer: Any = None  # the level's Layer
-        self.pieces: list[Piece] = []  # of a cell, from its top left
+        self.pieces: list[Piece] = NO_PIECES  # of a cell, from its top left
         self.fits_cell = True
         self.cell = (0.0, 0.0, 0.0, 0.0)  # px: the rect of cell (0, 0)
         # How many columns and rows its layer is offset by, which its cells' public numbers leave out.
@@ -65,6 +65,8 @@ class Source:
         self.depth: i64 = 0  # of terrain: the greater is in front
         self.zone: Zone | None = None
         self.track: Track | None = None  # of a shape that has been moved
+        self.origin: object = None  # of one from `set_tile`: a token of its world
+        self.digest = -1  # of its tile and outline, once a checksum has needed it
         self.passing = False  # while it moves others out of its way, it does not block them
 
 
@@ -148,7 +150,8 @@ class Facet:
         self.at_high = at_high
 
 
-# Shared, and never added to. Most bodies need neither, and making them was most of the cost of adding one.
+# Shared, and never added to. Most bodies need none, and making them was most of the cost of adding one.
+NO_PIECES: Final[list[Piece]] = []
 NO_EDGES: Final[list[Edge]] = []
 NO_FACETS: Final[list[list[Facet]]] = [[], [], [], []]
 

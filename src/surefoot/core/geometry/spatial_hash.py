@@ -9,9 +9,10 @@ from mypy_extensions import i64
 from surefoot.core.geometry.pieces import Piece
 
 NO_MOST: Final = 1 << 60
-FEW: Final = 8  # up to this many fixtures, looking at them all is quicker than hashing
+FEW: Final = 16  # up to this many fixtures, looking at them all is quicker than hashing
 MOST_SHELVES: Final = 32  # past this, fixtures of different layers share one
 EVERY_LAYER: Final = -1
+STRIDE: Final = 7919  # buckets from one row of squares to the next
 
 
 @final
@@ -69,7 +70,7 @@ class SpatialHash:
         self.found_count: i64 = 0
         self.skips_buried = False
         self.most: i64 = NO_MOST  # a search ends when it has found this many
-        # All that touch an area round a recent search, until any is filed anew; see `search_again`.
+        # All that touch an area round a recent search, until any is filed anew; see `search_around`.
         self.around: list[Fixture] = []
         self.around_count: i64 = -1
         self.around_left: i64 = 0
@@ -149,39 +150,42 @@ def are_related(fixture: Fixture, other: Fixture) -> bool:
     return fixture.layer & other.seeks != 0 or other.layer & fixture.seeks != 0
 
 
-def search_again(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> i64:
-    """As `search`, for a caller that looks many times in about one place, as a body's sweeps do."""
-    if index.most != NO_MOST or index.skips_buried:
-        return search(index, left, top, right, bottom)
-    if not (
-        index.around_count >= 0
-        and index.around_left <= left
-        and right <= index.around_right
-        and index.around_top <= top
-        and bottom <= index.around_bottom
+def search_around(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> i64:
+    """For a caller that looks many times in about one place, as a body's sweeps do.
+
+    The first so many of `index.around` are in order, and include all that `search` would find.
+    """
+    if (
+        index.around_count < 0
+        or left < index.around_left
+        or right > index.around_right
+        or top < index.around_top
+        or bottom > index.around_bottom
     ):
-        _look_around(index, left, top, right, bottom)
-    index.found_count = 0
-    for number in range(index.around_count):
-        _offer(index, index.around[number], left, top, right, bottom)
-    return index.found_count
+        margin = 1 << (index.smallest_shift - 2)  # about half a cell
+        index.around_count = -1
+        index.around_left, index.around_top = left - margin, top - margin
+        index.around_right, index.around_bottom = right + margin, bottom + margin
+        count = search(index, index.around_left, index.around_top, index.around_right, index.around_bottom)
+        index.around, index.found = index.found, index.around
+        index.around_count = count
+    return index.around_count
 
 
-def _look_around(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> None:
-    margin = 1 << (index.smallest_shift - 1)  # about a cell
-    index.around_count = -1
-    index.around_left, index.around_top = left - margin, top - margin
-    index.around_right, index.around_bottom = right + margin, bottom + margin
-    count = search(index, index.around_left, index.around_top, index.around_right, index.around_bottom)
-    index.around, index.found = index.found, index.around
-    index.around_count = count
+def reaches(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    """Whether the bounds that it is filed under touch an area."""
+    if index.wraps:
+        return spans_touch(fixture.left, fixture.right, left, right, index.period_x) and spans_touch(
+            fixture.top, fixture.bottom, top, bottom, index.period_y
+        )
+    return fixture.left <= right and left <= fixture.right and fixture.top <= bottom and top <= fixture.bottom
 
 
 def _search_shelf(index: SpatialHash, shelf: Shelf, left: i64, top: i64, right: i64, bottom: i64) -> None:
     count: i64 = len(shelf.fixtures)
     if count <= FEW or not _search_buckets(index, shelf, count, left, top, right, bottom):
         for fixture in shelf.fixtures:
-            if _offer(index, fixture, left, top, right, bottom):
+            if reaches(index, fixture, left, top, right, bottom) and _take(index, fixture):
                 break
 
 
@@ -201,13 +205,15 @@ def _search_buckets(
     first_y, rows, lap_y = _bucket_span(top, bottom, shift, index.period_y)
     if columns > count or rows > count or columns * rows > 2 * count:
         return False
+    buckets = shelf.buckets
+    last: i64 = len(buckets) - 1
     for down in range(rows):
         bucket_y = (first_y + down) % lap_y if lap_y else first_y + down
         for along in range(columns):
             bucket_x = (first_x + along) % lap_x if lap_x else first_x + along
-            for fixture in _bucket(shelf, bucket_x, bucket_y):
+            for fixture in buckets[(bucket_x + bucket_y * STRIDE) & last]:
                 if fixture.bucket_x == bucket_x and fixture.bucket_y == bucket_y:
-                    if _offer(index, fixture, left, top, right, bottom):
+                    if reaches(index, fixture, left, top, right, bottom) and _take(index, fixture):
                         return True
     return True
 
@@ -222,15 +228,8 @@ def _bucket_span(low: i64, high: i64, shift: i64, period: i64) -> tuple[i64, i64
     return (low % period) >> shift, min(((high - low) >> shift) + 3, lap), lap
 
 
-def _offer(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+def _take(index: SpatialHash, fixture: Fixture) -> bool:
     """True once enough have been found."""
-    if index.wraps:
-        if not spans_touch(fixture.left, fixture.right, left, right, index.period_x):
-            return False
-        if not spans_touch(fixture.top, fixture.bottom, top, bottom, index.period_y):
-            return False
-    elif fixture.left > right or fixture.right < left or fixture.top > bottom or fixture.bottom < top:
-        return False
     if fixture.buried and index.skips_buried:
         return False
     if index.found_count == len(index.found):
@@ -285,7 +284,7 @@ def _shelf_for(index: SpatialHash, shift: i64, layer: i64, seeks: i64) -> i64:
 
 def _bucket(shelf: Shelf, bucket_x: i64, bucket_y: i64) -> list[Fixture]:
     size: i64 = len(shelf.buckets)
-    return shelf.buckets[(bucket_x + bucket_y * 7919) & (size - 1)]
+    return shelf.buckets[(bucket_x + bucket_y * STRIDE) & (size - 1)]
 
 
 def _enter_bucket(shelf: Shelf, fixture: Fixture) -> None:

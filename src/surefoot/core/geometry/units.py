@@ -4,6 +4,7 @@ Compiled, `i64` wraps silently; interpreted, it never does. So every product her
 bounded: coordinates stay under 2^43 units and a sloping edge under 2^30, and `cross` takes the rest.
 """
 
+from operator import truediv
 from typing import Any, Final
 
 from mypy_extensions import i64
@@ -71,6 +72,13 @@ def cross(ax: i64, ay: i64, bx: i64, by: i64) -> float:
     if abs(ax) | abs(ay) | abs(bx) | abs(by) < 1 << 31:
         return float(ax * by - ay * bx)
     return float(int(ax) * int(by) - int(ay) * int(bx))
+
+
+def quotient(dividend: int, divisor: int) -> float:
+    """Rounded once, as Python does it. Compiled, `/` would first round each side to a float."""
+    if abs(dividend) < 1 << 53 and abs(divisor) < 1 << 53:
+        return float(dividend) / float(divisor)
+    return float(truediv(dividend, divisor))
 
 
 def sine(degrees: float) -> float:

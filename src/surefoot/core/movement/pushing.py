@@ -334,15 +334,20 @@ def _carry_riders(space: Space, box: Box, direction: i64, distance: i64, when: S
 
 def _riders_in_order(space: Space, box: Box, direction: i64) -> list[Box]:
     """The foremost goes first, out of the way of those behind."""
+    if len(box.riders) == 1 and not box.parts:
+        return [rider for rider in box.riders if _is_carried_by(rider, box)]
     riders = [
         (-lead_of(space, rider, box, direction), rider)
         for member in members_of(box)
         for rider in member.riders
-        if rider.carrier is member and not rider.busy and rider.root is None
+        if _is_carried_by(rider, member)
     ]
-    if len(riders) > 1:
-        riders.sort(key=_first_of)
+    riders.sort(key=_first_of)
     return [rider for _, rider in riders]
+
+
+def _is_carried_by(rider: Box, box: Box) -> bool:
+    return rider.carrier is box and not rider.busy and rider.root is None
 
 
 def _first_of(entry: tuple[i64, Box]) -> int:

@@ -39,6 +39,7 @@ def find_riders(space: Space, box: Box) -> None:
                 continue  # crates with no weight are side by side, not stacked
             rider.carrier = box
             rider.owed_x = rider.owed_y = 0
+            box.riders = box.riders or []
             box.riders.append(rider)
 
 

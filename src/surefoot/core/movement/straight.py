@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import final
 
 from mypy_extensions import i64
 
@@ -83,34 +84,62 @@ def landing(space: Space, box: Box, line: Line, impacts: list[Impact]) -> tuple[
     # The line's own whole-unit points are always free; in a shaft that fits exactly, no others are.
     steps = math.gcd(dx, dy)
     taken = steps * part // whole
-    length = max(abs(dx), abs(dy))
-    back = 0  # units; the tip of a wedge may hold no whole-unit point
-    while (part * length - back * whole) * steps > taken * length * whole:
-        point = _free_point_near(space, box, line, impacts, part * length - back * whole, whole * length)
+    back, scale = (
+        0,
+        1,
+    )  # it backs off by this many units, since the tip of a wedge may hold no whole-unit point
+    while (part * scale - back * whole) * steps > taken * scale * whole:
+        point = _free_point_near(space, box, line, impacts, part * scale - back * whole, whole * scale)
         if point is not None:
-            return point[0], point[1]
-        back = 2 * back or 1
+            return point.x, point.y
+        back, scale = 2 * back or 1, max(abs(dx), abs(dy))
     return dx // steps * taken, dy // steps * taken
+
+
+@final
+class Candidate:
+    """A whole-unit displacement, and how good a landing it is."""
+
+    def __init__(self, x: int, y: int, clearance: float, error: int) -> None:
+        self.x = x
+        self.y = y
+        self.clearance = clearance
+        self.error = error
+
+
+def _is_better(one: Candidate, other: Candidate) -> bool:
+    if one.clearance != other.clearance:
+        return one.clearance < other.clearance
+    if one.error != other.error:
+        return one.error < other.error
+    return abs(one.x) + abs(one.y) < abs(other.x) + abs(other.y)
 
 
 def _free_point_near(
     space: Space, box: Box, line: Line, impacts: list[Impact], part: int, whole: int
-) -> tuple[int, int] | None:
+) -> Candidate | None:
     """The best of the whole-unit points round a fraction of the line that a clear line leads to."""
     exact_x, exact_y = int(line.dx) * part, int(line.dy) * part  # times `whole`
-    ranked: list[tuple[float, int, int, int, int]] = []
-    for x in {exact_x // whole, -(-exact_x // whole)}:
-        for y in {exact_y // whole, -(-exact_y // whole)}:
+    ranked: list[Candidate] = []
+    for x in range(exact_x // whole, -(-exact_x // whole) + 1):
+        for y in range(exact_y // whole, -(-exact_y // whole) + 1):
             off_x, off_y = x * whole - exact_x, y * whole - exact_y
-            clearance = min([_clearance(impact, off_x, off_y) for impact in impacts])
-            ranked.append((clearance, off_x * off_x + off_y * off_y, abs(x) + abs(y), x, y))
-    ranked.sort()
-    for candidate in ranked:
-        x, y = candidate[3], candidate[4]
+            clearance = _clearance(impacts[0], off_x, off_y)
+            for impact in impacts:
+                clearance = min(clearance, _clearance(impact, off_x, off_y))
+            candidate, place = Candidate(x, y, clearance, off_x * off_x + off_y * off_y), len(ranked)
+            while place and _is_better(candidate, ranked[place - 1]):
+                place -= 1
+            ranked.insert(place, candidate)
+    for place, candidate in enumerate(ranked):
         # Of two that rank alike neither is taken, since choosing would favour an axis.
-        if sum([other[:3] == candidate[:3] for other in ranked]) == 1:
-            if not cast_box(space, box, BLOCKS, Line(line.x, line.y, line.width, line.height, x, y)):
-                return x, y
+        if place and not _is_better(ranked[place - 1], candidate):
+            continue
+        if place + 1 < len(ranked) and not _is_better(candidate, ranked[place + 1]):
+            continue
+        way = Line(line.x, line.y, line.width, line.height, candidate.x, candidate.y)
+        if not cast_box(space, box, BLOCKS, way):
+            return candidate
     return None
 
 

@@ -272,6 +272,8 @@ def is_at_ledge(space: Space, box: Box, direction: i64) -> bool:
     for number in range(space.kept, space.touch_count):
         touch = space.touches[number]
         if surface(box, touch) == FLOOR:
+            if not touch.edge.sloped and _level_end(touch, direction) > front(box, direction):
+                return False  # this very edge goes on
             end = -touch.low if direction & 2 else touch.high
             if touch.edge.sloped and facing(touch.edge, direction) > 0.0:
                 end += 1  # the slope falls away ahead of the point that is touched

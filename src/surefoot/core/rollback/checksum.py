@@ -7,10 +7,10 @@ from hashlib import sha256
 from typing import Any, Final
 
 from surefoot.core.editing.terrain import Prop, Terrain, number_of
-from surefoot.core.geometry.grid import code_at
 from surefoot.core.geometry.pieces import Source
 from surefoot.core.rollback.as_numbers import as_numbers
-from surefoot.core.rollback.mover_state import values_of
+from surefoot.core.rollback.mover_state import digest_mover
+from surefoot.core.rollback.saved_terrain import Page, save_terrain
 from surefoot.core.state.box import State
 from surefoot.core.state.digest import Digest
 from surefoot.core.state.space import SpaceState, existing, require_between_ticks
@@ -24,19 +24,19 @@ def checksum(terrain: Terrain) -> int:
     SpaceState().copy_state(space, digest)
     digest.real(space.tick_rate)
     for axis in (space.grid.x, space.grid.y):
-        digest.other((axis.cell, axis.first, axis.count, axis.period, axis.high_wall))
-    digest.other(_changed_cells(terrain))
-    digest.other([_prop(prop) for prop in sorted(terrain.toggled, key=number_of)])
+        for length in (axis.cell, axis.first, axis.count, axis.period, axis.high_wall):
+            digest.whole(length)
+    digest.whole(_terrain_digest(terrain))
     spare = State()
     if space.has_moving_shapes:
         for prop in sorted([shape._prop for shape in terrain.moved if shape._prop.alive], key=number_of):
-            digest.other(_track(prop))
+            digest.record(_track(prop))
     for box in existing(space):
         digest.whole(box.number)
         spare.copy_state(box, digest)
         if box.mover is not None:
-            digest.other(values_of(box.mover))
-    return _hash(digest.values)
+            digest_mover(box, box.mover, digest)
+    return _hash([digest.count, digest.low, digest.high, *digest.others])
 
 
 def _hash(values: list[Any]) -> int:
@@ -45,22 +45,43 @@ def _hash(values: list[Any]) -> int:
     return int.from_bytes(hashed[:8], "big") >> (64 - BITS)
 
 
-def _changed_cells(terrain: Terrain) -> list[int]:
-    grid = terrain.space.grid
-    stacks: dict[int, int] = {}  # codes depend on history, so each stands for what is in its stack
-    changes: list[int] = []
-    for (column, row), first in sorted(terrain.first_codes.items()):
-        code = int(code_at(grid, column, row))
-        for needed in (first, code):
-            if needed not in stacks:
-                stacks[needed] = _hash([_source(source) for source in grid.stacks[needed].sources])
-        if stacks[code] != stacks[first]:
-            changes += [column, row, stacks[code]]
-    return changes
+def _terrain_digest(terrain: Terrain) -> int:
+    saved = save_terrain(terrain)
+    if saved.digest < 0:
+        saved.digest = sum([_page_digest(terrain, page) for page in saved.pages.values()]) % (1 << BITS)
+    return saved.digest
 
 
-def _prop(prop: Prop) -> list[object]:
-    return [prop.number] if prop.from_level else [prop.number, prop.column, prop.row, _source(prop.source)]
+def _page_digest(terrain: Terrain, page: Page) -> int:
+    """Zero if all its cells are again just like the level's."""
+    if page.digest < 0:
+        changes: list[int] = []
+        for place in sorted(page.stacks):
+            first = terrain.space.grid.stacks[terrain.first_codes[place]].sources
+            now = [_source_digest(source) for source in page.stacks[place]]
+            if now != [_source_digest(source) for source in first]:
+                changes += [place[0], place[1], len(now), *now]
+        for prop in sorted(page.toggled, key=number_of):
+            changes += (
+                [prop.number] if prop.from_level else [prop.number, prop.column, prop.row, _prop_digest(prop)]
+            )
+        page.digest = _hash(changes) if changes else 0
+    return page.digest
+
+
+def _prop_digest(prop: Prop) -> int:
+    if prop.source.digest < 0 and not prop.source.is_cell:
+        prop.source.digest = _hash(
+            [prop.source.tile, prop.outlines]
+        )  # as it was made; its track says the rest
+    return _source_digest(prop.source)
+
+
+def _source_digest(source: Source) -> int:
+    if source.digest < 0:
+        outlines = [[(edge.x0, edge.y0, edge.x1, edge.y1) for edge in piece.edges] for piece in source.pieces]
+        source.digest = _hash([source.tile, outlines])
+    return source.digest
 
 
 def _track(prop: Prop) -> list[object]:
@@ -71,8 +92,3 @@ def _track(prop: Prop) -> list[object]:
         (it.degrees, it.from_x, it.from_y, it.x, it.y) for it in (track.now, track.last, track.before_last)
     ]
     return [prop.number, track.turn, poses]
-
-
-def _source(source: Source) -> list[object]:
-    outlines = [[(edge.x0, edge.y0, edge.x1, edge.y1) for edge in piece.edges] for piece in source.pieces]
-    return [source.tile, outlines]

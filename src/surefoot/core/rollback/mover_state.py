@@ -7,7 +7,7 @@ looking, and are saved with all that they hold.
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import Any, Final, final
+from typing import Any, Final, cast, final
 
 from surefoot.core.rollback.contents import (
     FROZEN,
@@ -18,6 +18,8 @@ from surefoot.core.rollback.contents import (
     parts_of,
     set_contents,
 )
+from surefoot.core.state.box import Box
+from surefoot.core.state.digest import Digest
 from surefoot.core.state.driver import Driver
 from surefoot.model.attributes import fields_of, read_attributes
 
@@ -67,14 +69,50 @@ def _layout_of(mover: Driver) -> Layout:
     return layout
 
 
+@final
+class Fields:
+    """The declared fields of a mover that has no other kind, at one moment. Uncompiled there are none."""
+
+    def __init__(
+        self, mover: Driver, names: tuple[str, ...], values: tuple[Any, ...], holding: list[Any]
+    ) -> None:
+        self.mover = mover
+        self.names = names
+        self.values = values
+        self.holding = holding  # those of the values whose contents are saved too
+
+
+def _fields_of(box: Box, mover: Driver) -> Fields | None:
+    """None if its class is not simple."""
+    last = cast("Fields | None", box.saved_fields)
+    if last is not None and last.mover is mover and (not last.names or mover._has_fields(last.values)):
+        return last
+    layout = _layout_of(mover)
+    if not layout.is_simple:
+        return None
+    try:
+        values = layout.read_declared(mover) if layout.compiled else ()
+    except AttributeError:  # a subclass has not run its base's constructor
+        return None
+    box.saved_fields = fields = Fields(
+        mover, layout.compiled, values, [values[it] for it in layout.holding if values[it]]
+    )
+    return fields
+
+
+def digest_mover(box: Box, mover: Driver, digest: Digest) -> None:
+    fields = _fields_of(box, mover)
+    is_plain = fields is not None and len(fields.names) != 0 and not mover.__dict__
+    values = fields.values if fields is not None and is_plain else tuple(values_of(mover))
+    digest.whole(len(values))
+    for value in values:
+        if value is not box.source.target:
+            digest.anything(value)
+
+
 def values_of(mover: Driver) -> list[Any]:
     """Its declared fields, and then the user's attributes in the order of their names: alike in both builds."""
     layout = _layout_of(mover)
-    if layout.is_simple and layout.compiled and not mover.__dict__:
-        try:
-            return list(layout.read_declared(mover))
-        except AttributeError:  # a subclass has not run its base's constructor
-            pass
     # Uncompiled, the default of `_manual` is the class's.
     attributes = {"_manual": mover._manual, **read_attributes(mover)}
     declared = [attributes.pop(name, None) for name in layout.declared]
@@ -86,18 +124,22 @@ class MoverStates:
     """The state of some movers. Nothing in it is changed by a restore, so it can be used again."""
 
     def __init__(self) -> None:
-        self.movers: list[Driver] = []
-        self.fields: list[tuple[Any, ...]] = []  # for each of those
-        self.dicts: list[dict[str, Any] | None] = []  # likewise; None if empty
+        self.fields: list[Fields] = []
+        self.dicts: dict[int, dict[str, Any]] = {}  # by place among those, if not empty
         self.contents: list[tuple[Any, int, Any]] = []  # a thing that can change, its kind and its contents
 
 
-def save_movers(movers: list[Driver]) -> MoverStates:
+def save_movers(boxes: list[Box]) -> MoverStates:
     states = MoverStates()
     waiting: list[Any] = []
-    for mover in movers:
-        if not _save_simply(states, mover, waiting):
-            _save_contents(states, mover, OBJECT, waiting)
+    for box in boxes:
+        mover = box.mover
+        if mover is not None:
+            fields = _fields_of(box, mover)
+            if fields is None:
+                _save_contents(states, mover, OBJECT, waiting)
+            else:
+                _save_simply(states, fields, waiting)
     seen: set[int] = set()
     while waiting:
         thing = waiting.pop()
@@ -109,26 +151,14 @@ def save_movers(movers: list[Driver]) -> MoverStates:
     return states
 
 
-def _save_simply(states: MoverStates, mover: Driver, waiting: list[Any]) -> bool:
-    layout = _layout_of(mover)
-    if not layout.is_simple:
-        return False
-    try:
-        values = layout.read_declared(mover) if layout.compiled else ()
-    except AttributeError:  # a subclass has not run its base's constructor
-        return False
-    states.fields.append(values)
-    for place in layout.holding:
-        if values[place]:
-            waiting.append(values[place])
-    states.movers.append(mover)
-    attributes = mover.__dict__
+def _save_simply(states: MoverStates, fields: Fields, waiting: list[Any]) -> None:
+    if fields.holding:
+        waiting += fields.holding
+    attributes: dict[str, Any] = fields.mover.__dict__
     if attributes:
-        states.dicts.append(attributes.copy())
+        states.dicts[len(states.fields)] = attributes.copy()
         waiting.extend([value for value in attributes.values() if type(value) not in SCALARS])
-    else:
-        states.dicts.append(None)
-    return True
+    states.fields.append(fields)
 
 
 def _save_contents(states: MoverStates, thing: Any, kind: int, waiting: list[Any]) -> None:
@@ -139,15 +169,16 @@ def _save_contents(states: MoverStates, thing: Any, kind: int, waiting: list[Any
 
 
 def restore_movers(states: MoverStates) -> None:
-    for number, mover in enumerate(states.movers):
-        values = states.fields[number]
-        for place, name in enumerate(_layout_of(mover).compiled):
-            setattr(mover, name, values[place])
-        attributes, saved = mover.__dict__, states.dicts[number]
+    for fields in states.fields:
+        mover = fields.mover
+        if fields.names and not mover._has_fields(fields.values):
+            for place, name in enumerate(fields.names):
+                setattr(mover, name, fields.values[place])
+        attributes: dict[str, Any] = mover.__dict__
         if attributes:
             attributes.clear()
-        if saved is not None:
-            attributes.update(saved)
+    for number, saved in states.dicts.items():
+        states.fields[number].mover.__dict__.update(saved)
     # The innermost first, since a set or a dict may hash what it holds by its attributes.
     for thing, kind, contents in states.contents[::-1]:
         set_contents(thing, kind, contents)

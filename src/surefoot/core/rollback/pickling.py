@@ -16,10 +16,12 @@ from surefoot.core.geometry.grid import Axis, Grid, Stack
 from surefoot.core.geometry.pieces import PLAIN, Edge, Facet, Piece, Source, Zone
 from surefoot.core.geometry.poses import AT_REST, Pose, Track
 from surefoot.core.geometry.spatial_hash import Fixture, Shelf, SpatialHash
-from surefoot.core.rollback.mover_state import MoverStates
+from surefoot.core.rollback.mover_state import Fields, MoverStates
 from surefoot.core.rollback.passing import passing_fields
-from surefoot.core.rollback.saving import SavedWorld
+from surefoot.core.rollback.saved_terrain import Page, SavedTerrain
+from surefoot.core.rollback.saving import SavedBody, SavedWorld
 from surefoot.core.state.box import NO_PIECE, Box, Dropped, Overlap, State, exists
+from surefoot.core.state.driver import Driver
 from surefoot.core.state.space import Maker, Space, SpaceState, existing, require_between_ticks
 from surefoot.model.attributes import read_attributes
 from surefoot.model.extensible import Extensible, Part, part_of
@@ -35,15 +37,19 @@ STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
     Dropped: (_EDGE, 0, 0),
     Edge: (NO_PIECE, 0, 0, 1, 0),
     Facet: (_EDGE, 0),
+    Fields: (Driver(), (), (), []),
     Fixture: (NO_PIECE, 0, 0, 0),
     Grid: (_GRID.x, _GRID.y, 0),
     MoverStates: (),
     Overlap: (_SOURCE, 0, 0),
+    Page: (),
     Piece: (_SOURCE, 0, 0, 0, True),
     Pose: (0.0, 0.0, 0.0, 0, 0),
     Track: (AT_REST, AT_REST, AT_REST, 0),
     Zone: (PLAIN,),
     Prop: (_SOURCE, 0, 0, 0),
+    SavedBody: (Box(0),),
+    SavedTerrain: ({},),
     SavedWorld: (Terrain(_SPACE),),
     Shelf: (1,),
     Source: (0, PLAIN),

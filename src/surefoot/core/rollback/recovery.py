@@ -24,6 +24,7 @@ def recover(terrain: Terrain) -> None:
     for index in (space.obstacles, space.triggers, space.bodies):
         empty_out(index)
         write_fields(index, passing_fields(index))
+    terrain.saved = None
     _refile_props(terrain)
     sweep_out_dead(space)
     space.solids = space.sensing = 0

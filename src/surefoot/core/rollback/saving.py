@@ -1,22 +1,42 @@
-"""Save a world's state and go back to it, at a cost that follows its bodies and its changed tiles."""
+"""Save a world's state and go back to it, at a cost that follows its bodies and its latest changes."""
 
 from __future__ import annotations
 
 from typing import final
 
-from surefoot.core.collision.broad_phase import file_body, forget_who_is_near, unfile_body
+from surefoot.core.collision.broad_phase import file_restored, forget_who_is_near, unfile_body
 from surefoot.core.editing.bodies import count_in
 from surefoot.core.editing.posing import set_track
-from surefoot.core.editing.terrain import Place, Prop, Terrain, change_code, set_alive
-from surefoot.core.geometry.grid import code_at
+from surefoot.core.editing.terrain import Prop, Terrain
 from surefoot.core.geometry.poses import Track
 from surefoot.core.geometry.spatial_hash import unfile
 from surefoot.core.rollback.contents import box_behind
 from surefoot.core.rollback.mover_state import restore_movers, save_movers
+from surefoot.core.rollback.saved_terrain import restore_terrain, save_terrain
 from surefoot.core.state.box import Box, State, close_lane, end_calm, untie
 from surefoot.core.state.digest import NO_DIGEST
 from surefoot.core.state.driver import Driver
+from surefoot.core.state.likeness import has_met_alike, is_placed_alike, is_set_alike
 from surefoot.core.state.space import Space, SpaceState, existing
+from surefoot.core.stepping.lanes import lane_holds
+
+
+@final
+class SavedBody:
+    """What changes in nearly every tick, beside a record of the rest, which other snapshots may share."""
+
+    def __init__(self, box: Box) -> None:
+        state = box.saved
+        if state is None or not (
+            is_set_alike(box, state) and is_placed_alike(box, state) and has_met_alike(box, state)
+        ):
+            state = State()
+            state.copy_state(box, NO_DIGEST)
+            box.saved = state
+        self.state: State = state
+        self.x, self.y = box.x, box.y
+        self.vx, self.vy = box.vx, box.vy
+        self.last_x, self.last_y = box.last_x, box.last_y
 
 
 @final
@@ -28,32 +48,26 @@ class SavedWorld:
         self.space = SpaceState()
         self.space.copy_state(space, NO_DIGEST)
         self.next_number = terrain.next_number
-        self.codes: dict[Place, int] = {
-            place: int(code_at(space.grid, place[0], place[1])) for place in terrain.first_codes
-        }
-        self.toggled = terrain.toggled.copy()
+        self.terrain = save_terrain(terrain)
         self.tracks: dict[Prop, Track | None] = (
             {it._prop: it._prop.source.track for it in terrain.moved} if space.has_moving_shapes else {}
         )
         self.boxes = existing(space)
-        self.states = [_state_of(box) for box in self.boxes]
-        self.movers = save_movers([box.mover for box in self.boxes if box.mover is not None])
-
-
-def _state_of(box: Box) -> State:
-    state = State()
-    state.copy_state(box, NO_DIGEST)
-    return state
+        self.bodies = [SavedBody(box) for box in self.boxes]
+        self.movers = save_movers(self.boxes)
 
 
 def restore(terrain: Terrain, saved: SavedWorld) -> None:
-    if terrain.space.has_moving_shapes:
+    space = terrain.space
+    if space.has_moving_shapes:
         _restore_tracks(terrain, saved.tracks)
-    terrain.space.copy_state(saved.space, NO_DIGEST)
+    if space.next_id != saved.space.next_id:
+        forget_who_is_near(space)  # those lists are in order of number, and numbers will be used again
+    is_pull_alike = space.gravity == saved.space.gravity
+    space.copy_state(saved.space, NO_DIGEST)
     terrain.next_number = saved.next_number
-    _restore_cells(terrain, saved.codes)
-    _restore_props(terrain, saved.toggled)
-    _restore_bodies(terrain.space, saved.boxes, saved.states)
+    restore_terrain(terrain, saved.terrain)
+    _restore_bodies(space, saved.boxes, saved.bodies, is_pull_alike)
     restore_movers(saved.movers)
 
 
@@ -63,53 +77,57 @@ def _restore_tracks(terrain: Terrain, tracks: dict[Prop, Track | None]) -> None:
             set_track(terrain, prop, tracks.get(prop))
 
 
-def _restore_cells(terrain: Terrain, codes: dict[Place, int]) -> None:
-    for place in [place for place in terrain.first_codes if place not in codes]:
-        change_code(terrain, place, terrain.first_codes[place])
-    for place, code in codes.items():
-        if code_at(terrain.space.grid, place[0], place[1]) != code:
-            change_code(terrain, place, code)
-
-
-def _restore_props(terrain: Terrain, toggled: dict[Prop, None]) -> None:
-    for prop in [prop for prop in terrain.toggled if prop not in toggled]:
-        set_alive(terrain, prop, prop.from_level)
-    for prop in toggled:
-        set_alive(terrain, prop, not prop.from_level)
-
-
-def _restore_bodies(space: Space, boxes: list[Box], states: list[State]) -> None:
+def _restore_bodies(space: Space, boxes: list[Box], bodies: list[SavedBody], is_pull_alike: bool) -> None:
     present = [*space.boxes, *space.suspended] if space.suspended else space.boxes
     for box in present:
-        box.alive = box.suspended = False
+        box.alive = False
     space.boxes, space.suspended = [], {}
     space.dead = space.solids = space.sensing = 0
     space.may_be_embedded = space.may_be_pending = True
     for number, box in enumerate(boxes):
-        state = states[number]
-        if state.mover is not None and state.mover is not box.mover:
-            _call_back(state.mover, space)
-        box.copy_state(state, NO_DIGEST)
-        box.filed.piece = box.obstacle.piece = box.piece
-        box.filed.buried, box.stirred = box.embedded, True
-        close_lane(box)
-        end_calm(box)
+        _restore_body(space, box, bodies[number], is_pull_alike)
         if box.suspended:
             space.suspended[box] = None
-            continue
-        space.boxes.append(box)
-        count_in(space, box)
-        if not box.solid:
-            unfile(space.obstacles, box.obstacle)
-        file_body(space, box)
-        box.last_x, box.last_y = state.last_x, state.last_y  # filing takes the change for a move
+        else:
+            space.boxes.append(box)
+            count_in(space, box)
     for box in present:
         if not box.alive:
+            box.suspended = box in space.suspended
             unfile(space.obstacles, box.obstacle)
             unfile_body(space, box)
             if not box.suspended:
                 untie(box)
-    forget_who_is_near(space)
+    for box in space.boxes:
+        if not box.solid:
+            unfile(space.obstacles, box.obstacle)
+            file_restored(space, box)
+    for box in (
+        space.boxes if space.solids else []
+    ):  # last, since they close the lanes of those that they touch
+        if box.solid:
+            file_restored(space, box)
+
+
+def _restore_body(space: Space, box: Box, saved: SavedBody, is_pull_alike: bool) -> None:
+    """One that has only gone on along its lane keeps what it knows of the way."""
+    state = saved.state
+    is_alike = box.filed.shift != 0 and is_set_alike(box, state) and is_placed_alike(box, state)
+    if not (is_alike and has_met_alike(box, state)):
+        if state.mover is not None and state.mover is not box.mover:
+            _call_back(state.mover, space)
+        box.copy_state(state, NO_DIGEST)
+    box.saved = state
+    box.x, box.y, box.vx, box.vy = saved.x, saved.y, saved.vx, saved.vy
+    box.last_x, box.last_y = saved.last_x, saved.last_y
+    if not is_alike:
+        box.filed.piece = box.obstacle.piece = box.piece
+        box.filed.buried, box.stirred = box.embedded, True
+        end_calm(box)
+    if not (is_alike and is_pull_alike and box.lane_slope is None and lane_holds(box, box.x, box.y)):
+        close_lane(box)
+    if not (box.filed.shift or box.suspended):
+        forget_who_is_near(space)  # another with its number may be in those lists
 
 
 def _call_back(mover: Driver, space: Space) -> None:

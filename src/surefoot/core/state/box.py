@@ -6,7 +6,8 @@
 | `Caches` | until something could make it wrong | leave it out |
 | `Scratch` | for one move or tick | leave it out |
 
-To add a setting or state, declare it and give it a line in its part's `copy_` method; a test fails if you forget.
+To add a setting or state, declare it and give it a line in its part's `copy_` method and one in `likeness`;
+a test fails if you forget.
 Each part inherits the last, so that compiled they are one block of memory. Lengths are in units, and speeds in px/s.
 """
 
@@ -30,6 +31,9 @@ MAX_SLOPE: Final = 50.0  # degrees, by default
 SLOPE_SINE: Final = sine(MAX_SLOPE)
 SLOPE_COSINE: Final = sine(90.0 - MAX_SLOPE)
 NO_PIECE: Final = Piece(Source(0, PLAIN), 0, 0, NOWHERE, True)
+# Most bodies never fill some of their lists. They share these, which are never added to, and so cost less to add.
+NOBODY: Final[list[Box]] = []
+NO_SEGMENTS: Final[list[Segment]] = []
 
 
 class Settings:
@@ -65,7 +69,7 @@ class Settings:
         self.moves_others = False  # it is solid, or has parts
 
     def copy_settings(self, old: Settings, digest: Digest) -> None:
-        self.tag = digest.other(old.tag)
+        self.tag = digest.text(old.tag)
         self.face = digest.whole(old.face)
         self.max_slope = digest.real(old.max_slope)
         self.step_height = digest.whole(old.step_height)
@@ -73,17 +77,18 @@ class Settings:
         self.gravity_scale = digest.real(old.gravity_scale)
         self.max_fall = digest.real(old.max_fall)
         self.restitution = digest.real(old.restitution)
-        self.ignore = digest.other(old.ignore)
+        self.ignore = digest.record(old.ignore)
         self.layer = digest.whole(old.layer)
         self.senses = digest.whole(old.senses)
         self.down = digest.whole(old.down)
-        self.mover = digest.other(old.mover)
+        self.mover = old.mover
+        digest.flag(old.mover is not None)
         self.width = digest.whole(old.width)
         self.height = digest.whole(old.height)
-        self.solid = digest.other(old.solid)
-        self.grip = digest.other(old.grip)
-        self.parent = digest.other(old.parent)
-        self.parts = digest.other(old.parts)
+        self.solid = digest.flag(old.solid)
+        self.grip = digest.record(old.grip)
+        self.parent = digest.record(old.parent)
+        self.parts = digest.records(old.parts)
         # These follow from the others.
         self.mask, self.root, self.whole = old.mask, old.root, old.whole
         self.blocks, self.moves_others = old.blocks, old.moves_others
@@ -132,18 +137,21 @@ class State(Settings):
 
     def copy_state(self, old: State, digest: Digest) -> None:
         self.copy_settings(old, digest)
-        self.embedded = digest.other(old.embedded)
-        self.suspended = digest.other(old.suspended)
-        self.out = digest.other(old.out)
+        self.embedded = digest.flag(old.embedded)
+        self.suspended = digest.flag(old.suspended)
+        self.out = digest.flag(old.out)
         self.x = digest.whole(old.x)
         self.y = digest.whole(old.y)
         self.vx = digest.real(old.vx)
         self.vy = digest.real(old.vy)
-        _refill(self.met, digest.other(old.met))
+        _refill(self.met, old.met)
+        digest.whole(len(old.met))
+        for other in old.met:
+            digest.whole(other.number)
         _refill(self.hits, digest.unordered(old.hits))
-        self.triggers = digest.other(old.triggers)
-        self.dropping = digest.other(old.dropping)
-        self.pending = digest.other(old.pending)
+        self.triggers = digest.records(old.triggers)
+        self.dropping = digest.records(old.dropping)
+        self.pending = digest.records(old.pending)
         self.moved_x, self.moved_y = digest.whole(old.moved_x), digest.whole(old.moved_y)
         self.moved_turn = digest.whole(old.moved_turn)
         self.carried_x, self.carried_y = digest.whole(old.carried_x), digest.whole(old.carried_y)
@@ -152,7 +160,7 @@ class State(Settings):
         self.last_carried_y = digest.whole(old.last_carried_y)
         self.pushed_x, self.pushed_y = digest.whole(old.pushed_x), digest.whole(old.pushed_y)
         self.wall_speed = digest.real(old.wall_speed)
-        self.balked, self.bounced = digest.other(old.balked), digest.other(old.bounced)
+        self.balked, self.bounced = digest.flag(old.balked), digest.flag(old.bounced)
         # Drawing is no part of a checksum.
         self.last_x, self.last_y = old.last_x, old.last_y
         self.offset_x, self.offset_y = old.offset_x, old.offset_y
@@ -169,9 +177,13 @@ class Caches(State):
     def __init__(self) -> None:
         super().__init__()
         # The bodies that it could meet; see `broad_phase`.
-        self.near: list[Box] = []
+        self.near: list[Box] = NOBODY
         self.near_edition: i64 = -1
         self.newcomers: i64 = 0
+        self.sensed_at: i64 = -1  # `Space.jumps`, when its meetings were last worked out
+        # What the last snapshot made of it, for the next to share; see `rollback/saving`.
+        self.saved: State | None = None
+        self.saved_fields: object = None
         # The way ahead that is known to be clear, as the least and most of its x and y; see `lanes`.
         self.in_lane = False
         self.is_wary = False  # something that moves may be within the bounds that it is filed under
@@ -214,12 +226,12 @@ class Scratch(Caches):
         self.path_sensed: i64 = 0  # how many have been searched for triggers
         self.path_filed: i64 = 0  # and how many its bounds take in
         self.calls: i64 = 0  # how many moves of its own it has made in this tick
-        self.path: list[Segment] = []  # a pool
+        self.path: list[Segment] = NO_SEGMENTS  # a pool
         self.noted_vx = 0.0  # its speed before the tick's impacts
         self.noted_vy = 0.0
         # While solids are moving; see `pushing`.
         self.carrier: Box | None = None
-        self.riders: list[Box] = []
+        self.riders: list[Box] = NOBODY
         self.owed_x: i64 = 0  # how far its carrier has gone, less how far it has been carried or pushed
         self.owed_y: i64 = 0
         self.ahead_x: i64 = 0  # how much of this turn's motion it has already been given

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from mypy_extensions import mypyc_attr
 
 from surefoot.model.extensible import Extensible
@@ -33,6 +35,10 @@ class Driver(Extensible):
 
     def _gives_way(self) -> bool:
         """Whether its body is a crate."""
+        return False
+
+    def _has_fields(self, fields: Any) -> bool:
+        """True if these are still its declared fields, so that snapshots can share them. Worth it only for crowds."""
         return False
 
     def reset(self) -> object:

@@ -25,6 +25,7 @@ def advance(box: Box, direction: i64, distance: i64) -> None:
 
 def trace(box: Box, dx: i64, dy: i64) -> Segment:
     if box.path_count == len(box.path):
+        box.path = box.path or []
         box.path.append(Segment())
     segment = box.path[box.path_count]
     box.path_count += 1

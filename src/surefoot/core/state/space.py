@@ -137,6 +137,7 @@ class Space(SpaceScratch):
         self.sensing: i64 = 0  # how many bodies sense anything
         self.caching = True  # tests turn it off, to show that no cache changes a result
         self.revision: i64 = 0  # counts changes to the terrain
+        self.jumps: i64 = 0  # counts changes to bodies, other than by moves
         self.near_edition: i64 = 0  # a body's list of those near it holds only if it is of this edition
         # A world pays only for what it may have.
         self.has_conveyors = False

@@ -133,6 +133,11 @@ def repeat_tick(space: Space, box: Box) -> bool:
     return True
 
 
+def has_arrived(space: Space, box: Box) -> bool:
+    """Whether it has moved in this tick, and its lane shows that nothing is left to report of where it is."""
+    return box.in_lane and box.lane_is_quiet and box.calls != 0 and is_calm(space, box, 0, 0)
+
+
 def _is_open(space: Space, box: Box, dx: i64, dy: i64) -> bool:
     if not lane_holds(box, box.x + dx, box.y + dy):
         return False

@@ -11,7 +11,7 @@ from surefoot.core.collision.overlap import solid_over
 from surefoot.core.contacts.calm import minds_triggers
 from surefoot.core.contacts.hits import add_hits_on_side, report_hits, report_pressed
 from surefoot.core.contacts.making import own_contact
-from surefoot.core.contacts.meetings import is_passed_by, sense_bodies, stop_sensing
+from surefoot.core.contacts.meetings import is_passed_by, sense_bodies, sense_passer, stop_sensing
 from surefoot.core.contacts.paths import take_in_turn
 from surefoot.core.contacts.triggers import sense_triggers
 from surefoot.core.geometry.grid import Axis
@@ -294,9 +294,14 @@ def _sense_alone(space: Space, box: Box) -> None:
         file_path(space, box)
     if box.senses:
         sense_bodies(space, box)
+    left, top, right, bottom = box.left, box.top, box.right, box.bottom
     for other in bodies_near(space, box):
-        if other.senses and is_passed_by(space, other, box):
-            sense_bodies(space, other)
+        if (
+            space.wraps
+            or (right - other.left) | (other.right - left) | (bottom - other.top) | (other.bottom - top) >= 0
+        ):
+            if other.senses:
+                sense_passer(space, other, box)
     note_place(space, box)
 
 

@@ -16,7 +16,7 @@ from surefoot.core.movement.speeds import end_tick_for, end_tick_for_shapes, end
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.path import clear_path
 from surefoot.core.state.space import AFTER_SOLIDS, BETWEEN_TICKS, Space, keep_pending, sweep_out_dead
-from surefoot.core.stepping.lanes import repeat_tick
+from surefoot.core.stepping.lanes import has_arrived, repeat_tick
 from surefoot.core.stepping.move import arrive, report_pushes, stuck_contact
 from surefoot.core.stepping.velocity import apply_velocity
 
@@ -151,7 +151,8 @@ def _take_turn(space: Space, box: Box, dt: float) -> None:
     if manual or box.stirred or not repeat_tick(space, box):
         box.wall_speed, box.balked, box.bounced = 0.0, False, False
         if manual or box.embedded or box.root is not None:
-            arrive(space, box)
+            if not has_arrived(space, box):
+                arrive(space, box)
             if box.hits:
                 report_hits(space, box, space.kept, None, None)
         else:
