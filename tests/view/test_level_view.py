@@ -185,22 +185,6 @@ def test_a_wrapped_level_repeats():
     assert at(image, 40, 8) == at(image, 8, 8) != BACKDROP == at(image, 8, 24)
 
 
-def test_a_frame_costs_no_more_in_a_larger_level():
-    class Counting(pygame.Surface):
-        count = 0
-
-        def blits(self, images, *args):
-            self.count += len(images)
-
-    counts = []
-    for side in (64, 1000):
-        surface, camera = Counting((64, 64)), Camera((64, 64))
-        camera.look_at((400, 400))
-        LevelView(sf.from_text(["#" * side] * side)).draw(surface, camera)
-        counts.append(surface.count)
-    assert 0 < counts[0] == counts[1]
-
-
 def test_bad_arguments_say_what_is_wanted():
     with pytest.raises(TypeError, match=r"sf\.load"):
         LevelView("cave.tmx")

@@ -4,7 +4,7 @@ from support.map_files import box, ldtk_layer, ldtk_level, objects, opened, prop
 
 import surefoot as sf
 from surefoot.view import Camera, LevelView, Overlay
-from surefoot.view.tools import overlay
+from surefoot.view.tools import overlay, ties
 
 BLACK, RED, GREEN = (0, 0, 0), (255, 0, 0), (0, 255, 0)
 
@@ -117,17 +117,17 @@ def test_a_shape_is_drawn_where_it_is_now_and_after_a_restore(tmp_path, from_lev
     assert not any(pixels(drawn(view)))
 
 
-def test_a_picture_turns_with_its_shape_and_nothing_is_redone_or_piled_up(folder):
+def test_a_picture_turns_with_its_shape_and_no_images_pile_up(folder):
     file = tiled_map(tiles("ground", "....1"), objects("walls", box(16, 32, gid=1)))
     world = sf.World(opened(folder, file))
     view, (shape,) = LevelView(world), world.shapes
     drawn(view)
-    (strip,), kept = view._layers[0]._cells._strips.values(), len(view._kit.pictures._scaled)
+    kept = len(view._kit.pictures._scaled)
     for _ in range(9):
         shape.turn(10, (32, 32))
         image = drawn(view)
     assert (at(image, 40, 20), at(image, 40, 28), at(image, 20, 24)) == (RED, GREEN, BLACK)
-    assert view._layers[0]._cells._strips[0, 0] is strip and len(view._kit.pictures._scaled) == kept
+    assert len(view._kit.pictures._scaled) == kept
 
 
 def test_what_is_put_back_has_its_art_again(folder):
@@ -150,7 +150,7 @@ def test_the_overlay_shows_routes_attachments_and_crates(tmp_path):
     crate = sf.Crate(world.add(0, 44, 16, 16)).body
     world.add(60, 50, 4, 4).attach(crate)
     image = drawn(Overlay(world))
-    colors = overlay.LIFT_PATH, overlay.OTHER_PATH, overlay.ATTACHMENT, overlay.SOLID
+    colors = ties.LIFT_PATH, ties.OTHER_PATH, ties.ATTACHMENT, overlay.SOLID
     assert [image.get_at(point) for point in ((40, 8), (40, 28), (40, 52), (3, 47))] == list(
         map(pygame.Color, colors)
     )

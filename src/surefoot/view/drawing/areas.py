@@ -4,11 +4,19 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
+from surefoot.model import rects
 from surefoot.model.constants import Point, Rect
+
+STEPS_IN_A_VIEW = 12
 
 
 def sides(points: Sequence[Point], closed: bool = True) -> Iterator[tuple[Point, Point]]:
     return pairwise([*points, *points[:1]] if closed else points)
+
+
+def is_clockwise(points: Sequence[Point]) -> bool:
+    """On the screen."""
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in sides(points)) > 0
 
 
 def encloses(points: Sequence[Point], point: Point) -> bool:
@@ -32,6 +40,9 @@ def rotated(point: Point, pivot: Point, degrees: float) -> Point:
 def clipped(points: Sequence[Point], rect: Rect) -> list[Point]:
     """The part of a polygon that is inside `rect`."""
     kept = list(points)
+    left, top, right, bottom = rect[0], rect[1], rect[0] + rect[2], rect[1] + rect[3]
+    if all(left <= point[0] <= right and top <= point[1] <= bottom for point in kept):
+        return kept
     for axis, sign in product((0, 1), (1, -1)):
         limit = rect[axis] if sign > 0 else rect[axis] + rect[axis + 2]
         edges, kept = sides(kept), []
@@ -43,3 +54,16 @@ def clipped(points: Sequence[Point], rect: Rect) -> list[Point]:
                 part = depth_a / (depth_a - depth_b)
                 kept.append((a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part))
     return kept
+
+
+def bounds_of(places: Sequence[Rect]) -> Rect | None:
+    points = [point for x, y, width, height in places for point in ((x, y), (x + width, y + height))]
+    return rects.bounds(points) if points else None
+
+
+def steadied(view: Rect) -> Rect:
+    """A little more than `view`, which stays the same while that scrolls a short way."""
+    x, y, width, height = view
+    step = max(width, height) / STEPS_IN_A_VIEW or 1.0
+    across, down = math.ceil(width / step) + 1, math.ceil(height / step) + 1
+    return x // step * step, y // step * step, across * step, down * step

@@ -1,6 +1,5 @@
 """Which part of the world is on the screen."""
 
-import copy
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -90,8 +89,8 @@ class Camera:
 
     def _shifted(self, dx: float, dy: float) -> "Camera":
         """A copy through which everything appears moved by (dx, dy)."""
-        other = copy.copy(self)
-        other.center = self.center[0] - dx, self.center[1] - dy
+        other = object.__new__(Camera)  # `copy` and the checks would cost more than a blit
+        vars(other).update(vars(self), center=(self.center[0] - dx, self.center[1] - dy))
         return other
 
     def _laps(self, rect: Rect, wraps: tuple[bool, bool], margin: float = 0.0) -> Iterator["Camera"]:

@@ -49,7 +49,7 @@ class Pen:
         # pygame visits every row of a polygon, on the screen or not.
         visible = areas.clipped(list(points), rects.grown(self.camera.rect, 2 / self.camera.zoom))
         if len(visible) > 2:
-            pygame.draw.polygon(self.surface, color, [self.camera.to_screen(point) for point in visible])
+            pygame.draw.polygon(self.surface, color, self._on_screen(visible))
 
     def line(
         self, color: Paint, points: Iterable[PointLike], *, width: float = 1, closed: bool = False
@@ -57,8 +57,8 @@ class Pen:
         """Straight lines through the points. They are at least one screen px wide."""
         thickness = max(1, self._length(width))
         screen = self.surface.get_rect().inflate(2 * thickness, 2 * thickness)
-        for start, end in areas.sides(list(points), closed):
-            part = screen.clipline(self.camera.to_screen(start), self.camera.to_screen(end))
+        for start, end in areas.sides(self._on_screen(points), closed):
+            part = screen.clipline(start, end)
             if part:
                 _stroke(self.surface, color, part[0], part[1], thickness)
 
@@ -92,6 +92,10 @@ class Pen:
             eye_y = y + 5 * unit if upright else y + height - 5 * unit
             self.ellipse(EYE_WHITE, (eye_x - 1.7 * unit, eye_y - 2.2 * unit, 3.4 * unit, 4.4 * unit))
             self.circle(PUPIL, (eye_x + look * 0.6 * unit, eye_y), unit)
+
+    def _on_screen(self, points: Iterable[PointLike]) -> list[Point]:
+        (left, top), zoom = self.camera._corner, self.camera.zoom
+        return [(nearest(point[0] * zoom) - left, nearest(point[1] * zoom) - top) for point in points]
 
     def _length(self, length: float) -> int:
         return max(1, nearest(length * self.camera.zoom)) if length > 0 else 0

@@ -10,11 +10,12 @@ from surefoot.model import rects
 from surefoot.model.art import Animation, LayerArt, Sprite
 from surefoot.model.constants import Point, Rect
 from surefoot.view.drawing import areas
+from surefoot.view.drawing.batch import Mark, Reel, Stamp
 from surefoot.view.drawing.camera import Camera, nearest
 
-Stamp = tuple[pygame.Surface, tuple[int, int]]  # an image, and its place in zoomed world px
-
 LARGEST_KEPT = 1 << 22  # screen px; of a larger sprite, only the part in view is scaled, on each frame
+LARGEST_ENCODED = 1 << 16  # screen px; SDL encodes an image again whenever it is blitted to another surface
+CLEAR = (254, 1, 253)  # a colour key that art is unlikely to have
 
 
 def blank(width: int, height: int) -> pygame.Surface:
@@ -37,6 +38,30 @@ def resized(image: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     solid = pygame.mask.from_surface(small, 247).to_surface(setcolor=(0, 0, 0, 255), unsetcolor=(0, 0, 0, 0))
     small.blit(solid, (0, 0), special_flags=pygame.BLEND_RGBA_MAX)
     return small
+
+
+def quickest(image: pygame.Surface) -> pygame.Surface:
+    """If each px is opaque or clear, a copy that is blitted with no blending. It looks the same."""
+    width, height = size = image.get_size()
+    opaque = pygame.mask.from_surface(image, 254).count()
+    is_small = width * height <= LARGEST_ENCODED
+    if opaque < (pygame.mask.from_surface(image, 0).count() if is_small else width * height):
+        return image
+    plain = pygame.Surface(size, 0, 32)
+    plain.fill(CLEAR)
+    plain.blit(image, (0, 0))
+    if not is_small:
+        return plain
+    # Even if it is all opaque: SDL's plain copy is slow for short rows that are aligned in memory.
+    plain.set_colorkey(CLEAR, pygame.RLEACCEL)
+    return plain if pygame.mask.from_surface(plain).count() == opaque else image
+
+
+def turned(image: pygame.Surface, degrees: float) -> pygame.Surface:
+    """Clockwise. The corners that this adds are clear."""
+    if not degrees:
+        return image
+    return pygame.transform.rotate(image if image.get_masks()[3] else _with_alpha(image), -degrees)
 
 
 class Pictures:
@@ -102,8 +127,23 @@ class Pictures:
         size = self._size(sprite)
         key = (id(cut), size, sprite.rotation, zoom)
         if key not in self._scaled:
-            self._scaled[key] = _turned(resized(cut, scaled_size(size, zoom)), sprite.rotation)
+            self._scaled[key] = quickest(turned(resized(cut, scaled_size(size, zoom)), sprite.rotation))
         return _placed(self._scaled[key], sprite, (*sprite.position, *size), zoom)
+
+    def mark(self, sprite: Sprite, art: LayerArt, zoom: float) -> Mark:
+        """The same, but one that is animated goes on being so."""
+        if sprite.animation is None:
+            return self.stamp(sprite, art, zoom)
+        return Reel(lambda: self.frame_of(sprite), lambda: self.stamp(self.current(sprite), art, zoom)), (
+            0,
+            0,
+        )
+
+    def free_mark(self, sprite: Sprite, art: LayerArt, zoom: float) -> Mark:
+        """For a usable sprite of any size, whose owner's origin is the world's."""
+        if self.is_huge(sprite, zoom):
+            return lambda surface, camera: self.draw(surface, camera, sprite, art), (0, 0)
+        return self.mark(sprite, art, zoom)
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, sprite: Sprite, art: LayerArt, turn: float = 0.0
@@ -120,7 +160,7 @@ class Pictures:
         elif turn:
             upright, _ = self.stamp(replace(sprite, rotation=0.0), art, camera.zoom)
             rect = (*sprite.position, *self._size(sprite))
-            stamp = _placed(_turned(upright, sprite.rotation), sprite, rect, camera.zoom)
+            stamp = _placed(turned(upright, sprite.rotation), sprite, rect, camera.zoom)
         else:
             stamp = self.stamp(sprite, art, camera.zoom)
         if stamp:
@@ -157,7 +197,7 @@ class Pictures:
         if part[2] * part[3] > 4 * camera.rect[2] * camera.rect[3]:
             part = (left, top, width, height)  # one image px outgrows the screen
         image = resized(cut.subsurface(area), scaled_size(part[2:], camera.zoom))
-        return _placed(_turned(image, sprite.rotation), sprite, part, camera.zoom)
+        return _placed(turned(image, sprite.rotation), sprite, part, camera.zoom)
 
     def _file(self, path: str) -> pygame.Surface | None:
         if path not in self._files:
@@ -203,13 +243,13 @@ def _open(path: str) -> pygame.Surface | None:
         image = pygame.image.load(path)
     except (pygame.error, OSError, ValueError):
         return None
+    return _with_alpha(image)
+
+
+def _with_alpha(image: pygame.Surface) -> pygame.Surface:
     with_alpha = blank(*image.get_size())
     with_alpha.blit(image, (0, 0))
     return with_alpha
-
-
-def _turned(image: pygame.Surface, degrees: float) -> pygame.Surface:
-    return pygame.transform.rotate(image, -degrees) if degrees else image
 
 
 def _placed(image: pygame.Surface, sprite: Sprite, rect: Rect, zoom: float) -> Stamp:

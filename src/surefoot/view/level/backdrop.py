@@ -7,8 +7,8 @@ import pygame
 from surefoot.model.art import Color
 from surefoot.model.level import Level
 from surefoot.view.drawing.camera import Camera
+from surefoot.view.drawing.place_index import PlaceIndex
 from surefoot.view.level.clipping import room_on_screen
-from surefoot.view.level.layer_index import layer_index
 from surefoot.view.level.sky import Sky
 
 
@@ -26,10 +26,12 @@ class Backdrop:
             else ()
         )
         # Where rooms overlap, the first is the one that counts, so it is drawn last.
-        self._rooms = layer_index((room.rect, (room.rect, sky(room._background))) for room in reversed(rooms))
+        self._rooms = PlaceIndex((room.rect, (room.rect, sky(room._background))) for room in reversed(rooms))
 
     def draw(self, surface: pygame.Surface, camera: Camera, laps: Sequence[Camera]) -> None:
         self._outside.draw(surface, camera)
+        if not self._rooms:
+            return
         whole = surface.get_clip()
         for lap in laps:
             for rect, sky in self._rooms.within(lap.rect):

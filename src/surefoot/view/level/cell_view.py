@@ -1,132 +1,157 @@
 """Draws the cells of one layer."""
 
-from typing import NamedTuple
+import math
+from itertools import chain
+from typing import Any
 
 import pygame
 
 from surefoot.model import rects
-from surefoot.model.art import Sprite
 from surefoot.model.cells import CellKind, Run
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Layer
 from surefoot.model.roles import MARKER_ROLES
+from surefoot.view.drawing import areas
+from surefoot.view.drawing.batch import Batch, Mark, shifted
 from surefoot.view.drawing.camera import Camera, nearest
-from surefoot.view.drawing.pictures import Stamp
+from surefoot.view.drawing.recent import Recent
 from surefoot.view.level.context import Kit
-from surefoot.view.level.grid import Place, runs_within
-from surefoot.view.level.layer_index import extent_of
-from surefoot.view.level.pieces import Piece
+from surefoot.view.level.runs import Place, Window, extent_of, runs_in
 
-STRIP = 16  # cells
-MOST_STRIPS = 4096
+Coats = tuple[list[Mark], list[Mark]]  # of one cell. Second coats go on after the whole layer has its first.
+Strip = list[Coats | None]  # some cells in a row; None for one that is not yet worked out
+
+STRIP = 32  # cells
+MOST_STRIPS = 1024  # unless more are in view
+MOST_BATCHES = 8  # for the laps of a wrapped level, or the cameras of a split screen
 SMALLEST_EDGED = 5  # screen px: cells below this are too small to show edges
-
-
-class Strip(NamedTuple):
-    """What to draw for some cells in a row, worked out once and kept from frame to frame."""
-
-    coats: tuple[list[Stamp], list[Stamp]]
-    huge: list[tuple[Piece, Point]]
-    animated: list[
-        tuple[int, Sprite, int, int]
-    ]  # where each is in the first coat, and its cell's zoomed x and y
+NOTHING: Coats = ([], [])
 
 
 class CellView:
+    """A cell is worked out when it comes into view. The batch of those in view lasts until another does."""
+
     def __init__(self, layer: Layer, kit: Kit) -> None:
         self._layer, self._kit = layer, kit
-        self._strips: dict[Place, Strip] = {}
-        self._frames: dict[tuple[int, int], Stamp] = {}  # by a sprite's id, and the frame
+        self._strips: Recent[Place, Strip] = Recent(MOST_STRIPS)
+        self._batches: Recent[Window, Batch] = Recent(MOST_BATCHES)
+        self._alike: dict[object, Coats] = {}  # from the top left, by code and the sides that are joined
+        self._spill: Rect | None = None
         # Markers are drawn as the objects that they became.
         self._kinds = [
             kind if kind and kind.role not in MARKER_ROLES else None for kind in layer.cells._palette
         ]
         self._sprites = [kit.usable(layer, kind.sprites) if kind else () for kind in self._kinds]
-        rects = [kit.pictures.bounds(sprite) for sprites in self._sprites for sprite in sprites]
-        rects += (kit.painter.reach(kit.grid.piece(layer, kind)) for kind in self._kinds if kind)
+        self._art = [kit.pictures.bounds(sprite) for sprites in self._sprites for sprite in sprites]
+        self._flat = [
+            kit.grid.piece(layer, kind)
+            for kind, sprites in zip(self._kinds, self._sprites, strict=True)
+            if kind and not sprites
+        ]
+        places = [*self._art, *map(kit.painter.reach, self._flat)]
         width, height = layer.cells._cell_size
-        self._overhang = max(
-            (max(-x, -y, x + w - width, y + h - height) for x, y, w, h in rects), default=0.0
-        )
+        # How far past its cell anything is drawn, in px.
+        self.overhang = max([0.0, *(max(-x, -y, x + w - width, y + h - height) for x, y, w, h in places)])
 
     @property
     def bounds(self) -> Rect | None:
         extent = extent_of(self._layer.cells)
-        return extent and rects.grown(extent, max(0.0, self._overhang))
+        return extent and rects.grown(extent, self.overhang)
 
     def forget(self) -> None:
         self._strips.clear()
-        self._frames.clear()
+        self._batches.clear()
+        self._alike.clear()
+        self._spill = None
+
+    def redo(self, place: Place) -> None:
+        number, index = divmod(place[0], STRIP)
+        strip = self._strips.get((number, place[1]))
+        if strip:
+            strip[index] = None
+        self._batches.clear()
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        parts = [
-            (run, first)
-            for run, start, end in runs_within(self._layer.cells, rects.grown(camera.rect, self._overhang))
-            for first in range(start - start % STRIP, end, STRIP)
-        ]
+        window = self._window(camera)
+        batch = self._batches.get(window)
+        if batch is None:
+            batch = self._batches.keep(window, self._batch(window, camera.zoom))
+        batch.animate()
+        batch.draw(surface, camera)
+
+    def _window(self, camera: Camera) -> Window:
+        """Its size is fixed, so that it changes once for each cell scrolled, not at both sides in turn."""
+        cells, zoom = self._layer.cells, camera.zoom
+        if self._spill is None:
+            extents = [self._kit.painter.extent(piece, zoom) for piece in self._flat]
+            covered = areas.bounds_of([*self._art, *extents]) or (0, 0, 0, 0)
+            self._spill = rects.grown(covered, 2 / zoom)  # places and sizes are rounded
+        (x, y, width, height), (dx, dy, across, down) = camera.rect, self._spill
+        (cell_width, cell_height), (column, row, columns, rows) = cells._cell_size, cells._span
+        left = math.floor((x - cells._offset[0] - dx - across) / cell_width) + 1
+        top = math.floor((y - cells._offset[1] - dy - down) / cell_height) + 1
+        right = left + math.ceil((width + across) / cell_width)
+        bottom = top + math.ceil((height + down) / cell_height)
+        return max(left, column), max(top, row), min(right, column + columns), min(bottom, row + rows)
+
+    def _batch(self, window: Window, zoom: float) -> Batch:
+        parts = list(runs_in(self._layer.cells, window))
+        self._strips.budget = max(MOST_STRIPS, 2 * len(parts) * ((window[2] - window[0]) // STRIP + 2))
         across, down = (-1 if backwards else 1 for backwards in self._layer._art.backwards)
         if (across, down) != (1, 1):
-            parts.sort(key=lambda part: (down * part[0].row, across * (part[0].column + part[1])))
-        second_coats: list[Stamp] = []
-        for run, first in parts:
-            key = run.column + first, run.row
-            if key not in self._strips:
-                if len(self._strips) > MOST_STRIPS:
-                    self._strips.clear()
-                self._strips[key] = self._strip(run, first, camera.zoom)
-            coats, huge, animated = self._strips[key]
-            for index, sprite, x, y in animated:
-                image, (dx, dy) = self._frame(sprite, camera.zoom)
-                coats[0][index] = image, (x + dx, y + dy)
-            _blit(surface, camera, coats[0][::across])
-            second_coats += coats[1]
-            for piece, origin in huge:
-                self._kit.painter.draw(surface, camera, piece, origin)
-        _blit(surface, camera, second_coats)
+            parts.sort(key=lambda part: (down * part[0].row, across * part[0].column))
+        cells: list[Coats] = []
+        for run, start, end in parts:
+            cells += self._cells(run, run.column + start, run.column + end, zoom)[::across]
+        first, second = zip(*[it for it in cells if it is not NOTHING] or [NOTHING], strict=True)
+        return Batch(list(chain.from_iterable(first + second if self._flat else first)))
 
-    def _frame(self, sprite: Sprite, zoom: float) -> Stamp:
-        pictures = self._kit.pictures
-        key = id(sprite), pictures.frame_of(sprite)
-        if key not in self._frames:
-            self._frames[key] = pictures.stamp(pictures.current(sprite), self._layer._art, zoom)
-        return self._frames[key]
+    def _cells(self, run: Run, left: int, right: int, zoom: float) -> list[Coats]:
+        """Those of a run from one column up to another."""
+        cells: list[Any] = []
+        for first in range(left - left % STRIP, right, STRIP):
+            key = first // STRIP, run.row
+            strip = self._strips.get(key) or self._strips.keep(key, [None] * STRIP)
+            start = left - first if left > first else 0
+            part = strip[start : right - first]
+            for index in () if all(part) else [index for index, coats in enumerate(part) if not coats]:
+                column = first + start + index
+                code = ord(run.codes[column - run.column])
+                coats = self._cell(code, (column, run.row), zoom) if code else NOTHING
+                part[index] = strip[start + index] = coats
+            cells += part
+        return cells
 
-    def _strip(self, run: Run, first: int, zoom: float) -> Strip:
-        layer, kit, strip = self._layer, self._kit, Strip(([], []), [], [])
+    def _cell(self, code: int, place: Place, zoom: float) -> Coats:
+        layer, kit, kind = self._layer, self._kit, self._kinds[code]
+        if kind is None or kit.grid.is_gone(layer, place):
+            return NOTHING
         (width, height), (offset_x, offset_y) = layer.cells._cell_size, layer.cells._offset
-        y = run.row * height + offset_y
-        for column, code in enumerate(map(ord, run.codes[first : first + STRIP]), run.column + first):
-            kind = self._kinds[code]
-            if kind is None or kit.grid.is_gone(layer, (column, run.row)):
-                continue
-            x = column * width + offset_x
-            for index, sprite in enumerate(self._sprites[code], len(strip.coats[0])):
-                if sprite.animation:
-                    strip.animated.append((index, sprite, nearest(x * zoom), nearest(y * zoom)))
-            stamps = [(0, kit.pictures.stamp(sprite, layer._art, zoom)) for sprite in self._sprites[code]]
-            piece = None if stamps else self._flat(kind, (column, run.row), (x, y), zoom)
-            if piece and kit.painter.is_huge(piece, zoom):
-                strip.huge.append((piece, (x, y)))
-            elif piece:
-                stamps += enumerate(
-                    kit.painter.stamp_at(piece, style, zoom, (x, y)) for style in kit.painter.styles(piece)
-                )
-            for coat, (image, (dx, dy)) in stamps:
-                strip.coats[coat].append((image, (nearest(x * zoom) + dx, nearest(y * zoom) + dy)))
-        return strip
+        origin = place[0] * width + offset_x, place[1] * height + offset_y
+        if not self._sprites[code]:
+            coats = self._flat_coats(code, kind, place, origin, zoom)
+        elif code in self._alike:
+            coats = self._alike[code]
+        else:
+            marks = [kit.pictures.mark(sprite, layer._art, zoom) for sprite in self._sprites[code]]
+            coats = self._alike[code] = marks, []
+        if coats is NOTHING:
+            return NOTHING
+        x, y = nearest(origin[0] * zoom), nearest(origin[1] * zoom)
+        return shifted(coats[0], x, y), coats[1] and shifted(coats[1], x, y)
 
-    def _flat(self, kind: CellKind, place: Place, origin: Point, zoom: float) -> Piece | None:
-        kit, size = self._kit, self._layer.cells._cell_size
-        piece = kit.grid.piece(self._layer, kind)
-        if not kit.needs_flat(self._layer, piece.role, (*origin, *size), kind.sprites):
-            return None
+    def _flat_coats(self, code: int, kind: CellKind, place: Place, origin: Point, zoom: float) -> Coats:
+        layer, kit, size = self._layer, self._kit, self._layer.cells._cell_size
+        piece = kit.grid.piece(layer, kind)
+        if not kit.needs_flat(layer, piece.role, (*origin, *size), kind.sprites):
+            return NOTHING
         if piece.role == "empty" and any((sprite.area or ())[2:] != size for sprite in kind.sprites):
-            return None  # scenery of unknown size, whose cells alone would make a false pattern
-        if min(size) * zoom < SMALLEST_EDGED:
-            return piece._replace(joined=(True,) * 4)
-        return kit.grid.joined(piece, place, self._layer)
-
-
-def _blit(surface: pygame.Surface, camera: Camera, stamps: list[Stamp]) -> None:
-    left, top = camera._corner
-    surface.blits([(image, (x - left, y - top)) for image, (x, y) in stamps], False)
+            return NOTHING  # scenery of unknown size, whose cells alone would make a false pattern
+        joined = (True,) * 4 if min(size) * zoom < SMALLEST_EDGED else kit.grid.joined(piece, place, layer)
+        if coats := self._alike.get((code, joined)):
+            return coats
+        marks = kit.painter.marks(piece._replace(joined=joined), zoom, origin)
+        coats = marks[:1], marks[1:]
+        if not (kit.painter.is_huge(piece, zoom) or kit.painter.fills_unevenly(piece)):
+            self._alike[code, joined] = coats
+        return coats

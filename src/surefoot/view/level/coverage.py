@@ -3,12 +3,11 @@
 from functools import cached_property
 
 from surefoot.model import rects
-from surefoot.model.box_index import BoxIndex
 from surefoot.model.constants import Rect
 from surefoot.model.level import Layer, Level
 from surefoot.view.drawing.pictures import Pictures
-from surefoot.view.level.grid import runs_within
-from surefoot.view.level.layer_index import extent_of, layer_index
+from surefoot.view.drawing.place_index import PlaceIndex
+from surefoot.view.level.runs import extent_of, runs_within
 
 # The art that lies over these is taken for a backdrop: a player must see them.
 ALWAYS_SHOWN = ("coin", "key", "goal", "door", "platform", "water", "spawn", "enemy")
@@ -24,7 +23,7 @@ class Coverage:
             for layer in level.layers
             if layer._art.visible and layer._art.parallax == (1, 1) and layer._kind != "image"
         ]
-        self._tiled = layer_index(
+        self._tiled = PlaceIndex(
             (extent_of(layer.cells), layer)
             for layer in self._layers
             if any(kind and pictures.usable(kind.sprites) for kind in layer.cells._palette)
@@ -37,6 +36,8 @@ class Coverage:
             return True
         if role in ("empty", "crate", "moving_hazard"):
             return role != "empty"
+        if not (self._loose or self._tiled):
+            return True
         inside = rects.grown(rect, -min(rect[2:]) / 4)
         under = self._loose.within(inside)
         if role in ALWAYS_SHOWN:
@@ -53,8 +54,8 @@ class Coverage:
         return bool(sprites) and len(self._pictures.usable(tuple(sprites))) == len(sprites)
 
     @cached_property
-    def _loose(self) -> BoxIndex[Layer]:
-        return BoxIndex(
+    def _loose(self) -> PlaceIndex[Layer]:
+        return PlaceIndex(
             (self._pictures.bounds(sprite), layer)
             for layer in self._layers
             for sprites in (layer._art.sprites, *(thing._sprites for thing in layer.objects))

@@ -15,6 +15,8 @@ from surefoot.view.level.pieces import Piece, open_edges
 
 ANIMATED = ("coin", "conveyor_left", "conveyor_right", "goal", "key", "moving_hazard")
 SEE_THROUGH = ("water", "zone")
+ICONS = ("coin", "key", "goal", "ladder", "spawn", "enemy")  # drawn in their bounds, whatever their outline
+EDGE_DEPTH = 5  # units; nothing is painted further than this from its edge
 SAW_TEETH = 8
 
 
@@ -25,7 +27,7 @@ class Painting:
         self.pen, self.piece, self.colors, self.unit, self.phase = pen, piece, colors, unit, phase
         self.color = colors.get(piece.role, colors["solid"])
         self.x, self.y, self.width, self.height = self.rect = piece.rect
-        self.is_box = all(
+        self.is_box = not piece.whole and all(
             closed and set(points) == set(rects.corners(self.rect)) for points, closed in piece.outlines
         )
 
@@ -62,7 +64,7 @@ class Painting:
         """Grass. It is drawn after all the ground, as that on a slope hangs into the cell below."""
         depth = min(4 * self.unit, max(self.height / 2, 2 * self.unit))
         grass = self.colors["grass"]
-        for a, b, normal in open_edges(self.piece):
+        for a, b, normal in self._open_edges():
             if normal[1] < -0.5:
                 for color, drop in ((darker(grass), depth + self.unit), (grass, depth)):
                     self.pen.polygon(color, (a, b, (b[0], b[1] + drop), (a[0], a[1] + drop)))
@@ -73,12 +75,16 @@ class Painting:
         blocks = self.piece.role == "crate" or (tile is not None and tile.solid and not tile.one_way)
         self._fill(self.color if blocks else faded(self.color, 120))
         face = None if not tile or not tile.one_way else UP if tile.one_way is True else tile.one_way
-        for a, b, normal in open_edges(self.piece):
+        for a, b, normal in self._open_edges():
             if face is None:
                 self._edge(lighter(self.color) if blocks else self.color, a, b, normal, self.unit)
             elif normal[0] * face[0] + normal[1] * face[1] > 0.01:
                 self._edge(self.color, a, b, normal, 2 * self.unit)
         self._flow(lighter(self.color, 0.7))
+
+    def _open_edges(self) -> list[tuple[Point, Point, Point]]:
+        camera = self.pen.camera
+        return open_edges(self.piece, rects.grown(camera.rect, EDGE_DEPTH * self.unit + 4 / camera.zoom))
 
     def _fill(self, color: pygame.Color) -> None:
         if self.is_box:
@@ -115,8 +121,9 @@ class Painting:
                 pebble = (self.x + x * self.width, self.y + y * self.height)
                 size *= min(self.width, self.height) / 16
                 self.pen.rect(darker(self.color, 0.12), (*pebble, size, size * 0.7), radius=size / 3)
-        for a, b, normal in open_edges(self.piece):
-            if not all(closed for _, closed in self.piece.outlines):  # a line needs some body to be seen
+        is_line = not all(closed for _, closed in self.piece.outlines)
+        for a, b, normal in self._open_edges():
+            if is_line:  # it needs some body to be seen
                 self._edge(darker(self.color), a, b, normal, 4 * self.unit)
                 self._edge(self.color, a, b, normal, 3 * self.unit)
             else:
@@ -132,7 +139,7 @@ class Painting:
     def _water(self) -> None:
         self._fill(faded(self.color, self.color.a * 45 // 100))
         pale = faded(lighter(self.color, 0.75), self.color.a * 75 // 100)
-        for a, b, normal in open_edges(self.piece):
+        for a, b, normal in self._open_edges():
             if normal[1] < -0.5:
                 self._edge(pale, a, b, normal, 1.5 * self.unit)
         self._flow(pale)
@@ -140,7 +147,7 @@ class Painting:
     def _zone(self) -> None:
         self._fill(faded(self.color, self.color.a // 5))
         pale = faded(self.color, self.color.a * 3 // 5)
-        for a, b, normal in open_edges(self.piece):
+        for a, b, normal in self._open_edges():
             self._edge(pale, a, b, normal, self.unit / 2)
         self._flow(pale)
 
@@ -200,7 +207,7 @@ class Painting:
             top = self.y + self.height * 0.3
             glint = ((x + step * 0.3, top + self.height * 0.4), (x + step * 0.65, top))
             self.pen.line(lighter(self.color, 0.7), glint, width=self.unit)
-        for a, b, normal in open_edges(self.piece):
+        for a, b, normal in self._open_edges():
             up = normal[1] < 0
             self._edge(
                 lighter(self.color, 0.9) if up else darker(self.color, 0.2), a, b, normal, 1.5 * self.unit

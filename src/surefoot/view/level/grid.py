@@ -1,57 +1,21 @@
 """The cells of a level as they are now: what the file had, less what a world has changed."""
 
-import math
-from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from itertools import product
 
-from surefoot.api.world import World
-from surefoot.model import rects
-from surefoot.model.art import Sprite
-from surefoot.model.cells import CellKind, Cells, Run
+from surefoot.core.geometry.targets import Cell
+from surefoot.model.cells import CellKind, Cells
 from surefoot.model.constants import Rect
-from surefoot.model.level import Layer, Level, LevelObject
-from surefoot.model.roles import MARKER_ROLES
+from surefoot.model.level import Layer, Level
 from surefoot.model.tile import is_zone
-from surefoot.view.level.layer_index import extent_of, layer_index
+from surefoot.view.drawing.place_index import PlaceIndex
 from surefoot.view.level.pieces import Piece, cell_piece, filled_sides
+from surefoot.view.level.runs import Place, extent_of, window_over
 
-Place = tuple[int, int]
+Site = tuple[Layer | None, Place]  # a cell of a layer, or with None, what `set_tile` has put in a place
+Measured = tuple[Piece, tuple[bool, ...]]  # with the sides that it fills
 
 NEIGHBOURS = ((0, -1, 1), (0, 1, 0), (-1, 0, 3), (1, 0, 2))  # column, row, and its side that faces back
-
-
-def runs_within(cells: Cells, area: Rect) -> Iterator[tuple[Run, int, int]]:
-    """Each run with cells in `area`, in reading order, and the start and end of that part of its codes."""
-    runs = cells._runs
-    if not runs:
-        return
-    (width, height), x, y = cells._cell_size, area[0] - cells._offset[0], area[1] - cells._offset[1]
-    left, right = math.floor(x / width), math.ceil((x + area[2]) / width)
-    top, bottom = math.floor(y / height), math.ceil((y + area[3]) / height)
-    index = bisect_left(runs, (top,))
-    while index < len(runs) and runs[index].row < bottom:
-        row = runs[index].row
-        first = max(index, bisect_left(runs, (row, left)) - 1)
-        for run in runs[first : bisect_left(runs, (row, right))]:
-            if run.column + len(run.codes) > left:
-                yield run, max(0, left - run.column), min(len(run.codes), right - run.column)
-        index = bisect_left(runs, (row + 1,))
-
-
-def sprites_of(layer: Layer, thing: LevelObject) -> tuple[Sprite, ...]:
-    """An object's sprites in level px. One that was made from marker cells has theirs."""
-    if thing._sprites or thing.role not in MARKER_ROLES:
-        return thing._sprites
-    cells, sprites = layer.cells, []
-    for run, start, end in runs_within(cells, rects.grown(thing.rect, -0.25)):
-        for column, code in enumerate(run.codes[start:end], run.column + start):
-            kind = cells._palette[ord(code)]
-            x, y = cells._offset[0] + column * cells._cell_size[0], thing.rect[1]
-            for sprite in kind.sprites if kind and kind.role == thing.role else ():
-                position, pivot = ((x + dx, y + dy) for dx, dy in (sprite.position, sprite.pivot))
-                sprites.append(replace(sprite, position=position, pivot=pivot))
-    return tuple(sprites)
 
 
 class Grid:
@@ -59,88 +23,110 @@ class Grid:
 
     def __init__(self, level: Level) -> None:
         self._level = level
+        layers = [it for it in level.layers if any(kind and kind.tile for kind in it.cells._palette)]
         self._shifts = {  # in columns and rows, of the layers that are on the level's grid
-            layer: shift
-            for layer in level.layers
-            if (shift := _whole_shift(layer.cells, level.tile_size))
-            and any(kind and kind.tile for kind in layer.cells._palette)
+            layer: shift for layer in layers if (shift := _whole_shift(layer.cells, level.tile_size))
         }
-        self._aligned = layer_index((extent_of(layer.cells), layer) for layer in self._shifts)
-        self._kinds: dict[tuple[int, Layer], tuple[Piece, tuple[bool, ...]]] = {}
-        self._remaining: dict[Place, set[tuple[Layer, Place]]] = {}  # the cells left in each changed place
-        self.added: dict[Place, list[Piece]] = {}  # from `set_tile`
+        self._aligned = PlaceIndex((extent_of(layer.cells), layer) for layer in self._shifts)
+        self._filed = PlaceIndex((self._filed_extent(layer.cells), layer) for layer in layers)
+        self._kinds: dict[tuple[int, Layer], Measured] = {}
+        self.gone: dict[Layer, set[Place]] = {layer: set() for layer in layers}  # removed or replaced
+        self.added: dict[Place, list[Measured]] = {}  # from `set_tile`
+        # How far, in px, a cell whose look depends on a place can be from it.
+        self.reach = max(level.tile_size) + max(
+            (max(map(abs, it.cells._offset)) + 2 * max(it.cells._cell_size) for it in layers), default=0
+        )
 
-    def catch_up(self, world: World) -> None:
-        self._remaining, self.added = {}, {}
-        for place in world._changed_places():
-            cells = world.cells_at(*place)
-            self._remaining[place] = {(cell._layer, (cell.column, cell.row)) for cell in cells}
-            size = self._level.tile_size
-            self.added[place] = [cell_piece(cell.tile, (), size) for cell in cells if cell._layer is None]
+    def update(self, place: Place, cells: list[Cell]) -> Iterator[Site]:
+        """Take in what a world now has at a place. Yields each site whose look that may change."""
+        remaining = {(cell._layer, (cell.column, cell.row)) for cell in cells}
+        for layer, own, kind in self._filed_at(place):
+            if ((layer, own) in remaining) == (own in self.gone[layer]):
+                self.gone[layer] ^= {own}
+                yield from self._affected(layer, own, [self._measured(layer, kind)])
+        size, before = self._level.tile_size, self.added.pop(place, [])
+        added = [_measure(cell_piece(cell.tile, (), size)) for cell in cells if cell._layer is None]
+        if added:
+            self.added[place] = added
+        if added != before:
+            yield from self._affected(None, place, before + added)
 
     def is_gone(self, layer: Layer, place: Place) -> bool:
-        """Whether something that collided here in this layer has been removed or replaced."""
-        remaining = self._remaining.get(self._in_level_grid(layer.cells, place)) if self._remaining else None
-        if remaining is None or (layer, place) in remaining:
-            return False
-        kind = layer.cells._kind_at(*place)
-        return kind is not None and kind.tile is not None
+        return place in self.gone.get(layer, ())
 
     def piece(self, layer: Layer, kind: CellKind) -> Piece:
         return self._measured(layer, kind)[0]
 
-    def joined(self, piece: Piece, place: Place, layer: Layer | None) -> Piece:
-        """The piece, knowing which of its sides are against more ground, or for a zone, more of itself."""
+    def joined(self, piece: Piece, place: Place, layer: Layer | None) -> tuple[bool, ...]:
+        """Which of its sides are against more ground, or for a zone, more of itself."""
         tile = piece.tile
         if not tile or not (tile.solid or is_zone(tile)):
-            return piece
-        shift = (0, 0) if layer is None else self._shifts.get(layer)
-        if layer is not None and shift is None:
-            layers = {layer: (0, 0)}
-        else:
-            place = _moved(place, shift or (0, 0))
-            layers = self._aligned_near(place)
+            return piece.joined
+        (column, row), layers, on_grid = self._surroundings(layer, place)
         joined = []
         for dx, dy, side in NEIGHBOURS:
-            other = _moved(place, (dx, dy))
-            cells = self._pieces_at(layers, other)
-            added = self.added.get(other, ()) if shift else ()
-            joined.append(
-                any(sides[side] for _, sides in cells)
-                or any(filled_sides(it)[side] for it in added)
-                or (shift is not None and self._is_just_outside(other))
-                or (
-                    not tile.solid and any(_same_zone(piece, it) for it in (*added, *(it for it, _ in cells)))
-                )
-            )
-        return piece._replace(joined=tuple(joined))
+            other = column + dx, row + dy
+            for beside, sides in self._pieces_at(layers, other, on_grid):
+                if sides[side] or (not tile.solid and _same_zone(piece, beside)):
+                    joined.append(True)
+                    break
+            else:
+                joined.append(on_grid and self._is_just_outside(other))
+        return tuple(joined)
 
-    def _aligned_near(self, place: Place) -> dict[Layer, Place]:
-        width, height = self._level.tile_size
-        area = (place[0] - 1) * width, (place[1] - 1) * height, 3 * width, 3 * height
-        return {layer: self._shifts[layer] for layer in self._aligned.within(area)}
+    def _affected(self, layer: Layer | None, place: Place, pieces: Iterable[Measured]) -> Iterator[Site]:
+        yield layer, place
+        if not any(any(sides) or (piece.tile and is_zone(piece.tile)) for piece, sides in pieces):
+            return
+        (column, row), layers, on_grid = self._surroundings(layer, place)
+        for dx, dy, _ in NEIGHBOURS:
+            yield from ((it, (column + dx - shift[0], row + dy - shift[1])) for it, shift in layers)
+            if on_grid:
+                yield None, (column + dx, row + dy)
 
-    def _in_level_grid(self, cells: Cells, place: Place) -> Place:
-        """A world files the cells of a layer with a grid of another size by where their centres are."""
-        own, size = cells._cell_size, self._level.tile_size
-        if own == size:
-            return place
-        column, row = (int((cells._offset[i] + (place[i] + 0.5) * own[i]) // size[i]) for i in (0, 1))
-        return column, row
+    def _surroundings(
+        self, layer: Layer | None, place: Place
+    ) -> tuple[Place, list[tuple[Layer, Place]], bool]:
+        """Its place among those it can join, their layers and shifts, and whether that is the level's grid."""
+        if layer is not None and layer not in self._shifts:
+            return place, [(layer, (0, 0))], False
+        shift, (width, height) = (0, 0) if layer is None else self._shifts[layer], self._level.tile_size
+        column, row = place[0] + shift[0], place[1] + shift[1]
+        near = self._aligned.within(((column - 1) * width, (row - 1) * height, 3 * width, 3 * height))
+        return (column, row), [(it, self._shifts[it]) for it in near], True
 
-    def _measured(self, layer: Layer, kind: CellKind) -> tuple[Piece, tuple[bool, ...]]:
+    def _filed_extent(self, cells: Cells) -> Rect | None:
+        """Where a world files them, in px. It counts cells of the level's size as their layer does."""
+        extent = extent_of(cells)
+        if extent is None or cells._cell_size != self._level.tile_size:
+            return extent
+        return extent[0] - cells._offset[0], extent[1] - cells._offset[1], extent[2], extent[3]
+
+    def _filed_at(self, place: Place) -> Iterator[tuple[Layer, Place, CellKind]]:
+        """The level's cells that collide, of those that a world files at a place."""
+        size = width, height = self._level.tile_size
+        area = place[0] * width, place[1] * height, width, height
+        for layer in self._filed.within(area):
+            cells, places = layer.cells, [place]
+            if cells._cell_size != size:
+                left, top, right, bottom = window_over(cells, area)
+                near = product(range(left, right), range(top, bottom))
+                places = [own for own in near if _under_centre(cells, own, size) == place]
+            for own in places:
+                if (kind := cells._kind_at(*own)) and kind.tile:
+                    yield layer, own, kind
+
+    def _measured(self, layer: Layer, kind: CellKind) -> Measured:
         key = id(kind), layer
         if key not in self._kinds:
-            piece = cell_piece(kind.tile, kind.outlines, layer.cells._cell_size)
-            self._kinds[key] = piece, filled_sides(piece)
+            self._kinds[key] = _measure(cell_piece(kind.tile, kind.outlines, layer.cells._cell_size))
         return self._kinds[key]
 
-    def _pieces_at(self, layers: dict[Layer, Place], place: Place) -> list[tuple[Piece, tuple[bool, ...]]]:
-        """Each with the sides that it fills. `layers` gives each layer's shift."""
-        found = []
-        for layer, (columns, rows) in layers.items():
+    def _pieces_at(self, layers: list[tuple[Layer, Place]], place: Place, on_grid: bool) -> list[Measured]:
+        found = self.added[place].copy() if on_grid and place in self.added else []
+        for layer, (columns, rows) in layers:
             own = place[0] - columns, place[1] - rows
-            if (kind := layer.cells._kind_at(*own)) and not self.is_gone(layer, own):
+            if (kind := layer.cells._kind_at(*own)) and own not in self.gone[layer]:
                 found.append(self._measured(layer, kind))
         return found
 
@@ -151,8 +137,15 @@ class Grid:
         return column in (-1, level.columns) or row == level.rows
 
 
-def _moved(place: Place, by: Place) -> Place:
-    return place[0] + by[0], place[1] + by[1]
+def _measure(piece: Piece) -> Measured:
+    return piece, filled_sides(piece)
+
+
+def _under_centre(cells: Cells, place: Place, size: tuple[int, int]) -> Place:
+    column, row = (
+        int((cells._offset[i] + (place[i] + 0.5) * cells._cell_size[i]) // size[i]) for i in (0, 1)
+    )
+    return column, row
 
 
 def _whole_shift(cells: Cells, size: tuple[int, int]) -> Place | None:

@@ -1,23 +1,30 @@
 """Keeps an image of each piece, so that a frame is mostly blits."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
 from surefoot.model import rects
 from surefoot.model.constants import BASE_TILE, Point, Rect
+from surefoot.view.drawing import areas
+from surefoot.view.drawing.batch import Mark, Reel, Stamp
 from surefoot.view.drawing.camera import Camera, nearest
 from surefoot.view.drawing.colors import Palette
 from surefoot.view.drawing.pen import Pen, screen_area
-from surefoot.view.drawing.pictures import Stamp, blank, resized, scaled_size
+from surefoot.view.drawing.pictures import blank, quickest, resized, scaled_size, turned
+from surefoot.view.drawing.recent import Recent
 from surefoot.view.level.flat import ANIMATED, SEE_THROUGH, Painting
 from surefoot.view.level.pieces import Piece
 
 Style = Callable[[Painting], None]
+Coat = tuple[pygame.Surface | Reel, tuple[int, int]]
 
 FRAMES = 24  # in a cycle of animation
 CYCLE = 0.8  # seconds
 LARGEST_KEPT = 640  # screen px each way; a larger piece is painted on the screen on each frame
+MOST_PIXELS = 1 << 23  # in the images that are kept for later use
+OVERHEAD = 1 << 10  # px that the record of an image is counted as
 
 
 class Painter:
@@ -26,15 +33,14 @@ class Painter:
     def __init__(self, colors: Palette, tile_height: float, collisions: bool) -> None:
         self.tile_height = tile_height
         self._colors, self._unit, self._collisions = colors, tile_height / BASE_TILE, collisions
-        self._stamps: dict[tuple[Piece, Style, float], Stamp] = {}
-        self._frames: dict[tuple[Piece, float, int], pygame.Surface] = {}
-        self._animated: list[tuple[Piece, float, pygame.Surface]] = []
+        self._marks: Recent[tuple[object, ...], Coat] = Recent(MOST_PIXELS)
         self._frame = 0
 
     def forget_scaled(self) -> None:
-        self._stamps.clear()
-        self._frames.clear()
-        self._animated.clear()
+        self._marks.clear()
+
+    def set_time(self, seconds: float) -> None:
+        self._frame = int(seconds / CYCLE * FRAMES) % FRAMES
 
     def styles(self, piece: Piece) -> tuple[Style, ...]:
         """The coats that a piece gets. Second coats go on after the whole layer has its first."""
@@ -45,58 +51,60 @@ class Painter:
     def is_huge(self, piece: Piece, zoom: float) -> bool:
         return max(piece.rect[2:]) * zoom > LARGEST_KEPT
 
+    @property
+    def margin(self) -> float:
+        """How far past a piece's bounds painting it can touch, in px."""
+        return 16 * self._unit
+
     def reach(self, piece: Piece) -> Rect:
-        """All that painting a piece can touch."""
-        return rects.grown(piece.rect, 16 * self._unit)
+        return rects.grown(piece.rect, self.margin)
 
-    def stamp(self, piece: Piece, style: Style, zoom: float) -> Stamp:
-        key = (piece, style, zoom)
-        if key not in self._stamps:
-            self._stamps[key] = image, _ = self._paint(piece, style, zoom, self._frame)
-            if piece.role in ANIMATED and not self._collisions:
-                self._animated.append((piece, zoom, image))
-        return self._stamps[key]
+    def extent(self, piece: Piece, zoom: float) -> Rect:
+        """All that its marks cover at this zoom."""
+        canvases = areas.bounds_of([self._canvas(piece, style) for style in self.styles(piece)])
+        return canvases if canvases and not self.is_huge(piece, zoom) else self.reach(piece)
 
-    def stamp_at(self, piece: Piece, style: Style, zoom: float, origin: Point) -> Stamp:
-        """The same, but a see-through cell stops short of the next, where the two would make a dark line."""
-        image, place = self.stamp(piece, style, zoom)
-        if piece.role in SEE_THROUGH and piece.cell_size and piece.rect[2:] == piece.cell_size:
+    def marks(self, piece: Piece, zoom: float, origin: Point) -> list[Mark]:
+        """One for each coat, from its origin."""
+        if self.is_huge(piece, zoom):
+            return [(partial(self.draw, piece=piece, origin=origin), (0, 0))]
+        marks = [self._mark(piece, style, zoom) for style in self.styles(piece)]
+        image, place = marks[0]
+        if self.fills_unevenly(piece) and isinstance(image, pygame.Surface):
             room = [
-                nearest((origin[axis] + piece.cell_size[axis]) * zoom)
+                nearest((origin[axis] + piece.rect[axis + 2]) * zoom)
                 - nearest(origin[axis] * zoom)
                 - place[axis]
                 for axis in (0, 1)
             ]
-            image = image.subsurface(image.get_rect().clip(0, 0, *room))
-        return image, place
+            return [(image.subsurface(image.get_rect().clip(0, 0, *room)), place)]
+        return [*marks]
 
-    def can_turn(self, piece: Piece, zoom: float) -> bool:
+    def fills_unevenly(self, piece: Piece) -> bool:
+        """A see-through cell stops short of the next, where the two would make a dark line."""
+        return piece.role in SEE_THROUGH and piece.rect[2:] == piece.cell_size
+
+    def can_turn(self, piece: Piece) -> bool:
         """Whether its image can stand for it at any angle. What collides is exact, and a flow keeps its way."""
-        return not (self._collisions or piece.role in SEE_THROUGH or self.is_huge(piece, zoom))
+        return not (self._collisions or piece.role in SEE_THROUGH)
 
     def draw_turned(
         self, surface: pygame.Surface, camera: Camera, piece: Piece, origin: Point, degrees: float
     ) -> None:
-        """Draw a piece that `can_turn`, turned clockwise about its origin."""
+        """Draw a piece that `can_turn` and is not huge, turned clockwise about its origin."""
         for style in self.styles(piece):
-            image, corner = self.stamp(piece, style, camera.zoom)
+            what, corner = self._mark(piece, style, camera.zoom)
+            image, corner = what.now() if isinstance(what, Reel) else (what, corner)
             middle = (corner + pygame.Vector2(image.get_size()) / 2).rotate(degrees) + camera.to_screen(
                 origin
             )
-            image = pygame.transform.rotate(image, -degrees)
+            image = turned(image, degrees)
             surface.blit(image, image.get_rect(center=(nearest(middle.x), nearest(middle.y))))
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, piece: Piece, origin: Point, keep: bool = True
-    ) -> None:
-        """Draw a piece of any size. `keep` is whether it will be seen again, and so is worth an image."""
+    def draw(self, surface: pygame.Surface, camera: Camera, piece: Piece, origin: Point) -> None:
+        """Paint a piece of any size straight onto the surface."""
         opacity = self._colors.get(piece.role, self._colors["solid"]).a
         for style in self.styles(piece):
-            if keep and not self.is_huge(piece, camera.zoom):
-                image, (dx, dy) = self.stamp_at(piece, style, camera.zoom, origin)
-                x, y = camera.to_screen(origin)
-                surface.blit(image, (x + dx, y + dy))
-                continue
             if not opacity and style is not Painting.trim and piece.role != "empty":
                 continue
             # pygame's shapes do not blend, so one that can be seen through goes by way of a clear sheet.
@@ -111,26 +119,29 @@ class Painter:
             else:
                 style(Painting(pen, piece, self._colors, self._unit))
 
-    def animate(self, seconds: float) -> None:
-        """Repaint the images of coins and the like in place, so that lists that hold them stay good."""
-        frame = int(seconds / CYCLE * FRAMES) % FRAMES
-        if frame == self._frame:
-            return
-        self._frame = frame
-        for piece, zoom, image in self._animated:
-            if (piece, zoom, frame) not in self._frames:
-                self._frames[piece, zoom, frame] = self._paint(piece, Painting.flat, zoom, frame)[0]
-            image.fill((0, 0, 0, 0))
-            image.blit(self._frames[piece, zoom, frame], (0, 0))
+    def _mark(self, piece: Piece, style: Style, zoom: float) -> Coat:
+        # Only so much of a tile shows, so a game that makes many has few images.
+        tile = piece.tile and (piece.tile.solid, piece.tile.one_way, piece.tile.flow)
+        key = piece.role, tile, piece.outlines, piece.cell_size, piece.joined, style, zoom
+        if mark := self._marks.get(key):
+            return mark
+        width, height = scaled_size(self._canvas(piece, style)[2:], zoom)
+        size, paint = width * height + OVERHEAD, partial(self._paint, piece, style, zoom)
+        if piece.role in ANIMATED and not self._collisions:
+            return self._marks.keep(key, (Reel(lambda: self._frame, paint), (0, 0)), size * FRAMES)
+        return self._marks.keep(key, paint(), size)
 
-    def _paint(self, piece: Piece, style: Style, zoom: float, frame: int) -> Stamp:
-        x, y, width, height = piece.rect
+    def _canvas(self, piece: Piece, style: Style) -> Rect:
+        """What the image of one coat covers."""
+        x, y, width, height = rect = piece.rect
         if style is Painting.trim:
-            height += 6 * self._unit
-        elif piece.role in ("spawn", "enemy", "goal", "coin", "key") and style is Painting.flat:
-            x, y, width, height = self.reach(piece) if min(width, height) < 16 * self._unit else piece.rect
-        elif not all(closed for _, closed in piece.outlines):
-            x, y, width, height = rects.grown(piece.rect, 5 * self._unit)
+            return x, y, width, height + 6 * self._unit
+        if piece.role in ("spawn", "enemy", "goal", "coin", "key") and style is Painting.flat:
+            return self.reach(piece) if min(width, height) < 16 * self._unit else rect
+        return rect if all(closed for _, closed in piece.outlines) else rects.grown(rect, 5 * self._unit)
+
+    def _paint(self, piece: Piece, style: Style, zoom: float) -> Stamp:
+        x, y, width, height = self._canvas(piece, style)
         size = scaled_size((width, height), zoom)
         # Painting large and shrinking smooths the edges. Collisions stay exact.
         fine = 1 if self._collisions else 4 if max(size) <= 128 else 2
@@ -142,9 +153,9 @@ class Painter:
         # A cell is stretched to whole screen px, so that it meets its neighbours.
         stretch = max(size[0] / width, size[1] / height) if piece.cell_size and width and height else zoom
         camera = Camera(image.get_size(), zoom=stretch * fine)._shifted(-x, -y)
-        style(Painting(Pen(image, camera), piece, self._colors, self._unit, frame / FRAMES))
+        style(Painting(Pen(image, camera), piece, self._colors, self._unit, self._frame / FRAMES))
         image = resized(image, size)
         if piece.role in ANIMATED:
-            return image, (nearest(x * zoom), nearest(y * zoom))
+            return quickest(image), (nearest(x * zoom), nearest(y * zoom))
         used = image.get_bounding_rect()
-        return image.subsurface(used), (nearest(x * zoom) + used.x, nearest(y * zoom) + used.y)
+        return quickest(image.subsurface(used)), (nearest(x * zoom) + used.x, nearest(y * zoom) + used.y)

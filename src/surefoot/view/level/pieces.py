@@ -12,6 +12,13 @@ from surefoot.model.tile import Tile
 from surefoot.view.drawing import areas
 
 
+class Whole(NamedTuple):
+    """What is known of a piece from all its corners."""
+
+    rect: Rect
+    clockwise: tuple[bool, ...]  # for each outline
+
+
 class Piece(NamedTuple):
     """One cell or object. Equal pieces look the same, so one image serves them all."""
 
@@ -20,9 +27,12 @@ class Piece(NamedTuple):
     outlines: tuple[Outline, ...]  # px from the piece's origin
     cell_size: Point | None = None  # if it is in a cell
     joined: tuple[bool, ...] = (False,) * 4  # whether ground goes on above, below, left and right of the cell
+    whole: Whole | None = None  # if its outlines have been cut short where they are out of view
 
     @property
     def rect(self) -> Rect:
+        if self.whole:
+            return self.whole.rect
         return rects.bounds(point for outline in self.outlines for point in outline.points)
 
 
@@ -33,11 +43,14 @@ def cell_piece(tile: Tile | None, outlines: tuple[Outline, ...], size: Point) ->
     return Piece(role_of(tile), tile, outlines, size)
 
 
-def free_piece(role: str, tile: Tile | None, outlines: tuple[Outline, ...]) -> tuple[Piece, Point]:
+def free_piece(
+    role: str, tile: Tile | None, outlines: tuple[Outline, ...], whole: Whole | None = None
+) -> tuple[Piece, Point]:
     """A piece from outlines in level px, and the origin that it is drawn from."""
-    left, top, _, _ = Piece(role, tile, outlines).rect
+    left, top, width, height = Piece(role, tile, outlines, whole=whole).rect
     moved = (Outline(tuple((x - left, y - top) for x, y in points), closed) for points, closed in outlines)
-    return Piece(role, tile, tuple(moved)), (left, top)
+    whole = whole and whole._replace(rect=(0, 0, width, height))
+    return Piece(role, tile, tuple(moved), whole=whole), (left, top)
 
 
 def border(piece: Piece, a: Point, b: Point) -> int | None:
@@ -62,12 +75,16 @@ def filled_sides(piece: Piece) -> tuple[bool, ...]:
     return tuple(length > 0.75 for length in lengths)
 
 
-def open_edges(piece: Piece) -> list[tuple[Point, Point, Point]]:
-    """The ends and outward normal of each edge that no neighbour hides. A polyline's normals point up."""
+def open_edges(piece: Piece, area: Rect) -> list[tuple[Point, Point, Point]]:
+    """The ends and outward normal of each edge near `area` that no neighbour hides. A polyline's point up."""
+    left, top, right, bottom = area[0], area[1], area[0] + area[2], area[1] + area[3]
     edges = []
-    for points, closed in piece.outlines:
-        clockwise = sum(a[0] * b[1] - b[0] * a[1] for a, b in areas.sides(points)) > 0
+    for index, (points, closed) in enumerate(piece.outlines):
+        clockwise = piece.whole.clockwise[index] if piece.whole else areas.is_clockwise(points)
         for a, b in areas.sides(points, closed):
+            (ax, ay), (bx, by) = a, b
+            if ax < left > bx or ax > right < bx or ay < top > by or ay > bottom < by:
+                continue
             side = border(piece, a, b)
             along = pygame.Vector2(b) - a
             if along.length() > 1e-3 and (side is None or not piece.joined[side]):

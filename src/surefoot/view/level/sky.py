@@ -1,15 +1,31 @@
 """What is behind a level."""
 
 import math
+from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.colors import darker, lighter
+from surefoot.view.drawing.recent import Recent
 
-# Each range of hills: how fast it scrolls, its height and its wavelength in heights of the screen, its shade.
-RANGES = ((0.1, 0.42, 0.19, 0.06), (0.22, 0.26, 0.13, 0.13))
+
+class Range(NamedTuple):
+    """Of hills. Its height and its wavelength are in heights of the screen."""
+
+    speed: float  # of scrolling, as a fraction of the camera's
+    height: float
+    wavelength: float
+    shade: float
+
+
+RANGES = (Range(0.1, 0.42, 0.19, 0.06), Range(0.22, 0.26, 0.13, 0.13))
+SWELL, RIPPLE = 0.06, 0.04  # how far a skyline rises and falls, in heights of the screen
 STEP = 12  # screen px between points of a skyline
+PANEL = 20 * STEP  # screen px across each kept image of a skyline
+BANDS = 48  # in the gradient
+LARGEST_KEPT = 1 << 24  # screen px; on a larger image, which is drawn once, the hills are painted directly
 
 
 class Sky:
@@ -17,23 +33,57 @@ class Sky:
 
     def __init__(self, color: pygame.Color, plain: bool) -> None:
         self._color, self._plain = color, plain
+        haze = lighter(color, 0.6 * sum(color[:3]) / 765)
+        self._bands = [color.lerp(haze, band / BANDS) for band in range(0 if plain else BANDS)]
+        self._shades = [darker(color.lerp(haze, 0.6), hills.shade) for hills in RANGES]
+        used = {it[:3] for it in (*self._bands, *self._shades)}
+        self._clear = next(it for blue in range(256) if (it := (255, 0, blue)) not in used)
+        self._panels: Recent[tuple[int, int, int], pygame.Surface] = Recent(0)
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        width, height = surface.get_size()
         if self._plain:
             surface.fill(self._color)
             return
-        haze = lighter(self._color, 0.6 * sum(self._color[:3]) / 765)
-        bands = 48
-        for band in range(bands):
-            color = self._color.lerp(haze, band / bands)
-            surface.fill(color, (0, height * band // bands, width, height // bands + 1))
-        for speed, top, wavelength, shade in RANGES:
-            scroll = round(camera._corner[0] * speed)
-            skyline = []
-            for x in range(-(scroll % STEP), width + STEP, STEP):
-                angle = (x + scroll) / (wavelength * max(height, 200))
-                rise = top + 0.06 * math.sin(angle) + 0.04 * math.sin(angle * 0.43 + 1)
-                skyline.append((x, height * (1 - rise)))
-            color = darker(self._color.lerp(haze, 0.6), shade)
-            pygame.draw.polygon(surface, color, [*skyline, (width, height), (0, height)])
+        (width, height), left = surface.get_size(), camera._corner[0]
+        self._panels.budget = 2 * len(RANGES) * (width // PANEL + 2)
+        rows = _rows(height)
+        for index, hills in enumerate(RANGES):
+            scroll, (top, foot, bottom) = round(left * hills.speed), rows[index]
+            surface.fill(self._shades[index], (0, foot, width, bottom - foot))
+            if self._color.a < 255 or width * height > LARGEST_KEPT:
+                self._paint(surface, index, height, scroll, 0)
+                continue
+            for number in range(scroll // PANEL, (scroll + width - 1) // PANEL + 1):
+                key = index, height, number
+                panel = self._panels.get(key) or self._panels.keep(key, self._panel(*key))
+                surface.blit(panel, (number * PANEL - scroll, top))
+
+    def _panel(self, index: int, height: int, number: int) -> pygame.Surface:
+        top, foot, _ = _rows(height)[index]
+        panel = pygame.Surface((PANEL, foot - top), 0, 32)
+        panel.fill(self._clear)
+        self._paint(panel, index, height, number * PANEL, top)
+        panel.set_colorkey(self._clear, pygame.RLEACCEL)
+        return panel
+
+    def _paint(self, surface: pygame.Surface, index: int, height: int, left: int, top: int) -> None:
+        """The skyline of one range. `left` and `top` are where the surface is on it, for a screen that high."""
+        hills, width, foot = RANGES[index], surface.get_width(), _rows(height)[index][1] - top
+        for band, color in enumerate(() if index else self._bands):  # the gradient is behind the furthest
+            area = pygame.Rect(0, height * band // BANDS, width, height // BANDS + 1)
+            surface.fill(color, area.clip(0, 0, width, foot))
+        skyline = []
+        for x in range(-(left % STEP), width + STEP, STEP):
+            angle = (x + left) / (hills.wavelength * max(height, 200))
+            rise = hills.height + SWELL * math.sin(angle) + RIPPLE * math.sin(angle * 0.43 + 1)
+            skyline.append((x, int(height * (1 - rise)) - top))
+        pygame.draw.polygon(surface, self._shades[index], [*skyline, (skyline[-1][0], foot), (-STEP, foot)])
+
+
+@lru_cache(4)
+def _rows(height: int) -> list[tuple[int, int, int]]:
+    """For each range: the rows at which its panels start and end, and that below which the next hides it."""
+    swing = SWELL + RIPPLE
+    tops = [0] + [int(height * (1 - hills.height - swing)) for hills in RANGES[1:]]
+    feet = [int(height * (1 - hills.height + swing)) + 1 for hills in RANGES]
+    return list(zip(tops, feet, [*feet[1:], height], strict=True))

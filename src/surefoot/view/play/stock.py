@@ -15,7 +15,8 @@ from surefoot.model.level import Level, LevelObject
 from surefoot.view.drawing.colors import FLAT_COLORS
 from surefoot.view.drawing.pen import Pen
 from surefoot.view.drawing.pictures import Pictures
-from surefoot.view.level.grid import sprites_of
+from surefoot.view.level.motion import bodies_near
+from surefoot.view.level.runs import sprites_of
 from surefoot.view.play.scene import VIEW_ROWS, Scene
 
 BLINK_TICKS = 5
@@ -49,6 +50,10 @@ class StockScene(Scene):
             for thing in layer.objects
             if thing.role in ("spawn", "enemy")
         }
+        # How far an enemy's picture can reach past its box, as that is fitted to the box's height.
+        self._widest = max(
+            (self._pictures.bounds(it[0])[2] for it in self._sprites.values() if it), default=0.0
+        )
         self._hero_marker = next((thing for thing in self._sprites if thing.role == "spawn"), None)
         self.world, self.focus = game.world, game.hero.body
         self.view_height = max(VIEW_ROWS * level.tile_size[1], HERO_HEIGHTS_IN_VIEW * game.hero.body.height)
@@ -67,7 +72,7 @@ class StockScene(Scene):
     def draw(self, pen: Pen) -> None:
         """Draw the enemies and the hero, with the level's own pictures of them if it has any."""
         game = self._game
-        for body in self.world.bodies:
+        for body in bodies_near(self.world, [pen.camera.rect], self._widest):
             if body.tag == "enemy":
                 self._draw_character(pen, body, body.data, "enemy", body.vx)
         for ability in game.hero.abilities:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import pygame
 
 from surefoot.api.body import Body
-from surefoot.api.shuttle import Shuttle
 from surefoot.api.world import World
 from surefoot.model import rects
 from surefoot.model.constants import Point
@@ -15,12 +14,13 @@ from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.pen import Pen
 from surefoot.view.drawing.pictures import blank
 from surefoot.view.level.level_view import LevelView, laps
+from surefoot.view.level.motion import bodies_near
+from surefoot.view.tools.ties import Ties
 
 TERRAIN_OPACITY = 170
 ON_FLOOR, IN_AIR, SOLID, EMBEDDED = "#3dff8b", "#ffffff", "#ffb340", "#ff2d55"
 CONTACT, NORMAL, VELOCITY = "#ff2d55", "#fff04d", "#4dd8ff"
 SENSOR_CLEAR, SENSOR_HIT, RIM = "#ffffff", "#ff2dd1", "#000000"
-LIFT_PATH, OTHER_PATH, ATTACHMENT = "#b8d93f", "#ff5c3d", "#9b30ff"
 NORMAL_LENGTH = 30  # screen px
 VELOCITY_SECONDS = 0.1  # the line shows how far a body would go in this long
 
@@ -35,49 +35,38 @@ class Overlay:
     def __init__(self, world: World) -> None:
         self._world = world
         self._terrain = LevelView(world, collisions=True)
+        self._ties = Ties(world)
+        self._sheet = blank(0, 0)
 
     def draw(
         self, surface: pygame.Surface, camera: Camera | None = None, *, sensors: Iterable[Sensors] = ()
     ) -> None:
         """Draw over what is on the surface. The points of `sensors` turn pink when they are in something."""
         camera = camera or Camera(surface.get_size())
-        sheet = blank(*surface.get_size())
-        self._terrain.draw(sheet, camera, sky=False)
-        sheet.set_alpha(TERRAIN_OPACITY)
-        surface.blit(sheet, (0, 0))
+        if self._sheet.get_size() != surface.get_size():
+            self._sheet = blank(*surface.get_size())
+            self._sheet.set_alpha(TERRAIN_OPACITY)
+        self._sheet.fill((0, 0, 0, 0))
+        self._terrain.draw(self._sheet, camera, sky=False)
+        surface.blit(self._sheet, (0, 0))
         living = [group for group in sensors if group.body.alive]
-        for lap in laps(camera, self._world):
-            view = rects.grown(lap.rect, 2 * NORMAL_LENGTH / lap.zoom)
-            for body in self._world.bodies:
-                _draw_ties(Pen(surface, lap), body)
-            for body in self._world.bodies:
+        cameras = list(laps(camera, self._world))
+        views = [rects.grown(lap.rect, 2 * NORMAL_LENGTH / lap.zoom) for lap in cameras]
+        near = bodies_near(self._world, views)
+        self._ties.catch_up(near)
+        for lap, view in zip(cameras, views, strict=True):
+            self._ties.draw(Pen(surface, lap))
+            for body in near:
                 if rects.overlap(body.rect, view):
                     _draw_body(_pen_for(surface, lap, body), body)
             for group in living:
-                pen, readings = _pen_for(surface, lap, group.body), group.read()
-                for name, point in group.points.items():
-                    _dot(pen, SENSOR_HIT if readings[name] else SENSOR_CLEAR, point)
+                _draw_sensors(_pen_for(surface, lap, group.body), group)
 
 
 def _pen_for(surface: pygame.Surface, camera: Camera, body: Body) -> Pen:
     """A pen that moves what was true at the last tick to where the body is drawn."""
     x, y = body.draw_pos
     return Pen(surface, camera._shifted(x - body.x, y - body.y))
-
-
-def _draw_ties(pen: Pen, body: Body) -> None:
-    """Its route, as its centre goes, and its attachment. Either may be in view when it is not."""
-    px, mover, parent = 1 / pen.camera.zoom, body.mover, body._box.parent
-    if isinstance(mover, Shuttle) and len(mover.points) > 1:
-        color = LIFT_PATH if body.solid else OTHER_PATH
-        stops = [(x + body.width / 2, y + body.height / 2) for x, y in mover.points]
-        pen.line(color, stops, width=2 * px, closed=bool(mover.loop))
-        for stop in stops:
-            pen.circle(color, stop, 4 * px)
-    if parent is not None:
-        anchor = parent.source.target.draw_center
-        pen.line(ATTACHMENT, (body.draw_center, anchor), width=2 * px)
-        pen.circle(ATTACHMENT, anchor, 4 * px)
 
 
 def _draw_body(pen: Pen, body: Body) -> None:
@@ -101,6 +90,14 @@ def _draw_body(pen: Pen, body: Body) -> None:
             pen.line(NORMAL, ((x, y), tip), width=2 * px)
             pen.polygon(NORMAL, (tip, *barbs))
         _dot(pen, CONTACT, (x, y))
+
+
+def _draw_sensors(pen: Pen, group: Sensors) -> None:
+    view = rects.grown(pen.camera.rect, NORMAL_LENGTH / pen.camera.zoom)
+    seen = {name: point for name, point in group.points.items() if rects.overlap((*point, 0, 0), view)}
+    readings = group.read() if seen else {}
+    for name, point in seen.items():
+        _dot(pen, SENSOR_HIT if readings[name] else SENSOR_CLEAR, point)
 
 
 def _dot(pen: Pen, color: str, point: Point) -> None:
