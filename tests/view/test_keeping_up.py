@@ -10,7 +10,7 @@ from support.map_files import box, ldtk_layer, ldtk_level, objects, opened, path
 import surefoot as sf
 from surefoot.model import rects
 from surefoot.view import Camera, LevelView, Overlay
-from surefoot.view.drawing import areas
+from surefoot.view.drawing import areas, batch
 from surefoot.view.drawing.contour import Contour
 from surefoot.view.drawing.place_index import PlaceIndex
 from surefoot.view.level import look
@@ -150,6 +150,24 @@ def test_leaving_out_far_corners_changes_nothing(monkeypatch, closed, tile, coll
                 patch.setattr(look, "MOST_CORNERS", 1000)
                 assert in_part == drawn(LevelView(world, collisions=collisions), camera)
         shape.move(3.5, 2)
+
+
+@pytest.mark.parametrize("tile", ["solid", "water", "ladder"])
+def test_a_large_shape_that_has_moved_is_drawn_from_far_inside_it(tile):
+    ring = [(5000 + 900 * math.cos(it / 16), 900 * math.sin(it / 16)) for it in range(100)]
+    moved, made, camera = sf.World(), sf.World(), Camera(SIZE)
+    view, ring = LevelView(moved, collisions=True), [(round(x), round(y)) for x, y in ring]
+    empty = drawn(view, camera)
+    moved.add_shape(ring, tile).move(-5000, 0)
+    made.add_shape([(x - 5000, y) for x, y in ring], tile)
+    assert drawn(view, camera) == drawn(LevelView(made, collisions=True), camera) != empty
+
+
+def test_it_draws_the_same_without_fblits(tmp_path, monkeypatch):
+    level, camera = tiled(random.Random(1), tmp_path), Camera(SIZE)
+    usual = drawn(LevelView(level), camera)
+    monkeypatch.setattr(batch, "HAS_FBLITS", False)
+    assert drawn(LevelView(level), camera) == usual
 
 
 def test_a_contour_knows_its_bounds_at_any_angle():

@@ -87,6 +87,12 @@ def shapes(count, _, moved=0):
     return world
 
 
+def moved_shapes_and_a_long_ladder(count, folder):
+    world = shapes(count, folder, moved=1)
+    world.add_shape((-500, 0, 16, 9000), "ladder")
+    return world
+
+
 def long_shapes(count, _):
     world = sf.World()
     for number in range(count):
@@ -127,6 +133,7 @@ def more_ground(count, _):
     [
         shapes,
         partial(shapes, moved=1),
+        moved_shapes_and_a_long_ladder,
         long_shapes,
         level_objects,
         crates,
@@ -207,6 +214,17 @@ def test_a_change_redoes_only_the_cells_that_it_touches(worked_out):
     assert redone() == set()
     world.restore(saved)
     assert redone() == {(4, 0), *cross}
+
+
+@pytest.mark.parametrize("tile", [None, "solid"])
+def test_a_change_gathers_only_the_rows_that_it_touches(monkeypatch, tile):
+    world = sf.World(sf.from_text(["#" * 10] * 6))
+    view, rows, original = LevelView(world), [], cell_view.CellView._row
+    view.draw(pygame.Surface(SIZE))
+    monkeypatch.setattr(cell_view.CellView, "_row", lambda *given: rows.append(given) or original(*given))
+    world.set_tile(4, 3, tile)
+    view.draw(pygame.Surface(SIZE))
+    assert len(rows) == 3
 
 
 def test_scrolling_works_out_only_the_cells_that_come_into_view(worked_out):

@@ -1,6 +1,6 @@
 """What to draw, worked out once and blitted on many frames."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import pygame
@@ -48,8 +48,18 @@ class Batch:
             elif callable(what):
                 self._brushes.append((index, what))
 
-    def __len__(self) -> int:
-        return len(self._stamps)
+    @staticmethod
+    def joined(parts: Iterable["Batch"]) -> "Batch":
+        """It is quicker than looking through their marks again."""
+        whole = Batch([])
+        for part in parts:
+            start = len(whole._stamps)
+            whole._stamps += part._stamps
+            for index, brush in part._brushes:
+                whole._brushes.append((start + index, brush))
+            for reel, uses in part._reels.items():
+                whole._reels.setdefault(reel, []).extend([(start + index, x, y) for index, x, y in uses])
+        return whole
 
     def animate(self) -> None:
         """Call it on each frame, before `draw`."""

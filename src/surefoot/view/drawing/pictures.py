@@ -134,10 +134,8 @@ class Pictures:
         """The same, but one that is animated goes on being so."""
         if sprite.animation is None:
             return self.stamp(sprite, art, zoom)
-        return Reel(lambda: self.frame_of(sprite), lambda: self.stamp(self.current(sprite), art, zoom)), (
-            0,
-            0,
-        )
+        reel = Reel(lambda: self.frame_of(sprite), lambda: self.stamp(self.current(sprite), art, zoom))
+        return reel, (0, 0)
 
     def free_mark(self, sprite: Sprite, art: LayerArt, zoom: float) -> Mark:
         """For a usable sprite of any size, whose owner's origin is the world's."""

@@ -1,7 +1,8 @@
 """Draws the cells of one layer."""
 
 import math
-from itertools import chain
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import pygame
@@ -26,6 +27,7 @@ MOST_STRIPS = 1024  # unless more are in view
 MOST_BATCHES = 8  # for the laps of a wrapped level, or the cameras of a split screen
 SMALLEST_EDGED = 5  # screen px: cells below this are too small to show edges
 NOTHING: Coats = ([], [])
+NO_MARKS = Batch([])
 
 
 class CellView:
@@ -35,6 +37,8 @@ class CellView:
         self._layer, self._kit = layer, kit
         self._strips: Recent[Place, Strip] = Recent(MOST_STRIPS)
         self._batches: Recent[Window, Batch] = Recent(MOST_BATCHES)
+        self._rows: dict[int, tuple[Batch, Batch]] = {}  # the coats of each row in the newest batch
+        self._columns = 0, 0  # of that batch
         self._alike: dict[object, Coats] = {}  # from the top left, by code and the sides that are joined
         self._spill: Rect | None = None
         # Markers are drawn as the objects that they became.
@@ -61,6 +65,7 @@ class CellView:
     def forget(self) -> None:
         self._strips.clear()
         self._batches.clear()
+        self._rows.clear()
         self._alike.clear()
         self._spill = None
 
@@ -69,6 +74,7 @@ class CellView:
         strip = self._strips.get((number, place[1]))
         if strip:
             strip[index] = None
+        self._rows.pop(place[1], None)
         self._batches.clear()
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
@@ -100,11 +106,22 @@ class CellView:
         across, down = (-1 if backwards else 1 for backwards in self._layer._art.backwards)
         if (across, down) != (1, 1):
             parts.sort(key=lambda part: (down * part[0].row, across * part[0].column))
-        cells: list[Coats] = []
+        known = self._rows if self._columns == window[::2] else {}
+        self._rows = {
+            row: known.get(row) or self._row(runs, across, zoom)
+            for row, runs in groupby(parts, lambda part: part[0].row)
+        }
+        self._columns = window[::2]
+        return Batch.joined(row[coat] for coat in (0, 1) for row in self._rows.values())
+
+    def _row(self, parts: Iterable[tuple[Run, int, int]], across: int, zoom: float) -> tuple[Batch, Batch]:
+        first: list[Mark] = []
+        second: list[Mark] = []
         for run, start, end in parts:
-            cells += self._cells(run, run.column + start, run.column + end, zoom)[::across]
-        first, second = zip(*[it for it in cells if it is not NOTHING] or [NOTHING], strict=True)
-        return Batch(list(chain.from_iterable(first + second if self._flat else first)))
+            for under, over in self._cells(run, run.column + start, run.column + end, zoom)[::across]:
+                first += under
+                second += over
+        return Batch(first), Batch(second) if second else NO_MARKS
 
     def _cells(self, run: Run, left: int, right: int, zoom: float) -> list[Coats]:
         """Those of a run from one column up to another."""

@@ -64,7 +64,6 @@ class ChangedCells:
         for index, (piece, _) in enumerate(grid.added.get(place, ())):
             piece = piece._replace(joined=grid.joined(piece, place, None))
             look = Look(self._kit, flat=(piece, (place[0] * width, place[1] * height)))
-            self.added.add(
-                (place, index), look, (-place[1], place[0], index)
-            )  # upwards, for grass that hangs
+            order = -place[1], place[0], index  # upwards, for grass that hangs
+            self.added.add((place, index), look, order)
             self.added.stand((place, index))

@@ -1,7 +1,7 @@
 """How one thing that is off the grid is drawn: a level's object, or a shape or tile added in play."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -45,11 +45,15 @@ class Look:
             places.append(rects.grown((x + rect[0], y + rect[1], *rect[2:]), kit.painter.margin))
         self.bounds: Rect = areas.bounds_of(places) or (0, 0, 0, 0)
 
-    def spill(self, own: Rect) -> float:
-        """How far it can be drawn, at any angle, from the outline of a thing whose bounds are `own`."""
+    def spill(self, outline: Sequence[Point]) -> float:
+        """How far it can be drawn, at any angle, from the bounds of a thing that has this outline."""
         if self._flat and self._flat[0].role not in ICONS:
             return 2 * self._kit.painter.margin
-        return math.hypot(*(areas.bounds_of([own, self.bounds]) or own)[2:])
+        own = rects.bounds(outline)
+        _, _, width, height = areas.bounds_of([own, self.bounds]) or own
+        if set(outline) == set(rects.corners(own)):
+            return math.hypot(width - own[2], height - own[3])
+        return math.hypot(width, height)
 
     def marks(self, zoom: float) -> list[Mark]:
         kit = self._kit

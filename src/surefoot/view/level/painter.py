@@ -65,7 +65,7 @@ class Painter:
         return canvases if canvases and not self.is_huge(piece, zoom) else self.reach(piece)
 
     def marks(self, piece: Piece, zoom: float, origin: Point) -> list[Mark]:
-        """One for each coat, from its origin."""
+        """One for each coat that shows, from its origin."""
         if self.is_huge(piece, zoom):
             return [(partial(self.draw, piece=piece, origin=origin), (0, 0))]
         marks = [self._mark(piece, style, zoom) for style in self.styles(piece)]
@@ -78,7 +78,8 @@ class Painter:
                 for axis in (0, 1)
             ]
             return [(image.subsurface(image.get_rect().clip(0, 0, *room)), place)]
-        return [*marks]
+        # Most ground has no grass.
+        return [marks[0], *(it for it in marks[1:] if isinstance(it[0], Reel) or it[0].get_width())]
 
     def fills_unevenly(self, piece: Piece) -> bool:
         """A see-through cell stops short of the next, where the two would make a dark line."""

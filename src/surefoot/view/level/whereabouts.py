@@ -5,7 +5,6 @@ import math
 from surefoot.api.shape import Shape
 from surefoot.api.world import World
 from surefoot.core.editing.terrain import Changes
-from surefoot.model import rects
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Rect
 from surefoot.model.level import LevelObject
@@ -86,7 +85,7 @@ class Whereabouts:
             looks.add(key, Look(self._kit, flat=piece), shape._prop.number)
         looks.stand(key)
         self._shapes[key] = shape
-        self._shape_spill = max(self._shape_spill, looks.looks[key].spill(rects.bounds(shape._points)))
+        self._shape_spill = max(self._shape_spill, looks.looks[key].spill(shape._points))
         if not shape._prop.fixtures:
             self._intangible.add(shape)
 
