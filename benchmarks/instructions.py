@@ -17,7 +17,7 @@ from contenders import CONTENDERS, TICKS
 from peers import load
 from report import markdown
 
-USUAL = ["step", "read", "draw", "move", "sense", "hand", "pymunk", "batch", "pymunk-sense"]
+USUAL = ["step", "array", "read", "move", "move-alone", "hand", "batch-array"]
 OBJECT = re.compile(r"(c?ob)=\((\d+)\) ?(.*)")
 
 

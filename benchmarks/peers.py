@@ -16,7 +16,7 @@ class Missing(Exception):
 
 
 def load(name: str) -> Any:
-    """The class at package.module.Class."""
+    """The class or function at package.module.name."""
     module, kind = name.rsplit(".", 1)
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     try:

@@ -28,6 +28,12 @@ def markdown(headings: list[str], rows: list[list[str]]) -> str:
     return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
 
 
+def speed_ratio(ours: float, theirs: float, is_cost: bool = False) -> str:
+    """Two costs, as how fast ours is or else as how costly."""
+    ratio = ours / theirs if is_cost else theirs / ours
+    return f"{ratio:.{2 if ratio < 1 else 1}f}x {'the cost' if is_cost else 'as fast'}"
+
+
 def write_section(name: str, text: str) -> None:
     """Replace what stands between <!-- name --> and <!-- /name --> on the page."""
     start, end = f"<!-- {name} -->", f"<!-- /{name} -->"

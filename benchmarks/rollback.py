@@ -1,15 +1,17 @@
-"""Times a snapshot plus a restore of 100 walking bodies, against a tick of the same world."""
+"""Times a tick of 100 walking bodies, the snapshot and checksum after it, and a restore."""
 
 import time
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
 
 from report import markdown
 
 import surefoot as sf
 
 BODIES = 100
-TARGET = 5.0  # ticks, on the compiled build
 ROUNDS = 15
-REPEATS = 40  # in a round
+TICKS, DEPTH = 80, 8  # in a round, and from one restore to the next
 
 
 def make_world(senses: int, ledges: bool) -> sf.World:
@@ -26,51 +28,45 @@ def make_world(senses: int, ledges: bool) -> sf.World:
 
 
 def costs(world: sf.World) -> dict[str, float]:
-    """The least µs of CPU for each call. A restore moves by a tick, and a snapshot frees an older one."""
-    kept = [world.snapshot(), world.snapshot()]
+    """The mean µs of CPU for each call. A snapshot shares what has not changed, so each follows a real tick."""
+    seconds: Counter[str] = Counter()
+    calls: Counter[str] = Counter()
 
-    def snapshot() -> None:
-        kept[1] = world.snapshot()
+    def timed(name: str, call: Callable[..., Any], *arguments: object) -> Any:
+        start = time.process_time()
+        result = call(*arguments)
+        seconds[name] += time.process_time() - start
+        calls[name] += 1
+        return result
 
-    def restore() -> None:
-        kept.reverse()
-        world.restore(kept[0])
+    saved = [world.snapshot()] * DEPTH
 
-    calls = {"tick": world.step, "snapshot": snapshot, "restore": restore, "checksum": world.checksum}
-    least = dict.fromkeys(calls, float("inf"))
-    for _ in range(ROUNDS):
-        for name, call in calls.items():
-            start = time.process_time()
-            for _ in range(REPEATS):
-                call()
-            least[name] = min(least[name], (time.process_time() - start) / REPEATS * 1e6)
-            if name == "tick":
-                kept[0] = world.snapshot()
-                world.step()
-    return least
+    def save(slot: int) -> None:
+        saved[slot] = world.snapshot()  # which frees an older one
+
+    for _ in range(TICKS // DEPTH):
+        for slot in range(DEPTH):
+            timed("Tick", world.step)
+            timed("Snapshot", save, slot)
+            timed("Checksum", world.checksum)
+        timed("Restore", world.restore, saved[0])
+        world.restore(saved[-1])
+    return {name: seconds[name] / calls[name] * 1e6 for name in calls}
 
 
 def main() -> None:
-    rows = []
-    worlds = (
-        ("by default", sf.ALL, True),
-        ("not sensing", 0, True),
-        ("not sensing, blind to ledges", 0, False),
-    )
-    for name, senses, ledges in worlds:
-        cost = costs(make_world(senses, ledges))
-        ticks = (cost["snapshot"] + cost["restore"]) / cost["tick"]
-        rows.append([f"{BODIES} Patrols, {name}", *(f"{each:.0f}" for each in cost.values()), f"{ticks:.1f}"])
-    headings = [
-        "World",
-        "Tick, µs",
-        "Snapshot, µs",
-        "Restore, µs",
-        "Checksum, µs",
-        "Snapshot + restore, ticks",
+    worlds = {
+        "by default": (sf.ALL, True),
+        "not sensing": (0, True),
+        "not sensing, blind to ledges": (0, False),
+    }
+    rounds = [{name: costs(make_world(*how)) for name, how in worlds.items()} for _ in range(ROUNDS)]
+    calls = ["Tick", "Snapshot", "Checksum", "Restore"]
+    rows = [
+        [f"{BODIES} Patrols, {name}", *(f"{min(each[name][call] for each in rounds):.0f}" for call in calls)]
+        for name in worlds
     ]
-    print(markdown(headings, rows))
-    print(f"\nBuild: {'compiled' if sf.COMPILED else 'pure'}. Target: {TARGET:g} ticks, compiled.")
+    print(markdown(["World", *(f"{call}, µs" for call in calls)], rows))
 
 
 if __name__ == "__main__":

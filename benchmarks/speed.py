@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import big_world
 import chart
 from contenders import CONTENDERS, Run, differences, race
-from report import add_options, markdown, write_section
+from report import add_options, markdown, speed_ratio, write_section
 
 import surefoot as sf
 
@@ -16,34 +16,26 @@ class Measure:
     title: str
     ours: str
     rivals: tuple[str, ...]  # the fastest of them counts
-    target: float
-    at_most: bool = False  # whether the ratio is a cost rather than a lead
+    is_cost: bool = False  # whether the ratio is shown as a cost rather than a speed
 
 
 NATIVE = ("pymunk", "batch", "box2d")
 MEASURES = {
-    "step": Measure("`world.step()`", "step", ("hand",), 15),
-    "read": Measure("`world.step()`, reading every `x` and `y`", "read", ("pymunk",), 12),
-    "native": Measure("The same, against the fastest native peer", "read", NATIVE, 5),
-    "draw": Measure("`world.step()`, reading every `draw_pos`", "draw", ("pymunk",), 12),
-    "draw-native": Measure("The same, against the fastest native peer", "draw", NATIVE, 5),
-    "move": Measure("Your own loop around `body.move()`", "move", ("hand",), 4),
-    "hills": Measure("Walkers on hills", "hills", ("flat",), 3, at_most=True),
-    "sense": Measure("Walkers sensing each other", "sense", ("pymunk-sense", "box2d-sense"), 3),
-    "crowd": Measure("10,000 walkers against 1,000", "crowd", ("step",), 1.5, at_most=True),
-    "uncompiled": Measure("The uncompiled build", "uncompiled", ("arcade",), 8),
+    "step": Measure("`world.step()`", "step", ("hand",)),
+    "array": Measure("`world.step()`, and `positions()` as an array", "array", ("batch-array",)),
+    "read": Measure("`world.step()`, reading every `x` and `y`", "read", ("pymunk",)),
+    "native": Measure("The same, against the fastest native peer", "read", NATIVE),
+    "draw": Measure("`world.step()`, reading every `draw_pos`", "draw", NATIVE),
+    "move": Measure("Your own loop around `body.move()`", "move", ("hand",)),
+    "move-alone": Measure("The same, with `senses=0`", "move-alone", ("hand",)),
+    "hills": Measure("Walkers on hills", "hills", ("flat",), is_cost=True),
+    "sense": Measure("Walkers sensing each other", "sense", ("pymunk-sense", "box2d-sense")),
+    "crowd": Measure("10,000 walkers against 1,000", "crowd", ("step",), is_cost=True),
+    "uncompiled": Measure("The uncompiled build", "uncompiled", ("arcade",)),
 }
 CHOICES = [*MEASURES, "build"]
-CHARTED = ["step", "draw", "read", "move", "uncompiled", "hand", "pymunk", "batch", "box2d", "arcade"]
-HEADINGS = ["Measure", "Surefoot", "Against", "Its cost", "Ratio", "Target"]
-
-
-def verdict(ours: float, theirs: float, target: float, at_most: bool) -> list[str]:
-    if at_most:
-        missed = ", missed" if ours / theirs > target else ""
-        return [f"{ours / theirs:.2f}x the cost", f"at most {target:g}x{missed}"]
-    missed = ", missed" if theirs / ours < target else ""
-    return [f"{theirs / ours:.1f}x as fast", f"{target:g}x{missed}"]
+CHARTED = ["step", "array", "read", "move", "uncompiled", "hand", "pymunk", "batch-array", "box2d", "arcade"]
+HEADINGS = ["Measure", "Surefoot", "Against", "Its cost", "Ratio"]
 
 
 def walker_row(measure: Measure, runs: dict[str, Run]) -> list[str]:
@@ -51,31 +43,26 @@ def walker_row(measure: Measure, runs: dict[str, Run]) -> list[str]:
     row = [measure.title, f"{ours:.3f} µs"]
     rivals = [name for name in measure.rivals if name in runs]
     if not rivals:
-        return [*row, CONTENDERS[measure.rivals[0]].label, "skipped", "", ""]
+        return [*row, CONTENDERS[measure.rivals[0]].label, "skipped", ""]
     rival = min(rivals, key=lambda name: runs[name].cost)
     theirs = runs[rival].cost
-    row += [CONTENDERS[rival].label, f"{theirs:.3f} µs"]
-    return row + verdict(ours, theirs, measure.target, measure.at_most)
+    return [*row, CONTENDERS[rival].label, f"{theirs:.3f} µs", speed_ratio(ours, theirs, measure.is_cost)]
 
 
 def building_rows(rounds: int) -> list[list[str]]:
     costs, rows = big_world.costs(rounds), []
-    for source, index, unit, target in (
-        ("text", 0, "ms", 1),
-        ("numbers", 0, "ms", 1),
-        ("numbers", 1, "MB", 0.5),
-    ):
+    for source, index, unit in (("text", 0, "ms"), ("numbers", 0, "ms"), ("numbers", 1, "MB")):
         ours, theirs = costs[f"world from {source}"][index], costs[f"lists from {source}"][index]
         title = f"Building a 4096x1024 world from {source}" if unit == "ms" else "The memory that it keeps"
         row = [title, f"{ours:.1f} {unit}", "list of lists", f"{theirs:.1f} {unit}"]
-        rows.append(row + verdict(ours, theirs, target, at_most=True))
+        rows.append([*row, speed_ratio(ours, theirs, is_cost=True)])
     return rows
 
 
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", default=",".join(CHOICES), help="which rows, of %(default)s")
-    parser.add_argument("--rounds", type=int, default=25, help="runs of each one (default: %(default)s)")
+    parser.add_argument("--rounds", type=int, default=10, help="runs of each one (default: %(default)s)")
     add_options(parser)
     options = parser.parse_args()
     options.only = options.only.split(",")

@@ -1,8 +1,7 @@
 """The hand-written loop that the speed benchmark times."""
 
 from pygame import FRect
-from walkers.by_hand import move
-from workload import DT, MAX_FALL
+from walkers.by_hand import Walker, walk
 
 from rigs import Rig, Stage, Unsupported
 
@@ -12,11 +11,12 @@ class Box(Rig):
         if stage.hill or stage.lift:
             raise Unsupported
         self.solid = [[cell != "." for cell in row] for row in stage.rows]
-        self.rect, self.gravity, self.vy = FRect(stage.box), stage.gravity, 0.0
+        self.walker, self.gravity = Walker(FRect(stage.box), 0.0), stage.gravity
 
     def tick(self, vx, vy=None):
-        self.vy = min((self.vy if vy is None else vy) + self.gravity * DT, MAX_FALL)
-        _, blocked_y = move(self.solid, self.rect, vx * DT, self.vy * DT)
-        if blocked_y:
-            self.vy = 0.0
-        return self.rect.topleft
+        walker = self.walker
+        walker.vx = vx
+        if vy is not None:
+            walker.vy = vy
+        walk([walker], self.solid, walker.rect.size, self.gravity)
+        return walker.rect.topleft

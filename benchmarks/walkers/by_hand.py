@@ -1,4 +1,4 @@
-"""The loop that a competent pygame programmer writes: one axis at a time, testing only the leading edge."""
+"""The loop that a pygame programmer writes for speed: inlined, one axis at a time, testing only the leading edge."""
 
 from pygame import FRect
 from workload import DT, GRAVITY, HEIGHT, MAX_FALL, TILE, WIDTH, Scene
@@ -8,57 +8,42 @@ from walkers import Walkers
 INSET = 0.001  # px; keeps a flush side out of the next cell
 
 
-def move(solid: list[list[bool]], rect: FRect, dx: float, dy: float) -> tuple[bool, bool]:
-    """Move the rect, and say whether it was blocked across and whether up or down."""
-    blocked_x = blocked_y = False
-    if dx:
-        rect.x += dx
-        column = int((rect.right - INSET if dx > 0 else rect.left) // TILE)
-        for row in range(int(rect.top // TILE), int((rect.bottom - INSET) // TILE) + 1):
-            if solid[row][column]:
-                if dx > 0:
-                    rect.right = column * TILE
-                else:
-                    rect.left = (column + 1) * TILE
-                blocked_x = True
-                break
-    if dy:
-        rect.y += dy
-        row = int((rect.bottom - INSET if dy > 0 else rect.top) // TILE)
-        for column in range(int(rect.left // TILE), int((rect.right - INSET) // TILE) + 1):
-            if solid[row][column]:
-                if dy > 0:
-                    rect.bottom = row * TILE
-                else:
-                    rect.top = (row + 1) * TILE
-                blocked_y = True
-                break
-    return blocked_x, blocked_y
-
-
 class Walker:
-    def __init__(self, x: float, y: float, vx: float) -> None:
-        self.rect = FRect(x, y, WIDTH, HEIGHT)
-        self.vx, self.vy = vx, 0.0
+    __slots__ = ("rect", "vx", "vy")
 
-    def update(self, solid: list[list[bool]]) -> None:
-        self.vy = min(self.vy + GRAVITY * DT, MAX_FALL)
-        blocked_x, blocked_y = move(solid, self.rect, self.vx * DT, self.vy * DT)
-        if blocked_x:
-            self.vx = -self.vx
-        if blocked_y:
-            self.vy = 0.0
+    def __init__(self, rect: FRect, vx: float) -> None:
+        self.rect, self.vx, self.vy = rect, vx, 0.0
+
+
+def walk(walkers: list[Walker], solid: list[list[bool]], size: tuple[float, float], gravity: float) -> None:
+    """One tick. No walker is larger than a cell, so an edge is in two cells at most."""
+    width, height = size
+    across, down, pull = width - INSET, height - INSET, gravity * DT
+    for walker in walkers:
+        rect, vx, vy = walker.rect, walker.vx, walker.vy + pull
+        x, y = rect.x + vx * DT, rect.y
+        column = int(x + across if vx > 0.0 else x) // TILE
+        if solid[int(y) // TILE][column] or solid[int(y + down) // TILE][column]:
+            x = column * TILE - width if vx > 0.0 else (column + 1) * TILE
+            walker.vx = -vx
+        if vy > MAX_FALL:
+            vy = MAX_FALL
+        y += vy * DT
+        row = int(y + down if vy > 0.0 else y) // TILE
+        line = solid[row]
+        if line[int(x) // TILE] or line[int(x + across) // TILE]:
+            y = row * TILE - height if vy > 0.0 else (row + 1) * TILE
+            vy = 0.0
+        rect.x, rect.y, walker.vy = x, y, vy
 
 
 class Loop(Walkers):
     def __init__(self, scene: Scene) -> None:
         self.solid = [[cell == "#" for cell in row] for row in scene.rows]
-        self.walkers = [Walker(*start) for start in scene.starts]
+        self.walkers = [Walker(FRect(x, y, WIDTH, HEIGHT), vx) for x, y, vx in scene.starts]
 
     def tick(self) -> None:
-        solid = self.solid
-        for walker in self.walkers:
-            walker.update(solid)
+        walk(self.walkers, self.solid, (WIDTH, HEIGHT), GRAVITY)
 
     def corners(self):
         return [walker.rect.topleft for walker in self.walkers]

@@ -77,7 +77,12 @@ class Batch(StepAndRead):
         return state[:, :2]
 
 
-class Sensing(Batch):
+class BatchToArray(Batch):
+    def tick(self) -> object:
+        return self.step()
+
+
+class Sensing(BatchToArray):
     """One callback as each overlap begins, which also stops the pair from pushing each other."""
 
     group = 0
@@ -85,9 +90,6 @@ class Sensing(Batch):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self.space.on_collision(WALKER, WALKER, begin=self.meet)
-
-    def tick(self) -> object:
-        return self.step()
 
     def meet(self, arbiter: pymunk.Arbiter, space: pymunk.Space, data: object) -> None:
         arbiter.process_collision = False

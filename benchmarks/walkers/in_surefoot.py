@@ -1,5 +1,6 @@
 """The walkers in Surefoot, through its public names."""
 
+from peers import load
 from workload import DT, GRAVITY, HEIGHT, MAX_FALL, WIDTH, Scene
 
 import surefoot as sf
@@ -14,10 +15,7 @@ class Step(Walkers):
         self.bodies = []
         for x, y, vx in scene.starts:
             self.bodies.append(self.world.add(x, y, WIDTH, HEIGHT, senses=self.senses, max_fall=MAX_FALL))
-            self.drive(self.bodies[-1], vx)
-
-    def drive(self, body: sf.Body, vx: float) -> None:
-        sf.Patrol(body, speed=vx, turn_at_ledges=False)
+            sf.Patrol(self.bodies[-1], speed=vx, turn_at_ledges=False)
 
     def tick(self) -> object:
         return self.world.step()
@@ -40,6 +38,16 @@ class StepAndDraw(Step):
         return [body.draw_pos for body in self.bodies]
 
 
+class StepToArray(Step):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self.asarray = load("numpy.asarray")  # the other contenders here need no NumPy
+
+    def tick(self) -> object:
+        self.world.step()
+        return self.asarray(self.world.positions())
+
+
 class Sensing(Step):
     senses = sf.ALL
 
@@ -49,29 +57,40 @@ class Sensing(Step):
 
 
 class Walker:
-    """The hand-written walker, with `body.move()` in place of its own collision code."""
+    __slots__ = ("body", "vx", "vy")
 
     def __init__(self, body: sf.Body, vx: float) -> None:
-        self.body = body
-        self.vx, self.vy = vx, 0.0
-
-    def update(self) -> None:
-        self.vy = min(self.vy + GRAVITY * DT, MAX_FALL)
-        for contact in self.body.move(self.vx * DT, self.vy * DT):
-            if contact.normal[0]:
-                self.vx = -self.vx
-            else:
-                self.vy = 0.0
+        self.body, self.vx, self.vy = body, vx, 0.0
 
 
-class OwnLoop(Step):
+class OwnLoop(Walkers):
+    """The hand-written loop, with `body.move()` in place of its collision code. The bodies have every default."""
+
     def __init__(self, scene: Scene) -> None:
-        self.walkers: list[Walker] = []
-        super().__init__(scene)
+        self.world = sf.World(sf.from_text(list(scene.rows)))
+        self.walkers = [Walker(self.add(x, y), vx) for x, y, vx in scene.starts]
 
-    def drive(self, body: sf.Body, vx: float) -> None:
-        self.walkers.append(Walker(body, vx))
+    def add(self, x: float, y: float) -> sf.Body:
+        return self.world.add(x, y, WIDTH, HEIGHT)
 
     def tick(self) -> None:
+        pull = GRAVITY * DT
         for walker in self.walkers:
-            walker.update()
+            vy = walker.vy + pull
+            if vy > MAX_FALL:
+                vy = MAX_FALL
+            for contact in walker.body.move(walker.vx * DT, vy * DT):
+                if contact.kind == "hit":
+                    if contact.normal[0]:
+                        walker.vx = -walker.vx
+                    else:
+                        vy = 0.0
+            walker.vy = vy
+
+    def corners(self):
+        return [(walker.body.x, walker.body.y) for walker in self.walkers]
+
+
+class OwnLoopUnsensing(OwnLoop):
+    def add(self, x: float, y: float) -> sf.Body:
+        return self.world.add(x, y, WIDTH, HEIGHT, senses=0)
