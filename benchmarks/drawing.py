@@ -1,4 +1,7 @@
-"""Times `LevelView`: against plain blits, after a change, and with ten times as much out of view."""
+"""Times `LevelView`: against plain blits, after a change, and with ten times as much out of view.
+
+Each frame is timed in CPU ms and taken as the least of five rounds. A figure is the mean of those frames.
+"""
 
 import json
 import math
@@ -9,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -167,8 +171,8 @@ def take_a_coin(world: sf.World, column: int) -> None:
 
 def restore_after_digging(world: sf.World, column: int, draw: Callable[[], object]) -> None:
     saved = world.snapshot()
-    for across in range(COLUMNS):
-        world.set_tile(across, ground_at(across), None) if across % 10 == column % 10 else None
+    for across in range(column % 10, COLUMNS, 10):
+        world.set_tile(across, ground_at(across), None)
     draw()
     world.restore(saved)
 
@@ -253,6 +257,12 @@ def drawing(
     return lambda count: make(world(count)).draw
 
 
+def one_more_change(count: int) -> Callable[..., object]:
+    world, tiles = tiles_set(count), cycle(["solid", None])
+    terrain = view.LevelView(world)
+    return lambda screen, camera: (world.set_tile(12, 4, next(tiles)), terrain.draw(screen, camera))
+
+
 def enemies(count: int) -> Callable[..., object]:
     scene = view.StockScene(level_of("E", count))
     return lambda screen, camera: scene.draw(view.Pen(screen, camera))
@@ -267,7 +277,9 @@ FAR = [
     ("Shapes", drawing(view.LevelView, shapes), 300),
     ("Shapes that have moved", drawing(view.LevelView, partial(shapes, moved=True)), 300),
     ("Tiles that have been set", drawing(view.LevelView, tiles_set), 500),
+    ("Tiles that have been set, with a change on each frame", one_more_change, 500),
     ("The level's crates", drawing(view.LevelView, lambda count: sf.World(level_of("B", count))), 200),
+    ("Corners of a polyline, in the overlay", drawing(view.Overlay, hill), 500),
     ("Lifts, in the overlay", drawing(view.Overlay, lifts), 200),
     ("Enemies, in the stock scene", enemies, 200),
 ]

@@ -197,6 +197,25 @@ def test_the_index_finds_just_what_overlaps():
         assert index.within(area) == [it for it in slots if rects.overlap(it, area)]
 
 
+@pytest.mark.parametrize("options", [{}, {"layer": 0, "mask": 0}, {"solid": True}, {"layer": 4}])
+def test_the_overlay_finds_any_body_that_comes_into_view(options):
+    world, camera = sf.World(gravity=0), Camera(SIZE)
+    for number in range(40):
+        world.add(20 * number, 3000, 8, 8, **options)
+    body, overlay = world.add(-2000, 40, 8, 8, **options), Overlay(world)
+    empty, far = drawn(overlay, camera), world.snapshot()
+    body.vx = 1200
+    for _ in range(102):
+        world.step()
+    arrived, near = drawn(overlay, camera), world.snapshot()
+    world.restore(far)
+    assert drawn(overlay, camera) == empty != arrived
+    world.restore(near)
+    assert drawn(overlay, camera) == arrived
+    body.teleport(5000, 0)
+    assert drawn(overlay, camera) == empty
+
+
 def test_the_overlay_keeps_up_with_routes_whose_bodies_are_far():
     world, camera = sf.World(), Camera(SIZE)
     bodies = [world.add(5000 + 20 * number, 0, 8, 8) for number in range(3 * ties.ROUND)]
