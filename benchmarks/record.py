@@ -9,7 +9,7 @@ from report import write_section
 
 import surefoot as sf
 
-NAMES = ["loading", "rooms", "rollback", "pushing", "checking", "instructions"]
+NAMES = ["game", "growth", "drawing", "loading", "rooms", "rollback", "pushing", "checking", "instructions"]
 
 
 def main() -> None:
@@ -26,7 +26,10 @@ def main() -> None:
         lines = [line for line in output.splitlines() if not line.startswith("pygame")]  # its greeting
         text = "\n".join(lines).strip()
         print(text)
-        write_section(name, text if text.startswith("|") else f"```text\n{text}\n```")
+        if any(line.startswith("Skipped") for line in lines):
+            raise SystemExit(f"The figures for {name} were left alone, since a peer was skipped.")
+        has_table = any(line.startswith("|") for line in lines)
+        write_section(name, text if has_table else f"```text\n{text}\n```")
 
 
 if __name__ == "__main__":
