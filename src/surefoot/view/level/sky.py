@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
@@ -47,6 +48,9 @@ class Sky:
         (width, height), left = surface.get_size(), camera._corner[0]
         self._panels.budget = 2 * len(RANGES) * (width // PANEL + 2)
         rows = _rows(height)
+        # Above the hills a fill does as well as a kept image, and has no memory to read.
+        for band, y, depth in _bands(height, 0, rows[0][0]):
+            surface.fill(self._bands[band], (0, y, width, depth))
         for index, hills in enumerate(RANGES):
             scroll, (top, foot, bottom) = round(left * hills.speed), rows[index]
             surface.fill(self._shades[index], (0, foot, width, bottom - foot))
@@ -68,10 +72,10 @@ class Sky:
 
     def _paint(self, surface: pygame.Surface, index: int, height: int, left: int, top: int) -> None:
         """The skyline of one range. `left` and `top` are where the surface is on it, for a screen that high."""
-        hills, width, foot = RANGES[index], surface.get_width(), _rows(height)[index][1] - top
-        for band, color in enumerate(() if index else self._bands):  # the gradient is behind the furthest
-            area = pygame.Rect(0, height * band // BANDS, width, height // BANDS + 1)
-            surface.fill(color, area.clip(0, 0, width, foot))
+        hills, width, (start, end, _) = RANGES[index], surface.get_width(), _rows(height)[index]
+        foot = end - top
+        for band, y, depth in () if index else _bands(height, start, end):  # behind the furthest only
+            surface.fill(self._bands[band], (0, y - top, width, depth))
         skyline = []
         for x in range(-(left % STEP), width + STEP, STEP):
             angle = (x + left) / (hills.wavelength * max(height, 200))
@@ -84,6 +88,13 @@ class Sky:
 def _rows(height: int) -> list[tuple[int, int, int]]:
     """For each range: the rows at which its panels start and end, and that below which the next hides it."""
     swing = SWELL + RIPPLE
-    tops = [0] + [int(height * (1 - hills.height - swing)) for hills in RANGES[1:]]
+    tops = [int(height * (1 - hills.height - swing)) for hills in RANGES]
     feet = [int(height * (1 - hills.height + swing)) + 1 for hills in RANGES]
     return list(zip(tops, feet, [*feet[1:], height], strict=True))
+
+
+@lru_cache(8)
+def _bands(height: int, start: int, end: int) -> list[tuple[int, int, int]]:
+    """The number, first row and depth of each band of the gradient, from one row up to another."""
+    edges = [max(start, min(end, height * band // BANDS)) for band in range(BANDS + 1)]
+    return [(band, top, bottom - top) for band, (top, bottom) in enumerate(pairwise(edges)) if bottom > top]
