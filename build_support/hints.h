@@ -31,10 +31,24 @@ extern inline __attribute__((always_inline)) __typeof__(CPyFloat_FromTagged) CPy
 extern inline __attribute__((always_inline)) __typeof__(CPyTagged_FromFloat) CPyTagged_FromFloat;
 extern inline __attribute__((always_inline)) __typeof__(CPyList_GetItemInt64) CPyList_GetItemInt64;
 
-/* So are these of our own, which are called the most. */
+/* mypyc's own takes the slow way with any negative factor. */
+static inline CPyTagged multiply(CPyTagged left, CPyTagged right) {
+    Py_ssize_t product;
+    if (CPyTagged_CheckLong(left) || CPyTagged_CheckLong(right)
+        || __builtin_mul_overflow((Py_ssize_t)left, CPyTagged_ShortAsSsize_t(right), &product)) {
+        return CPyTagged_Multiply_(left, right);
+    }
+    return (CPyTagged)product;
+}
+#define CPyTagged_Multiply multiply
+
+/* Small functions of our own, which are called the most. */
 extern inline __attribute__((always_inline)) double CPyDef_units___to_px(int64_t);
 extern inline __attribute__((always_inline)) int64_t CPyDef_units___to_units(double);
 extern inline __attribute__((always_inline)) int64_t CPyDef_grid___code_at(PyObject *, int64_t, int64_t);
+extern inline __attribute__((always_inline)) int64_t CPyDef_grid___next_filled(PyObject *, int64_t, int64_t, int64_t);
+extern inline __attribute__((always_inline)) char CPyDef_spatial_hash___reaches(
+    PyObject *, PyObject *, int64_t, int64_t, int64_t, int64_t);
 
 /* In the engine's loops, nearly every reference that is dropped is to something that lives on. */
 __attribute__((cold)) __typeof__(_Py_Dealloc) _Py_Dealloc;

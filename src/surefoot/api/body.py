@@ -67,6 +67,11 @@ class Body(Extensible):
     """
 
     def __init__(self, world: World, x: float, y: float, width: float, height: float, **options: Any) -> None:
+        self._begin_in(world, x, y, width, height, options)
+
+    def _begin_in(
+        self, world: World, x: float, y: float, width: float, height: float, options: dict[str, Any]
+    ) -> None:
         box = Box(world._space.next_id)
         box.width, box.height = arguments.size(width, "width"), arguments.size(height, "height")
         self._box = box

@@ -145,7 +145,9 @@ class World(Extensible):
 
     def add(self, x: float, y: float, width: float, height: float, **options: Any) -> Body:
         """Add a body by its top left. Options are any of its settable attributes."""
-        return Body(self, x, y, width, height, **options)
+        body = Body.__new__(Body)  # passing the options on as keywords would take a third of the time
+        body._begin_in(self, x, y, width, height, options)
+        return body
 
     def spawn(self, feet: Any, width: float, height: float, **options: Any) -> Body:
         """Add a body by its bottom centre. Options are any of its settable attributes."""

@@ -10,6 +10,7 @@ from surefoot.api.body import require_body
 from surefoot.api.lengths import GRAIN, tile_scale
 from surefoot.core.geometry.units import LEFT, RIGHT, to_px
 from surefoot.core.rollback.mover_state import declare_state
+from surefoot.core.state.box import Box
 from surefoot.core.stepping.forces import gravity_on
 from surefoot.core.stepping.lanes import has_floor_ahead
 from surefoot.model import checks
@@ -96,7 +97,7 @@ class Patrol(Passenger):
         if stopped and self._walking and (body.on_wall or body.on_ceiling):
             self._way = -self._way
         self._walking = self._speed > 0.0
-        if self._walking and self._minds_ledges(dt) and body.on_floor and self._would_fall(self._way, dt):
+        if self._walking and not _has_floor_for(box, self._way, self._speed * dt) and self._is_at_ledge(dt):
             if self._would_fall(-self._way, dt):
                 self._walking = False
             else:
@@ -139,24 +140,14 @@ class Patrol(Passenger):
             set_velocity(body, up, speed, rise_freely(body, up, speed, rise, 0.0, True, dt))
         return self._ticks_to_recover > 0
 
-    def _minds_ledges(self, dt: float) -> bool:
-        """False too if its lane shows that there is none."""
-        box = self._body._box
-        across = (box.down & 1) ^ 1
-        if self._is_short_stride(dt) and has_floor_ahead(box, across if self._way > 0.0 else across + 2):
-            return False
-        return bool(self.turn_at_ledges)
-
-    def _is_short_stride(self, dt: float) -> bool:
-        """A long one could take it over the edge before its foot has felt it."""
-        box = self._body._box
-        return 2.0 * (self._speed * dt) < to_px(box.width if box.down & 1 else box.height)
+    def _is_at_ledge(self, dt: float) -> bool:
+        return bool(self.turn_at_ledges) and self._body.on_floor and self._would_fall(self._way, dt)
 
     def _would_fall(self, way: float, dt: float) -> bool:
         body = self._body
         if body.ledge_ahead(1 if way > 0.0 else -1):
             return True
-        if self._is_short_stride(dt):
+        if _is_short(body._box, self._speed * dt):
             return False
         up = up_of(body)
         dx, dy = vector(up, way * (self._speed * dt), 0.0)
@@ -168,3 +159,14 @@ class Patrol(Passenger):
 
 
 declare_state(Patrol, "turn_at_ledges _speed _way _walking _ticks_to_recover")
+
+
+def _has_floor_for(box: Box, way: float, stride: float) -> bool:
+    """True if its lane shows that there is no ledge; False if it does not say."""
+    across = (box.down & 1) ^ 1
+    return _is_short(box, stride) and has_floor_ahead(box, across if way > 0.0 else across + 2)
+
+
+def _is_short(box: Box, stride: float) -> bool:
+    """A long one could take it over the edge before its foot has felt it."""
+    return 2.0 * stride < to_px(box.width if box.down & 1 else box.height)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from surefoot.core.collision.gather import gather, is_dropping, is_seam
 from surefoot.core.collision.overlap import height_over
@@ -29,6 +29,7 @@ TILTED: Final = 4
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Line:
     """A box on a straight line."""
 
@@ -43,6 +44,7 @@ class Line:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Impact:
     def __init__(self, time: float, way: i64, edge: Edge, spot: Spot) -> None:
         self.time = time

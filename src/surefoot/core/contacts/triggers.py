@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from surefoot.core.collision.cast import (
     ALONG_X,
@@ -29,6 +29,7 @@ FEW: Final = 12  # up to this many visits, looking at them all is quicker than h
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Visit:
     """One segment of a path in one trigger, which may have several pieces."""
 
@@ -44,6 +45,7 @@ class Visit:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Visits:
     def __init__(self, box: Box) -> None:
         self.every = [Visit(trigger, True) for trigger in box.triggers]  # those that it was in come first

@@ -70,7 +70,7 @@ class SpatialHash:
         self.found_count: i64 = 0
         self.skips_buried = False
         self.most: i64 = NO_MOST  # a search ends when it has found this many
-        # All that touch an area round a recent search, until any is filed anew; see `search_around`.
+        # All that touch an area round a recent search, until another comes or any goes; see `search_around`.
         self.around: list[Fixture] = []
         self.around_count: i64 = -1
         self.around_left: i64 = 0
@@ -86,11 +86,13 @@ def file_in_place(index: SpatialHash, fixture: Fixture) -> None:
 
 def file(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> None:
     """Add the fixture, or give it new bounds."""
-    index.around_count = -1
+    was_around = index.around_count < 0 or (fixture.shift != 0 and _is_around(index, fixture))
     fixture.left = left
     fixture.top = top
     fixture.right = right
     fixture.bottom = bottom
+    if not was_around and _is_around(index, fixture):
+        index.around_count = -1
     size = (right - left) | (bottom - top)  # only its highest bit matters
     shift = index.smallest_shift
     while size >> shift:
@@ -99,6 +101,12 @@ def file(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, 
     bucket_y = (top % index.period_y if index.period_y else top) >> shift
     if bucket_x != fixture.bucket_x or bucket_y != fixture.bucket_y or shift != fixture.shift:
         _refile(index, fixture, shift, bucket_x, bucket_y)
+
+
+def _is_around(index: SpatialHash, fixture: Fixture) -> bool:
+    return reaches(
+        index, fixture, index.around_left, index.around_top, index.around_right, index.around_bottom
+    )
 
 
 def unfile(index: SpatialHash, fixture: Fixture) -> None:
@@ -162,7 +170,7 @@ def search_around(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i
         or top < index.around_top
         or bottom > index.around_bottom
     ):
-        margin = 1 << (index.smallest_shift - 2)  # about half a cell
+        margin = 1 << (index.smallest_shift - 1)  # about a cell
         index.around_count = -1
         index.around_left, index.around_top = left - margin, top - margin
         index.around_right, index.around_bottom = right + margin, bottom + margin
@@ -175,10 +183,16 @@ def search_around(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i
 def reaches(index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64) -> bool:
     """Whether the bounds that it is filed under touch an area."""
     if index.wraps:
-        return spans_touch(fixture.left, fixture.right, left, right, index.period_x) and spans_touch(
-            fixture.top, fixture.bottom, top, bottom, index.period_y
-        )
+        return _reaches_on_any_lap(index, fixture, left, top, right, bottom)
     return fixture.left <= right and left <= fixture.right and fixture.top <= bottom and top <= fixture.bottom
+
+
+def _reaches_on_any_lap(
+    index: SpatialHash, fixture: Fixture, left: i64, top: i64, right: i64, bottom: i64
+) -> bool:
+    return spans_touch(fixture.left, fixture.right, left, right, index.period_x) and spans_touch(
+        fixture.top, fixture.bottom, top, bottom, index.period_y
+    )
 
 
 def _search_shelf(index: SpatialHash, shelf: Shelf, left: i64, top: i64, right: i64, bottom: i64) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from surefoot.core.collision.cast import ALONG_X, ALONG_Y, TILTED, Impact, Line, first_impacts
 from surefoot.core.collision.overlap import is_within_walls
@@ -97,6 +97,7 @@ def landing(space: Space, box: Box, line: Line, impacts: list[Impact]) -> tuple[
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Candidate:
     """A whole-unit displacement, and how good a landing it is."""
 

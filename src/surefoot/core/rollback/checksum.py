@@ -9,9 +9,10 @@ from typing import Any, Final
 from surefoot.core.editing.terrain import Prop, Terrain, number_of
 from surefoot.core.geometry.pieces import Source
 from surefoot.core.rollback.as_numbers import as_numbers
-from surefoot.core.rollback.mover_state import digest_mover
+from surefoot.core.rollback.mover_state import digest_of_mover
 from surefoot.core.rollback.saved_terrain import Page, save_terrain
-from surefoot.core.state.box import State
+from surefoot.core.rollback.saving import record_of
+from surefoot.core.state.box import Record, State
 from surefoot.core.state.digest import Digest
 from surefoot.core.state.space import SpaceState, existing, require_between_ticks
 
@@ -27,16 +28,28 @@ def checksum(terrain: Terrain) -> int:
         for length in (axis.cell, axis.first, axis.count, axis.period, axis.high_wall):
             digest.whole(length)
     digest.whole(_terrain_digest(terrain))
-    spare = State()
     if space.has_moving_shapes:
         for prop in sorted([shape._prop for shape in terrain.moved if shape._prop.alive], key=number_of):
             digest.record(_track(prop))
     for box in existing(space):
         digest.whole(box.number)
-        spare.copy_state(box, digest)
+        digest.whole(box.x)
+        digest.whole(box.y)
+        digest.real(box.vx)
+        digest.real(box.vy)
+        digest.take_in(_digest_of(record_of(box)))
         if box.mover is not None:
-            digest_mover(box, box.mover, digest)
+            digest.take_in(digest_of_mover(box, box.mover))
     return _hash([digest.count, digest.low, digest.high, *digest.others])
+
+
+def _digest_of(record: Record) -> Digest:
+    digest = record.digest
+    if digest is None:
+        digest = Digest(True)
+        State().copy_state(record, digest)
+        record.digest = digest
+    return digest
 
 
 def _hash(values: list[Any]) -> int:

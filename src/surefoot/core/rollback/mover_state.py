@@ -80,6 +80,7 @@ class Fields:
         self.names = names
         self.values = values
         self.holding = holding  # those of the values whose contents are saved too
+        self.digest: Digest | None = None
 
 
 def _fields_of(box: Box, mover: Driver) -> Fields | None:
@@ -100,14 +101,22 @@ def _fields_of(box: Box, mover: Driver) -> Fields | None:
     return fields
 
 
-def digest_mover(box: Box, mover: Driver, digest: Digest) -> None:
+def digest_of_mover(box: Box, mover: Driver) -> Digest:
     fields = _fields_of(box, mover)
-    is_plain = fields is not None and len(fields.names) != 0 and not mover.__dict__
-    values = fields.values if fields is not None and is_plain else tuple(values_of(mover))
-    digest.whole(len(values))
+    if fields is None or not fields.names or mover.__dict__:
+        return _digest_of(box, tuple(values_of(mover)))
+    digest = fields.digest
+    if digest is None:
+        digest = fields.digest = _digest_of(box, fields.values)
+    return digest
+
+
+def _digest_of(box: Box, values: tuple[Any, ...]) -> Digest:
+    digest = Digest(True)
     for value in values:
         if value is not box.source.target:
             digest.anything(value)
+    return digest
 
 
 def values_of(mover: Driver) -> list[Any]:

@@ -7,7 +7,8 @@ from typing import Any
 from surefoot.core.editing.terrain import Prop
 from surefoot.core.geometry.pieces import Piece
 from surefoot.core.geometry.spatial_hash import NO_MOST, SpatialHash
-from surefoot.core.state.box import Box, Scratch, State
+from surefoot.core.rollback.mover_state import Fields
+from surefoot.core.state.box import Box, Record, Scratch, State
 from surefoot.core.state.space import Space, SpaceScratch, SpaceState
 from surefoot.model.attributes import read_attributes
 
@@ -21,6 +22,8 @@ def passing_fields(record: object) -> dict[str, Any]:
     if isinstance(record, SpatialHash):
         searching = {"found": [], "found_count": 0, "skips_buried": False, "most": NO_MOST}
         return {**searching, "around": [], "around_count": -1}
+    if isinstance(record, (Record, Fields)):
+        return {"digest": None}
     if isinstance(record, Piece):
         return {"tree": None}
     return {"terrain": None} if isinstance(record, Prop) else {}

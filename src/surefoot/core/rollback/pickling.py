@@ -19,8 +19,8 @@ from surefoot.core.geometry.spatial_hash import Fixture, Shelf, SpatialHash
 from surefoot.core.rollback.mover_state import Fields, MoverStates
 from surefoot.core.rollback.passing import passing_fields
 from surefoot.core.rollback.saved_terrain import Page, SavedTerrain
-from surefoot.core.rollback.saving import SavedBody, SavedWorld
-from surefoot.core.state.box import NO_PIECE, Box, Dropped, Overlap, State, exists
+from surefoot.core.rollback.saving import Motion, SavedWorld
+from surefoot.core.state.box import NO_PIECE, Box, Dropped, Overlap, Record, State, exists
 from surefoot.core.state.driver import Driver
 from surefoot.core.state.space import Maker, Space, SpaceState, existing, require_between_ticks
 from surefoot.model.attributes import read_attributes
@@ -40,6 +40,7 @@ STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
     Fields: (Driver(), (), (), []),
     Fixture: (NO_PIECE, 0, 0, 0),
     Grid: (_GRID.x, _GRID.y, 0),
+    Motion: (Box(0),),
     MoverStates: (),
     Overlap: (_SOURCE, 0, 0),
     Page: (),
@@ -48,7 +49,7 @@ STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
     Track: (AT_REST, AT_REST, AT_REST, 0),
     Zone: (PLAIN,),
     Prop: (_SOURCE, 0, 0, 0),
-    SavedBody: (Box(0),),
+    Record: (),
     SavedTerrain: ({},),
     SavedWorld: (Terrain(_SPACE),),
     Shelf: (1,),

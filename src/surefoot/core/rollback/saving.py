@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import final
 
+from mypy_extensions import mypyc_attr
+
 from surefoot.core.collision.broad_phase import file_restored, forget_who_is_near, unfile_body
 from surefoot.core.editing.bodies import count_in
 from surefoot.core.editing.posing import set_track
@@ -13,7 +15,7 @@ from surefoot.core.geometry.spatial_hash import unfile
 from surefoot.core.rollback.contents import box_behind
 from surefoot.core.rollback.mover_state import restore_movers, save_movers
 from surefoot.core.rollback.saved_terrain import restore_terrain, save_terrain
-from surefoot.core.state.box import Box, State, close_lane, end_calm, untie
+from surefoot.core.state.box import Box, Record, close_lane, end_calm, untie
 from surefoot.core.state.digest import NO_DIGEST
 from surefoot.core.state.driver import Driver
 from surefoot.core.state.likeness import has_met_alike, is_placed_alike, is_set_alike
@@ -22,21 +24,27 @@ from surefoot.core.stepping.lanes import lane_holds
 
 
 @final
-class SavedBody:
-    """What changes in nearly every tick, beside a record of the rest, which other snapshots may share."""
+@mypyc_attr(acyclic=True)
+class Motion:
+    """What changes in nearly every tick. A record of the rest is shared with other snapshots."""
 
     def __init__(self, box: Box) -> None:
-        state = box.saved
-        if state is None or not (
-            is_set_alike(box, state) and is_placed_alike(box, state) and has_met_alike(box, state)
-        ):
-            state = State()
-            state.copy_state(box, NO_DIGEST)
-            box.saved = state
-        self.state: State = state
         self.x, self.y = box.x, box.y
         self.vx, self.vy = box.vx, box.vy
         self.last_x, self.last_y = box.last_x, box.last_y
+
+
+def record_of(box: Box) -> Record:
+    record = box.saved
+    if record is None or not (
+        is_set_alike(box, record) and is_placed_alike(box, record) and has_met_alike(box, record)
+    ):
+        record = Record()
+        record.copy_state(box, NO_DIGEST)
+        record.x = record.y = 0
+        record.vx = record.vy = 0.0
+        box.saved = record
+    return record
 
 
 @final
@@ -53,7 +61,8 @@ class SavedWorld:
             {it._prop: it._prop.source.track for it in terrain.moved} if space.has_moving_shapes else {}
         )
         self.boxes = existing(space)
-        self.bodies = [SavedBody(box) for box in self.boxes]
+        self.records = [record_of(box) for box in self.boxes]
+        self.motions = [Motion(box) for box in self.boxes]
         self.movers = save_movers(self.boxes)
 
 
@@ -67,7 +76,7 @@ def restore(terrain: Terrain, saved: SavedWorld) -> None:
     space.copy_state(saved.space, NO_DIGEST)
     terrain.next_number = saved.next_number
     restore_terrain(terrain, saved.terrain)
-    _restore_bodies(space, saved.boxes, saved.bodies, is_pull_alike)
+    _restore_bodies(space, saved, is_pull_alike)
     restore_movers(saved.movers)
 
 
@@ -77,15 +86,15 @@ def _restore_tracks(terrain: Terrain, tracks: dict[Prop, Track | None]) -> None:
             set_track(terrain, prop, tracks.get(prop))
 
 
-def _restore_bodies(space: Space, boxes: list[Box], bodies: list[SavedBody], is_pull_alike: bool) -> None:
+def _restore_bodies(space: Space, saved: SavedWorld, is_pull_alike: bool) -> None:
     present = [*space.boxes, *space.suspended] if space.suspended else space.boxes
     for box in present:
         box.alive = False
     space.boxes, space.suspended = [], {}
     space.dead = space.solids = space.sensing = 0
     space.may_be_embedded = space.may_be_pending = True
-    for number, box in enumerate(boxes):
-        _restore_body(space, box, bodies[number], is_pull_alike)
+    for number, box in enumerate(saved.boxes):
+        _restore_body(space, box, saved.records[number], saved.motions[number], is_pull_alike)
         if box.suspended:
             space.suspended[box] = None
         else:
@@ -102,24 +111,22 @@ def _restore_bodies(space: Space, boxes: list[Box], bodies: list[SavedBody], is_
         if not box.solid:
             unfile(space.obstacles, box.obstacle)
             file_restored(space, box)
-    for box in (
-        space.boxes if space.solids else []
-    ):  # last, since they close the lanes of those that they touch
+    # Solids come last, since they close the lanes of those that they touch.
+    for box in space.boxes if space.solids else []:
         if box.solid:
             file_restored(space, box)
 
 
-def _restore_body(space: Space, box: Box, saved: SavedBody, is_pull_alike: bool) -> None:
+def _restore_body(space: Space, box: Box, state: Record, motion: Motion, is_pull_alike: bool) -> None:
     """One that has only gone on along its lane keeps what it knows of the way."""
-    state = saved.state
     is_alike = box.filed.shift != 0 and is_set_alike(box, state) and is_placed_alike(box, state)
     if not (is_alike and has_met_alike(box, state)):
         if state.mover is not None and state.mover is not box.mover:
             _call_back(state.mover, space)
         box.copy_state(state, NO_DIGEST)
     box.saved = state
-    box.x, box.y, box.vx, box.vy = saved.x, saved.y, saved.vx, saved.vy
-    box.last_x, box.last_y = saved.last_x, saved.last_y
+    box.x, box.y, box.vx, box.vy = motion.x, motion.y, motion.vx, motion.vy
+    box.last_x, box.last_y = motion.last_x, motion.last_y
     if not is_alike:
         box.filed.piece = box.obstacle.piece = box.piece
         box.filed.buried, box.stirred = box.embedded, True

@@ -166,6 +166,15 @@ class State(Settings):
         self.offset_x, self.offset_y = old.offset_x, old.offset_y
 
 
+@final
+class Record(State):
+    """A copy that is never changed, less the place and the speed, so that many snapshots can share it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.digest: Digest | None = None
+
+
 def _refill(items: list[Any], wanted: list[Any]) -> None:
     if items:
         items.clear()
@@ -182,7 +191,7 @@ class Caches(State):
         self.newcomers: i64 = 0
         self.sensed_at: i64 = -1  # `Space.jumps`, when its meetings were last worked out
         # What the last snapshot made of it, for the next to share; see `rollback/saving`.
-        self.saved: State | None = None
+        self.saved: Record | None = None
         self.saved_fields: object = None
         # The way ahead that is known to be clear, as the least and most of its x and y; see `lanes`.
         self.in_lane = False
@@ -307,6 +316,7 @@ def tag_of(source: Source) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Segment:
     """A straight part of a body's path, and the part of the tick (0 to 1) that it takes.
 

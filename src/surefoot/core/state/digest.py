@@ -92,6 +92,12 @@ class Digest:
             self.record(values or None)
         return values
 
+    def take_in(self, part: Digest) -> None:
+        self._mix(part.low + (part.count << 31))
+        self._mix(part.high)
+        if part.others:
+            self.others += part.others
+
     def anything(self, value: Any) -> None:
         """1, 1.0 and True count alike, as do 0.0 and -0.0."""
         if isinstance(value, float):

@@ -28,6 +28,7 @@ Event = tuple[float, int, ContactData]
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Moved:
     """A body as it was before it was pushed or carried, so that a trial can be undone."""
 
@@ -183,7 +184,7 @@ def sweep_out_dead(space: Space) -> None:
 
 def existing(space: Space) -> list[Box]:
     """Its bodies, and then those that are suspended, each in the order added."""
-    boxes = [box for box in space.boxes if box.alive]
+    boxes = [box for box in space.boxes if box.alive] if space.dead else space.boxes.copy()
     return boxes + sorted(space.suspended, key=number_of_box) if space.suspended else boxes
 
 
