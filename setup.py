@@ -84,8 +84,10 @@ def tune(extension, written):
     """For GCC and Clang: faster code, sooner."""
     for source in written:
         runpy.run_path("build_support/effort.py")["mark_rare"](source)
+        runpy.run_path("build_support/fetching.py")["fetch_early"](source)
+    flags = ["-include", "build_support/hints.h", "-include", "build_support/fetching.h"]
     # Looking for misleading indentation in so long a file would take longer than compiling it.
-    flags = ["-include", "build_support/hints.h", "-Wno-misleading-indentation"]
+    flags.append("-Wno-misleading-indentation")
     if can_build("-shared", "-fPIC", *ON_EVERY_CORE):
         flags += ON_EVERY_CORE
         extension.extra_link_args = [*extension.extra_link_args, *ON_EVERY_CORE, "-O2", "-ffp-contract=off"]

@@ -10,6 +10,7 @@ import pytest
 from support.random_play import described, history, observed, without_caches
 
 import surefoot as sf
+from surefoot.core.stepping.fetching import CROWD
 
 ROOM = [
     "........................",
@@ -254,3 +255,20 @@ def test_random_worlds_go_the_same_when_restored_every_tick(seed):
     restored = history(seed, each_tick=lambda world: world.restore(world.snapshot()))
     for cached, afresh in zip(history(seed), restored, strict=True):
         assert cached == afresh
+
+
+def test_a_crowd_whose_movers_add_and_remove_bodies_goes_the_same_without_caches():
+    class Breeder(sf.Mover):
+        def update(self, dt):
+            world = self.body.world
+            world.remove(world.bodies[-2])
+            sf.Patrol(world.add(self.body.x, 20, 6, 6))
+
+    def played(prepare):
+        world = sf.World(sf.from_text(["." * 400] * 3 + ["#" * 400]))
+        prepare(world)
+        for number in range(CROWD + 20):
+            (sf.Patrol if number % 70 else Breeder)(world.add(14 * number, 34, 12, 14))
+        return [described(world.step()) for _ in range(12)], world.checksum()
+
+    assert played(lambda world: None) == played(without_caches)

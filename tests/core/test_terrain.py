@@ -256,3 +256,19 @@ def test_an_embedded_body_is_at_no_ledge(x):
     assert body.embedded
     assert not body.ledge_ahead(1)
     assert not body.ledge_ahead(-1)
+
+
+def test_kinds_of_tile_that_are_no_longer_used_are_forgotten_but_can_come_back():
+    world = sf.World(sf.from_text(["...", "###"]))
+    world.set_tile(0, 0, sf.Tile(tag="saved"))
+    world.set_tile(2, 0, sf.Tile(tag="taken"))
+    saved, checksum, taken = world.snapshot(), world.checksum(), world.cells_at(2, 0)[0]
+    world.remove(taken)
+    for number in range(2000):
+        world.set_tile(0, 0, sf.Tile(tag=f"kind {number}"))
+    assert len(world._space.grid.stacks) < 300
+    world.put_back(taken)
+    assert world.tag_grid(0, 0, 3, 1, ["kind 1999", "taken"]).tolist() == [[1, 0, 2]]
+    world.restore(saved)
+    assert world.tag_grid(0, 0, 3, 1, ["saved", "taken"]).tolist() == [[1, 0, 2]]
+    assert world.checksum() == checksum

@@ -99,12 +99,12 @@ def test_checksums_are_compared_only_within_one_version():
     assert sf.Replay.load("runs/a.json").run().diverged_at == 60
 
 
-@pytest.mark.parametrize("name", ["version-1.json", "this-release.json"])
+@pytest.mark.parametrize("name", ["version-1.json", "release-0.2.json", "this-release.json"])
 def test_a_kept_recording_still_matches(name):
-    """If the checksum has changed since the last release, raise the version; then record the second again."""
+    """If the checksum has changed since the last release, raise the version; then record the last again."""
     replay = sf.Replay.load(DATA / name)
     assert (replay.run().diverged_at, replay.run().level_changed) == (None, False)
-    assert name == "version-1.json" or f'"{sf.__version__}"' in (DATA / name).read_text()
+    assert name != "this-release.json" or f'"{sf.__version__}"' in (DATA / name).read_text()
 
 
 def test_the_fingerprint_follows_play_and_not_spelling():

@@ -15,8 +15,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 INVALIDATION = re.compile(
-    r"^( +)(?:_?close_lanes?(?:_near)?\(|forget_who_is_near\(|[\w.]+\.revision \+= 1"
-    r"|(?!self\.is_steady)[\w.]+\.(?:is_steady = False|near_edition = -1)).*$",
+    r"^( +)(?:(?:close_lanes?(?:_near)?|end_calm|forget_who_is_near|forget_terrain_near|look_out)\(.*\)"
+    r"|(?!self\.)[\w.]+\.(?:is_steady = False|near_edition = -1|around_count = -1|jumps \+= 1)).*$",
     re.M,
 )
 TESTS = ["tests/core/test_lane_ends.py", "tests/core/test_caches.py"]

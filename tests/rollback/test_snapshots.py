@@ -166,3 +166,24 @@ def test_it_is_refused_during_a_tick(call):
     world.saved = world.snapshot()
     with pytest.raises(RuntimeError, match="during a tick"):
         world.step()
+
+
+def test_snapshots_of_changes_all_over_a_level_can_be_restored_in_any_order():
+    dice, tags = random.Random(1), ["solid", "coin", "hazard"]
+    world = sf.World(sf.from_text(["#.o" * 20] * 40))
+
+    def seen():
+        return world.tag_grid(0, 0, 60, 40, tags).tolist(), [it.rect for it in world.shapes], world.checksum()
+
+    moments = [(world.snapshot(), seen())]
+    for _ in range(60):
+        for _ in range(dice.randrange(9)):
+            world.set_tile(dice.randrange(60), dice.randrange(40), dice.choice([None, *tags]))
+        world.add_shape((dice.randrange(900), -40, 8, 8))
+        if dice.random() < 0.4:
+            world.remove(dice.choice(world.shapes))
+        moments.append((world.snapshot(), seen()))
+        if dice.random() < 0.5:
+            saved, then = dice.choice(moments)
+            world.restore(saved)
+            assert seen() == then

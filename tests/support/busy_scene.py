@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 700647931325446
+RECORDED = 8885973094917691
 TICKS = 600
 
 LEVEL = r"""

@@ -21,12 +21,12 @@ UNTAGGED: Final = 256  # after every tag
 
 
 def positions(space: Space) -> memoryview[float]:
-    numbers: list[float] = []
-    for box in space.boxes:
-        if box.alive:
-            numbers.append(to_px(box.x))
-            numbers.append(to_px(box.y))
-    rows = len(numbers) // 2
+    boxes = [box for box in space.boxes if box.alive] if space.dead else space.boxes
+    rows: i64 = len(boxes)
+    numbers: list[object] = [None] * (2 * rows)
+    for row in range(rows):
+        box = boxes[row]
+        numbers[2 * row], numbers[2 * row + 1] = to_px(box.x), to_px(box.y)
     if not rows:  # a view cannot be cast to an empty shape, but it can be cut to one
         return memoryview(bytearray(16)).cast("d", (1, 2))[:0]
     return memoryview(bytearray(struct.Struct(f"{2 * rows}d").pack(*numbers))).cast("d", (rows, 2))

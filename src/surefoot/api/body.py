@@ -522,7 +522,7 @@ class Body(Extensible):
 
 guard(
     Body,
-    "__init__ solid one_way layer mask senses ignore touching move forecast teleport resize drop_through "
+    "_begin_in solid one_way layer mask senses ignore touching move forecast teleport resize drop_through "
     "ledge_ahead attach detach",
 )
 

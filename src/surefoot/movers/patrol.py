@@ -12,7 +12,7 @@ from surefoot.core.geometry.units import LEFT, RIGHT, to_px
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.core.state.box import Box
 from surefoot.core.stepping.forces import gravity_on
-from surefoot.core.stepping.lanes import has_floor_ahead
+from surefoot.core.stepping.lanes import has_floor_ahead, is_in_open_air
 from surefoot.model import checks
 from surefoot.movers._axes import across_of, rise_of, set_velocity, up_of, vector
 from surefoot.movers._passenger import Passenger
@@ -141,7 +141,11 @@ class Patrol(Passenger):
         return self._ticks_to_recover > 0
 
     def _is_at_ledge(self, dt: float) -> bool:
-        return bool(self.turn_at_ledges) and self._body.on_floor and self._would_fall(self._way, dt)
+        """`ledge_ahead` is false in the air, so a short stride needs no test of that."""
+        if not self.turn_at_ledges or is_in_open_air(self._body._box):
+            return False
+        is_short = _is_short(self._body._box, self._speed * dt)
+        return (is_short or self._body.on_floor) and self._would_fall(self._way, dt)
 
     def _would_fall(self, way: float, dt: float) -> bool:
         body = self._body

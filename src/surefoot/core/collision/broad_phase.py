@@ -12,6 +12,7 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry.pieces import can_move
 from surefoot.core.geometry.spatial_hash import (
+    Fixture,
     SpatialHash,
     are_related,
     file,
@@ -80,7 +81,8 @@ def file_restored(space: Space, box: Box) -> None:
 def file_moved(space: Space, box: Box) -> None:
     """As `file_body`, when nothing but its place can have changed."""
     _file_place(space, box)
-    if box.solid and (box.obstacle.x != box.x or box.obstacle.y != box.y):
+    obstacle = box.obstacle
+    if box.solid and (obstacle is None or obstacle.x != box.x or obstacle.y != box.y):
         _file_obstacle(space, box)
 
 
@@ -94,14 +96,21 @@ def _file_place(space: Space, box: Box) -> None:
 
 
 def _file_obstacle(space: Space, box: Box) -> None:
-    box.obstacle.x = box.x
-    box.obstacle.y = box.y
-    file_in_place(space.obstacles, box.obstacle)
+    obstacle = box.obstacle
+    if obstacle is None:
+        obstacle = box.obstacle = Fixture(box.piece, 0, 0, box.number)
+    obstacle.x, obstacle.y = box.x, box.y
+    file_in_place(space.obstacles, obstacle)
     if lists_those_near(space, box):
         for other in bodies_near(space, box):
             _warn(space, other, box.left, box.top, box.right, box.bottom)
     else:
         close_lanes_near(space, box.left, box.top, box.right, box.bottom)
+
+
+def unfile_obstacle(space: Space, box: Box) -> None:
+    if box.obstacle is not None:
+        unfile(space.obstacles, box.obstacle)
 
 
 def lists_those_near(space: Space, box: Box) -> bool:

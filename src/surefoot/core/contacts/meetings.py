@@ -58,6 +58,7 @@ def sense_bodies(space: Space, box: Box) -> None:
             place += 1
         else:
             place = _revise(space, box, other, place, events)
+            met = box.met
             count = len(met)
     for _ in range(place, count):
         _lose(space, box, met.pop(place), events)
@@ -65,13 +66,12 @@ def sense_bodies(space: Space, box: Box) -> None:
         log_in_order(space, events)
 
 
-def sense_passer(space: Space, box: Box, passer: Box) -> None:
-    """As `sense_bodies`, when only one other has just moved."""
-    if _is_settled(space, box) and _overlap(box, passer, box.x - passer.x, box.y - passer.y):
-        for other in box.met:
-            if other is passer:
-                return
-    if is_passed_by(space, box, passer):
+def sense_passer(space: Space, box: Box, passer: Box, x: i64, y: i64) -> None:
+    """As `sense_bodies`, when only one other has just moved, from (x, y)."""
+    stays = _overlap(box, passer, box.x - passer.x, box.y - passer.y) and _overlap(
+        box, passer, box.x - x, box.y - y
+    )
+    if not (stays and _is_settled(space, box) and not space.wraps) and is_passed_by(space, box, passer):
         sense_bodies(space, box)
 
 
@@ -88,7 +88,8 @@ def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event])
     known = place < len(met) and met[place] is other
     if sense_pair(space, box, other, known, events):
         if not known:
-            met.insert(place, other)
+            box.met = met or []
+            box.met.insert(place, other)
         return place + 1
     if known:
         met.pop(place)

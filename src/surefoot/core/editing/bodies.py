@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import file_body, file_path, note_place, unfile_body
+from surefoot.core.collision.broad_phase import file_body, file_path, note_place, unfile_body, unfile_obstacle
 from surefoot.core.collision.gather import bodies_in, boxes_of
 from surefoot.core.collision.ghosts import leave_ghost
 from surefoot.core.collision.overlap import fits, overlapping
@@ -12,7 +12,6 @@ from surefoot.core.contacts.enter_exit import known_overlap
 from surefoot.core.contacts.hits import forget_old_hits
 from surefoot.core.editing.attaching import family_of, regroup, set_parent, take_apart
 from surefoot.core.geometry.pieces import FILLS, SHOWS, Source
-from surefoot.core.geometry.spatial_hash import unfile
 from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import NOWHERE, share, to_units
 from surefoot.core.movement.eject import free_embedded, settle
@@ -37,7 +36,7 @@ def count_out(space: Space, box: Box) -> None:
     space.jumps += 1
     space.solids -= 1 if box.solid else 0
     space.sensing -= 1 if box.senses else 0
-    unfile(space.obstacles, box.obstacle)
+    unfile_obstacle(space, box)
     if not (space.stepping and box.path_count):  # what it passed in this tick has yet to be worked out
         unfile_body(space, box)
 
@@ -129,7 +128,7 @@ def change(space: Space, box: Box, solid: bool) -> None:
         return
     space.solids += (1 if solid else 0) - (1 if was_solid else 0)
     if not solid:
-        unfile(space.obstacles, box.obstacle)
+        unfile_obstacle(space, box)
         for rider in box.riders:
             rider.carrier = None
     reshape(box)

@@ -17,12 +17,22 @@ def edges_near(piece: Piece, left: i64, top: i64, right: i64, bottom: i64) -> li
         if not piece.edges and piece.is_rect:  # a body's, which has had no use for them until now
             trace_rect(piece, piece.left, piece.top, piece.right, piece.bottom)
         return piece.edges
+    found: list[Edge] = []
+    _collect(piece.edges, _tree_of(piece), left, top, right, bottom, found)
+    return found
+
+
+def index_edges(piece: Piece) -> None:
+    """Do now what the first search would, which in mid-play could be felt."""
+    if len(piece.edges) > SHORT:
+        _tree_of(piece)
+
+
+def _tree_of(piece: Piece) -> Stretch:
     tree = piece.tree
     if tree is None:
         tree = piece.tree = _grow(piece.edges, 0, len(piece.edges))
-    found: list[Edge] = []
-    _collect(piece.edges, tree, left, top, right, bottom, found)
-    return found
+    return tree
 
 
 def _collect(

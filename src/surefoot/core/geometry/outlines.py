@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from typing import Final
 
+from surefoot.core.geometry.edge_search import index_edges
 from surefoot.core.geometry.pieces import (
     BLOCKS,
     FILLS,
@@ -155,4 +156,5 @@ def _trace(piece: Piece, sides: list[tuple[Corner, Corner]]) -> Piece:
             add_edge(piece, x1, y1, x0, y0)
     if piece.closed and piece.uses & SHOWS and len(sides) == 4:
         piece.is_rect = not any(edge.sloped for edge in piece.edges)
+    index_edges(piece)
     return piece

@@ -89,7 +89,7 @@ class Piece:
         self.bottom: i64 = 0
         self.edges = NO_EDGES  # but see `edges_near`
         self.facets = NO_FACETS  # by direction of travel
-        self.tree: Stretch | None = None  # of a long outline, once it has been searched
+        self.tree: Stretch | None = None  # of a long outline
 
 
 @final

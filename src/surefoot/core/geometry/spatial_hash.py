@@ -12,7 +12,7 @@ NO_MOST: Final = 1 << 60
 FEW: Final = 16  # up to this many fixtures, looking at them all is quicker than hashing
 MOST_SHELVES: Final = 32  # past this, fixtures of different layers share one
 EVERY_LAYER: Final = -1
-STRIDE: Final = 7919  # buckets from one row of squares to the next
+STRIDE: Final = 47597  # buckets from one row to the next; in a table of any size, it keeps near squares apart
 
 
 @final
@@ -220,12 +220,12 @@ def _search_buckets(
     if columns > count or rows > count or columns * rows > 2 * count:
         return False
     buckets = shelf.buckets
-    last: i64 = len(buckets) - 1
+    size: i64 = len(buckets)
     for down in range(rows):
         bucket_y = (first_y + down) % lap_y if lap_y else first_y + down
         for along in range(columns):
             bucket_x = (first_x + along) % lap_x if lap_x else first_x + along
-            for fixture in buckets[(bucket_x + bucket_y * STRIDE) & last]:
+            for fixture in buckets[(bucket_x + bucket_y * STRIDE) & (size - 1)]:
                 if fixture.bucket_x == bucket_x and fixture.bucket_y == bucket_y:
                     if reaches(index, fixture, left, top, right, bottom) and _take(index, fixture):
                         return True

@@ -32,7 +32,7 @@ def recover(terrain: Terrain) -> None:
         write_fields(box, passing_fields(box))
         box.x, box.y = box.filed.x, box.filed.y
         box.width, box.height = box.piece.right, box.piece.bottom
-        box.filed.shift = box.obstacle.shift = 0  # it may have been between two shelves
+        box.filed.shift, box.obstacle = 0, None  # it may have been between two shelves
         box.source.passing = False
         reshape(box)
         count_in(space, box)

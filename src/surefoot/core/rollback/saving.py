@@ -6,12 +6,16 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.collision.broad_phase import file_restored, forget_who_is_near, unfile_body
+from surefoot.core.collision.broad_phase import (
+    file_restored,
+    forget_who_is_near,
+    unfile_body,
+    unfile_obstacle,
+)
 from surefoot.core.editing.bodies import count_in
 from surefoot.core.editing.posing import set_track
 from surefoot.core.editing.terrain import Prop, Terrain
 from surefoot.core.geometry.poses import Track
-from surefoot.core.geometry.spatial_hash import unfile
 from surefoot.core.rollback.contents import box_behind
 from surefoot.core.rollback.mover_state import restore_movers, save_movers
 from surefoot.core.rollback.saved_terrain import restore_terrain, save_terrain
@@ -19,6 +23,7 @@ from surefoot.core.state.box import Box, Record, close_lane, end_calm, untie
 from surefoot.core.state.digest import NO_DIGEST
 from surefoot.core.state.driver import Driver
 from surefoot.core.state.likeness import has_met_alike, is_placed_alike, is_set_alike
+from surefoot.core.state.sides import set_piece
 from surefoot.core.state.space import Space, SpaceState, existing
 from surefoot.core.stepping.lanes import lane_holds
 
@@ -103,13 +108,13 @@ def _restore_bodies(space: Space, saved: SavedWorld, is_pull_alike: bool) -> Non
     for box in present:
         if not box.alive:
             box.suspended = box in space.suspended
-            unfile(space.obstacles, box.obstacle)
+            unfile_obstacle(space, box)
             unfile_body(space, box)
             if not box.suspended:
                 untie(box)
     for box in space.boxes:
         if not box.solid:
-            unfile(space.obstacles, box.obstacle)
+            unfile_obstacle(space, box)
             file_restored(space, box)
     # Solids come last, since they close the lanes of those that they touch.
     for box in space.boxes if space.solids else []:
@@ -128,7 +133,7 @@ def _restore_body(space: Space, box: Box, state: Record, motion: Motion, is_pull
     box.x, box.y, box.vx, box.vy = motion.x, motion.y, motion.vx, motion.vy
     box.last_x, box.last_y = motion.last_x, motion.last_y
     if not is_alike:
-        box.filed.piece = box.obstacle.piece = box.piece
+        set_piece(box, box.piece)
         box.filed.buried, box.stirred = box.embedded, True
         end_calm(box)
     if not (is_alike and is_pull_alike and box.lane_slope is None and lane_holds(box, box.x, box.y)):

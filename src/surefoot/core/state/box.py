@@ -113,7 +113,7 @@ class State(Settings):
         self.last_y: i64 = 0
         self.offset_x: i64 = 0
         self.offset_y: i64 = 0
-        self.met: list[Box] = []  # the bodies that it has entered and not yet left, in the order added
+        self.met: list[Box] = NOBODY  # the bodies that it has entered and not yet left, in the order added
         self.hits: list[i64] = []  # material * 4 + side, for each thing that it has hit and still touches
         self.triggers: tuple[Overlap, ...] = ()
         self.dropping: tuple[Dropped, ...] = ()
@@ -144,11 +144,11 @@ class State(Settings):
         self.y = digest.whole(old.y)
         self.vx = digest.real(old.vx)
         self.vy = digest.real(old.vy)
-        _refill(self.met, old.met)
+        self.met = old.met.copy() if old.met else NOBODY
         digest.whole(len(old.met))
         for other in old.met:
             digest.whole(other.number)
-        _refill(self.hits, digest.unordered(old.hits))
+        self.hits = digest.unordered(old.hits).copy()
         self.triggers = digest.records(old.triggers)
         self.dropping = digest.records(old.dropping)
         self.pending = digest.records(old.pending)
@@ -173,13 +173,6 @@ class Record(State):
     def __init__(self) -> None:
         super().__init__()
         self.digest: Digest | None = None
-
-
-def _refill(items: list[Any], wanted: list[Any]) -> None:
-    if items:
-        items.clear()
-    for item in wanted:
-        items.append(item)
 
 
 class Caches(State):
@@ -269,7 +262,7 @@ class Box(Scratch):
         self.right: i64 = 0
         self.bottom: i64 = 0
         self.filed = Fixture(NO_PIECE, 0, 0, number)  # among all bodies
-        self.obstacle = Fixture(NO_PIECE, 0, 0, number)  # among the things that block, while it is solid
+        self.obstacle: Fixture | None = None  # among the things that block, while it is solid
         self.number = self.whole = number
         self.source = Source(-2 * number - 1, PLAIN)
 

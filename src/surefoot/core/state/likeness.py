@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from surefoot.core.state.box import State
 
 
@@ -22,9 +24,10 @@ def is_set_alike(one: State, other: State) -> bool:
 
 def is_placed_alike(one: State, other: State) -> bool:
     """In all that it touches and has been moved by. The bodies that it overlaps are left to `has_met_alike`."""
-    if len(one.hits) != len(other.hits):
+    count: i64 = len(one.hits)
+    if count != len(other.hits):
         return False
-    for number in range(len(one.hits)):
+    for number in range(count):
         if one.hits[number] != other.hits[number]:
             return False
     return (
@@ -49,9 +52,10 @@ def is_placed_alike(one: State, other: State) -> bool:
 
 
 def has_met_alike(one: State, other: State) -> bool:
-    if len(one.met) != len(other.met):
+    count: i64 = len(one.met)
+    if count != len(other.met):
         return False
-    for number in range(len(one.met)):
+    for number in range(count):
         if one.met[number] is not other.met[number]:
             return False
     return True

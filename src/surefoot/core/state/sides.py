@@ -19,7 +19,13 @@ def reshape(box: Box) -> None:
         trace_rect(piece, 0, 0, box.width, box.height)
     else:
         piece.is_rect, piece.right, piece.bottom = True, box.width, box.height
-    box.piece = box.filed.piece = box.obstacle.piece = piece
+    set_piece(box, piece)
+
+
+def set_piece(box: Box, piece: Piece) -> None:
+    box.piece = box.filed.piece = piece
+    if box.obstacle is not None:
+        box.obstacle.piece = piece
 
 
 def front(box: Box, direction: i64) -> i64:

@@ -33,7 +33,7 @@ from surefoot.core.movement.pushing import CRUSHING, catch_up, move_box
 from surefoot.core.movement.riders import board, forget_riders
 from surefoot.core.movement.speeds import end_turn, note_motion
 from surefoot.core.state.box import Box, ContactData
-from surefoot.core.state.path import clear_path, note_speed
+from surefoot.core.state.path import clear_path, note_speed, path_start
 from surefoot.core.state.sides import up_side
 from surefoot.core.state.space import AFTER_SOLIDS, Moved, Space, keep_pending
 from surefoot.core.stepping.lanes import OFF_LANE, flies_freely, follow_lane, open_lane
@@ -295,13 +295,14 @@ def _sense_alone(space: Space, box: Box) -> None:
     if box.senses:
         sense_bodies(space, box)
     left, top, right, bottom = box.left, box.top, box.right, box.bottom
+    x, y = path_start(box, 0)
     for other in bodies_near(space, box):
         if (
             space.wraps
             or (right - other.left) | (other.right - left) | (bottom - other.top) | (other.bottom - top) >= 0
         ):
             if other.senses:
-                sense_passer(space, other, box)
+                sense_passer(space, other, box, x, y)
     note_place(space, box)
 
 

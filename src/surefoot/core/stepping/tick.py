@@ -16,6 +16,7 @@ from surefoot.core.movement.speeds import end_tick_for, end_tick_for_shapes, end
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.path import clear_path
 from surefoot.core.state.space import AFTER_SOLIDS, BETWEEN_TICKS, Space, keep_pending, sweep_out_dead
+from surefoot.core.stepping.fetching import CROWD, fetch_for_sensing, fetch_for_turns
 from surefoot.core.stepping.lanes import has_arrived, repeat_tick
 from surefoot.core.stepping.move import arrive, report_pushes, stuck_contact
 from surefoot.core.stepping.velocity import apply_velocity
@@ -30,26 +31,24 @@ def step(space: Space) -> list[ContactData]:
     dt = 1.0 / space.tick_rate
     contacts: list[ContactData] = []
     space.log = contacts
+    solids: list[Box] = []
     for box in space.boxes:
         box.last_x = box.x + box.offset_x
         box.last_y = box.y + box.offset_y
         box.goes_first = box.blocks
         box.calls = 0
+        if box.blocks:
+            solids.append(box)
         if space.may_be_pending and box.pending:
             contacts += box.pending
             box.pending = ()
     space.may_be_pending = False
-    solids = [box for box in space.boxes if box.blocks] if space.solids else []
 
     space.stepping = True
     try:
-        boxes = space.boxes
+        boxes = space.boxes  # a mover that resumes a body makes another list
         _move_solids(space, solids, dt)
-        for number in range(count):
-            box = boxes[number]
-            if box.alive and not box.goes_first:
-                space.turn = AFTER_SOLIDS + box.number
-                _take_turn(space, box, dt)
+        _move_the_rest(space, boxes, count, dt)
         _sense_meetings(space)
     except KeyboardInterrupt:
         raise  # nothing can be trusted until the caller has used `recover`
@@ -88,6 +87,16 @@ def _move_solids(space: Space, solids: list[Box], dt: float) -> None:
         space.lagging.clear()
 
 
+def _move_the_rest(space: Space, boxes: list[Box], count: i64, dt: float) -> None:
+    for number in range(count):
+        if count > CROWD:
+            fetch_for_turns(boxes, number)
+        box = boxes[number]
+        if box.alive and not box.goes_first:
+            space.turn = AFTER_SOLIDS + box.number
+            _take_turn(space, box, dt)
+
+
 def _drop_those_just_met(box: Box) -> None:
     """A floor that has been moved since the last tick without carrying a body has only just come under it."""
     if has_moved(box.source):
@@ -109,7 +118,12 @@ def _sense_paths(space: Space) -> None:
             share_tick(box)
         if box.path_filed != box.path_count and box.filed.shift:
             file_path(space, box)
-    for box in space.boxes:
+    boxes = space.boxes
+    count: i64 = len(boxes)
+    for number in range(count):
+        if count > CROWD:
+            fetch_for_sensing(boxes, number)
+        box = boxes[number]
         if box.senses and (box.alive or box.filed.shift):
             sense_bodies(space, box)
 
