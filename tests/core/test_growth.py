@@ -66,8 +66,19 @@ def old_changes(size):
     return lambda: (world.set_tile(3, 58, "coin"), world.step(), world.checksum(), world.restore(saved))
 
 
+def scattered_changes(size):
+    world = sf.World(sf.from_text(["." * 128] * 4000))
+    for number in range(size):
+        world.set_tile(number % 8 * 16, number // 8 * 16, "solid")
+    saved = world.snapshot()
+    world.checksum()
+    return lambda: (world.set_tile(1, 1, "coin"), world.checksum(), world.restore(saved))
+
+
 def bullets(size):
     world = sf.World(gravity=0)
+    for kind in range(40):  # more than have shelves to themselves
+        world.add(-900 - 20 * kind, 0, 4, 4, layer=8 << kind % 20, senses=8 << kind // 2)
     world.add(900, 900, 12, 14, layer=2, senses=0)
     for number in range(size):
         world.add(0, 0, 4, 4, senses=2, vx=number % 50)
@@ -86,6 +97,7 @@ OUT_OF_REACH = {
     "a trigger's polygon": lambda size: long_outline(size, "coin", True),
     "far shapes": far_shapes,
     "old changes": old_changes,
+    "scattered changes": scattered_changes,
 }
 
 

@@ -30,7 +30,7 @@ def test_each_search_of_the_hash_finds_what_touches_as_fixtures_come_move_and_go
     dice, index = random.Random(period), hashing.SpatialHash(6, period, period)
     fixtures = [hashing.Fixture(NO_PIECE, 0, 0, order) for order in range(300)]
     for fixture in fixtures:
-        fixture.layer, fixture.seeks = 1 << dice.randrange(7), dice.choice([0, 1, 6, 127])
+        fixture.layer, fixture.seeks = 1 << dice.randrange(7), dice.choice([0, 1, 6, 9, 127])
     laps, watched = (-period, 0, period), (1000, 1000, 1900, 1900)
     for _ in range(1200):
         moved = dice.choice(fixtures)

@@ -1,5 +1,6 @@
 """Slopes, steps, one-ways, surfaces and every way up."""
 
+import copy
 import math
 
 import pytest
@@ -258,6 +259,20 @@ def test_an_embedded_body_is_at_no_ledge(x):
     assert not body.ledge_ahead(-1)
 
 
+def test_removing_a_tile_by_an_equal_cell_from_long_ago_gives_no_exit():
+    world = sf.World(sf.from_text(["..."]), gravity=0)
+    world.add(2, 2, 8, 8)
+    world.set_tile(0, 0, "coin")
+    old = world.cells_at(0, 0)[0]
+    world.remove(old)
+    for number in range(400):
+        world.set_tile(2, 0, sf.Tile(tag=f"kind {number}"))
+    world.set_tile(0, 0, "coin")
+    assert [contact.kind for contact in world.step()] == ["enter"]
+    world.remove(old)
+    assert not world.cells_at(0, 0) and not world.step()
+
+
 def test_kinds_of_tile_that_are_no_longer_used_are_forgotten_but_can_come_back():
     world = sf.World(sf.from_text(["...", "###"]))
     world.set_tile(0, 0, sf.Tile(tag="saved"))
@@ -267,6 +282,8 @@ def test_kinds_of_tile_that_are_no_longer_used_are_forgotten_but_can_come_back()
     for number in range(2000):
         world.set_tile(0, 0, sf.Tile(tag=f"kind {number}"))
     assert len(world._space.grid.stacks) < 300
+    world.put_back(copy.deepcopy(taken))
+    world.remove(taken)
     world.put_back(taken)
     assert world.tag_grid(0, 0, 3, 1, ["kind 1999", "taken"]).tolist() == [[1, 0, 2]]
     world.restore(saved)

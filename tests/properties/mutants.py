@@ -16,10 +16,10 @@ import pytest
 ROOT = Path(__file__).parents[2]
 INVALIDATION = re.compile(
     r"^( +)(?:(?:close_lanes?(?:_near)?|end_calm|forget_who_is_near|forget_terrain_near|look_out)\(.*\)"
-    r"|(?!self\.)[\w.]+\.(?:is_steady = False|near_edition = -1|around_count = -1|jumps \+= 1)).*$",
+    r"|(?!self\.)[\w.]+\.(?:is_steady = False|near_edition = -1|jumps \+= 1)).*$",
     re.M,
 )
-TESTS = ["tests/core/test_lane_ends.py", "tests/core/test_caches.py"]
+TESTS = ["tests/core/test_stale_caches.py", "tests/core/test_lane_ends.py", "tests/core/test_caches.py"]
 
 
 def is_noticed(source):

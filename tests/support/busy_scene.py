@@ -11,7 +11,7 @@ from pathlib import Path
 
 import surefoot as sf
 
-RECORDED = 8885973094917691
+RECORDED = 2173256258427534
 TICKS = 600
 
 LEVEL = r"""

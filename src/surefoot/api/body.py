@@ -334,7 +334,9 @@ class Body(Extensible):
     @layer.setter
     def layer(self, value: Any) -> None:
         leave_ghost(self._space, self._box)
-        self._box.layer = checks.bits(value, "layer")
+        layer = checks.bits(value, "layer")
+        bodies.note_relayered(self._box, self._box.layer, layer)
+        self._box.layer = layer
         bodies.change(self._space, self._box, self._box.solid)
 
     @property

@@ -178,8 +178,8 @@ class World(Extensible):
             bodies.remove(self._space, self._own_box(target))
             return
         if isinstance(target, Cell):
-            cells.remove_cell(self._terrain, target)
-            bodies.forget(self._space, target._source, target._column, target._row)
+            for source in cells.remove_cell(self._terrain, target) or [target._source]:
+                bodies.forget(self._space, source, target._column, target._row)
         elif isinstance(target, Shape):
             prop: terrain.Prop = target._prop
             if prop.alive and prop.terrain is not self._terrain:

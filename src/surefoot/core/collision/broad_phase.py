@@ -12,6 +12,7 @@ from mypy_extensions import i64
 
 from surefoot.core.geometry.pieces import can_move
 from surefoot.core.geometry.spatial_hash import (
+    EVERY_LAYER,
     Fixture,
     SpatialHash,
     are_related,
@@ -56,12 +57,21 @@ def file_body(space: Space, box: Box) -> None:
     filed = box.filed
     space.jumps += 1
     layer, seeks = box.layer | EVERY_BODY, box.senses | EVERY_BODY if box.solid else box.senses
+    if box.is_relayered:
+        layer = seeks = EVERY_LAYER
     if filed.layer != layer or filed.seeks != seeks:
         unfile(space.bodies, filed)
         filed.layer, filed.seeks = layer, seeks
     _file_place(space, box)
     if box.solid:
         _file_obstacle(space, box)
+
+
+def end_relayering(space: Space, box: Box) -> None:
+    """Its meetings have been worked out, so only its present layers matter."""
+    box.is_relayered = False
+    if box.alive:
+        file_body(space, box)
 
 
 def file_restored(space: Space, box: Box) -> None:
@@ -121,6 +131,7 @@ def lists_those_near(space: Space, box: Box) -> bool:
 def unfile_body(space: Space, box: Box) -> None:
     """Take out a body that has gone. It lets go of others, or the dead could keep a long chain in memory."""
     unfile(space.bodies, box.filed)
+    space.jumps += 1
     box.near = NOBODY
     box.saved = box.saved_fields = None
     if box.met and not box.suspended:

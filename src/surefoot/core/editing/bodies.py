@@ -33,7 +33,6 @@ def count_in(space: Space, box: Box) -> None:
 def count_out(space: Space, box: Box) -> None:
     """Count a body out, and take it from the broad phase."""
     box.alive = False
-    space.jumps += 1
     space.solids -= 1 if box.solid else 0
     space.sensing -= 1 if box.senses else 0
     unfile_obstacle(space, box)
@@ -137,8 +136,14 @@ def change(space: Space, box: Box, solid: bool) -> None:
         free_embedded(space)
 
 
+def note_relayered(box: Box, old: i64, new: i64) -> None:
+    if old != new and exists(box):
+        box.is_relayered = True
+
+
 def set_senses(space: Space, box: Box, senses: i64) -> None:
     """`leave_ghost` comes first."""
+    note_relayered(box, box.senses, senses)
     was_sensing, box.senses = box.senses != 0, senses
     close_lane(box)
     end_calm(box)

@@ -24,15 +24,19 @@ SET_TILE_DEPTH: Final = 1 << 30  # in front of every layer; a shape's depth is i
 SPARE_KINDS: Final = 128  # unused ones that are kept, in case they come again
 
 
-def remove_cell(terrain: Terrain, cell: Cell) -> None:
+def remove_cell(terrain: Terrain, cell: Cell) -> list[Source]:
+    """Returns this world's sources for it, which need not be the one that it holds."""
     column, row = cell._column, cell._row
     stacked = stacked_at(terrain, column, row)
-    staying = tuple([source for source in stacked if Cell(source, column, row) != cell])
-    if len(staying) < len(stacked):
+    gone = [source for source in stacked if Cell(source, column, row) == cell]
+    if gone:
+        staying = tuple([source for source in stacked if source not in gone])
         change_code(terrain, (column, row), code_for(terrain.space.grid, staying))
     for prop in terrain.strays.get(place_of(terrain, cell._source, column, row), []):
         if Cell(prop.source, prop.column, prop.row) == cell:
             set_alive(terrain, prop, False)
+            gone.append(prop.source)
+    return gone
 
 
 def put_cell_back(terrain: Terrain, cell: Cell) -> Source | None:
@@ -48,8 +52,8 @@ def put_cell_back(terrain: Terrain, cell: Cell) -> Source | None:
     known = [*stacked, *grid.stacks[terrain.first_codes.get((column, row), 0)].sources]
     if cell._source.origin is terrain.origin:
         known.append(cell._source)
-    elif cell.tile in terrain.tile_sources:
-        known.append(terrain.tile_sources[cell.tile])
+    elif cell.tile in terrain.tile_sources or (terrain.has_dropped_kinds and cell._source.origin is not None):
+        known.append(_source_for(terrain, column, row, cell.tile))  # it is a copy, as from a pickle
     for source in known:
         if Cell(source, column, row) == cell:
             note_features(terrain.space, source)
@@ -116,6 +120,7 @@ def _drop_unused_kinds(terrain: Terrain) -> None:
     )
     used = {source for code in codes for source in grid.stacks[code].sources}
     used |= {prop.source for prop in terrain.toggled}
+    terrain.has_dropped_kinds |= not used.issuperset(terrain.tile_sources.values())
     terrain.tile_sources = {tile: source for tile, source in terrain.tile_sources.items() if source in used}
     looked_at = len(terrain.first_codes) + len(terrain.toggled) + len(grid.codes)
     terrain.most_kinds = len(grid.codes) + len(terrain.tile_sources) + SPARE_KINDS + looked_at // 8

@@ -77,6 +77,7 @@ class Terrain:
         self.unsaved_places: dict[Place, None] = {}
         self.unsaved_props: dict[Prop, None] = {}
         self.origin = object()  # marks its `tile_sources`, even once they have been dropped
+        self.has_dropped_kinds = False
         self.level_codes = 1  # the grid's codes below this are the level's
         self.most_kinds = 0  # of codes and `tile_sources` together, before the unused are dropped
 
@@ -190,6 +191,8 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
         place = place_of(terrain, prop.source, prop.column, prop.row)
         others = [other for other in terrain.strays.get(place, []) if other is not prop]
         terrain.strays[place] = [*others, prop] if alive else others
+        if not terrain.strays[place]:
+            del terrain.strays[place]
     if alive == prop.from_level:
         del terrain.toggled[prop]
     terrain.space.revision += 1

@@ -31,6 +31,7 @@ class Track:
         self.last = last
         self.before_last = before_last
         self.turn = turn  # of the tick, in which it was last moved
+        self.digest = -1  # until a checksum needs it
 
 
 def _sine_and_cosine(degrees: float) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from surefoot.core.geometry.pieces import Piece
 
 NO_MOST: Final = 1 << 60
 FEW: Final = 16  # up to this many fixtures, looking at them all is quicker than hashing
-MOST_SHELVES: Final = 32  # past this, fixtures of different layers share one
+MOST_SHELVES: Final = 32  # past this, the layers with the fewest fixtures share one
 EVERY_LAYER: Final = -1
 STRIDE: Final = 47597  # buckets from one row to the next; in a table of any size, it keeps near squares apart
 
@@ -288,12 +288,32 @@ def _shelf_for(index: SpatialHash, shift: i64, layer: i64, seeks: i64) -> i64:
         if not shelf.fixtures:
             free = number
     if free == count:
-        if count >= MOST_SHELVES and layer & seeks != EVERY_LAYER:
-            return _shelf_for(index, shift, EVERY_LAYER, EVERY_LAYER)
-        index.shelves.append(Shelf(shift))
+        free = _clear_least_shelf(index) if count >= MOST_SHELVES and layer & seeks != EVERY_LAYER else -1
+        if free < 0:
+            free = count
+            index.shelves.append(Shelf(shift))
     shelf = index.shelves[free]
     shelf.shift, shelf.layer, shelf.seeks = shift, layer, seeks
     return free
+
+
+def _clear_least_shelf(index: SpatialHash) -> i64:
+    """Move its fixtures to a shelf for every layer, and return its number; or -1 if all shelves are such."""
+    sizes = [
+        (len(it.fixtures), number)
+        for number, it in enumerate(index.shelves)
+        if it.layer & it.seeks != EVERY_LAYER
+    ]
+    if not sizes:
+        return -1
+    least: i64 = min(sizes)[1]
+    shelf = index.shelves[least]
+    shared = _shelf_for(index, shelf.shift, EVERY_LAYER, EVERY_LAYER)
+    for fixture in shelf.fixtures.copy():
+        unfile(index, fixture)
+        _shelve(index, fixture, shared)
+        _enter_bucket(index.shelves[shared], fixture)
+    return least
 
 
 def _bucket(shelf: Shelf, bucket_x: i64, bucket_y: i64) -> list[Fixture]:
@@ -317,20 +337,22 @@ def _leave_bucket(shelf: Shelf, fixture: Fixture) -> None:
 
 def _refile(index: SpatialHash, fixture: Fixture, shift: i64, bucket_x: i64, bucket_y: i64) -> None:
     if shift == fixture.shift:
-        shelf = index.shelves[fixture.shelf]
-        _leave_bucket(shelf, fixture)
+        _leave_bucket(index.shelves[fixture.shelf], fixture)
     else:
         unfile(index, fixture)
-        fixture.shelf = _shelf_for(index, shift, fixture.layer, fixture.seeks)
-        shelf = index.shelves[fixture.shelf]
-        if len(shelf.fixtures) >= len(shelf.buckets):
-            shelf.buckets = [[] for _ in range(4 * len(shelf.buckets))]
-            for other in shelf.fixtures:
-                _enter_bucket(shelf, other)
-        fixture.shift = shift
-        fixture.position = len(shelf.fixtures)
-        shelf.fixtures.append(fixture)
-        index.count += 1
+        _shelve(index, fixture, _shelf_for(index, shift, fixture.layer, fixture.seeks))
     fixture.bucket_x = bucket_x
     fixture.bucket_y = bucket_y
-    _enter_bucket(shelf, fixture)
+    _enter_bucket(index.shelves[fixture.shelf], fixture)
+
+
+def _shelve(index: SpatialHash, fixture: Fixture, number: i64) -> None:
+    """It is not yet in a bucket."""
+    shelf = index.shelves[number]
+    if len(shelf.fixtures) >= len(shelf.buckets):
+        shelf.buckets = [[] for _ in range(4 * len(shelf.buckets))]
+        for other in shelf.fixtures:
+            _enter_bucket(shelf, other)
+    fixture.shelf, fixture.shift, fixture.position = number, shelf.shift, len(shelf.fixtures)
+    shelf.fixtures.append(fixture)
+    index.count += 1

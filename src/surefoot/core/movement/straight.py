@@ -84,10 +84,8 @@ def landing(space: Space, box: Box, line: Line, impacts: list[Impact]) -> tuple[
     # The line's own whole-unit points are always free; in a shaft that fits exactly, no others are.
     steps = math.gcd(dx, dy)
     taken = steps * part // whole
-    back, scale = (
-        0,
-        1,
-    )  # it backs off by this many units, since the tip of a wedge may hold no whole-unit point
+    # It backs off by this many units, since the tip of a wedge may hold no whole-unit point.
+    back, scale = 0, 1
     while (part * scale - back * whole) * steps > taken * scale * whole:
         point = _free_point_near(space, box, line, impacts, part * scale - back * whole, whole * scale)
         if point is not None:

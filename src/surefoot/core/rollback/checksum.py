@@ -8,9 +8,10 @@ from typing import Any, Final
 
 from surefoot.core.editing.terrain import Prop, Terrain, number_of
 from surefoot.core.geometry.pieces import Source
+from surefoot.core.geometry.poses import Track
 from surefoot.core.rollback.as_numbers import as_numbers
 from surefoot.core.rollback.mover_state import digest_of_mover
-from surefoot.core.rollback.saved_terrain import Page, save_terrain
+from surefoot.core.rollback.saved_terrain import Book, Page, save_terrain
 from surefoot.core.rollback.saving import record_of
 from surefoot.core.state.box import Record, State
 from surefoot.core.state.digest import Digest
@@ -30,7 +31,8 @@ def checksum(terrain: Terrain) -> int:
     digest.whole(_terrain_digest(terrain))
     if space.has_moving_shapes:
         for prop in sorted([shape._prop for shape in terrain.moved if shape._prop.alive], key=number_of):
-            digest.record(_track(prop))
+            digest.whole(prop.number)
+            digest.whole(_track_digest(prop.source.track))
     for box in existing(space):
         digest.whole(box.number)
         digest.whole(box.x)
@@ -61,8 +63,14 @@ def _hash(values: list[Any]) -> int:
 def _terrain_digest(terrain: Terrain) -> int:
     saved = save_terrain(terrain)
     if saved.digest < 0:
-        saved.digest = sum([_page_digest(terrain, page) for page in saved.pages.values()]) % (1 << BITS)
+        saved.digest = sum([_book_digest(terrain, book) for book in saved.books.values()]) % (1 << BITS)
     return saved.digest
+
+
+def _book_digest(terrain: Terrain, book: Book) -> int:
+    if book.digest < 0:
+        book.digest = sum([_page_digest(terrain, page) for page in book.pages.values()]) % (1 << BITS)
+    return book.digest
 
 
 def _page_digest(terrain: Terrain, page: Page) -> int:
@@ -97,11 +105,10 @@ def _source_digest(source: Source) -> int:
     return source.digest
 
 
-def _track(prop: Prop) -> list[object]:
-    track = prop.source.track
+def _track_digest(track: Track | None) -> int:
     if track is None:
-        return []
-    poses = [
-        (it.degrees, it.from_x, it.from_y, it.x, it.y) for it in (track.now, track.last, track.before_last)
-    ]
-    return [prop.number, track.turn, poses]
+        return 0
+    if track.digest < 0:
+        poses = (track.now, track.last, track.before_last)
+        track.digest = _hash([track.turn, [(it.degrees, it.from_x, it.from_y, it.x, it.y) for it in poses]])
+    return track.digest

@@ -18,7 +18,7 @@ from surefoot.core.geometry.poses import AT_REST, Pose, Track
 from surefoot.core.geometry.spatial_hash import Fixture, Shelf, SpatialHash
 from surefoot.core.rollback.mover_state import Fields, MoverStates
 from surefoot.core.rollback.passing import passing_fields
-from surefoot.core.rollback.saved_terrain import Page, SavedTerrain
+from surefoot.core.rollback.saved_terrain import Book, Page, SavedTerrain
 from surefoot.core.rollback.saving import Motion, SavedWorld
 from surefoot.core.state.box import NO_PIECE, Box, Dropped, Overlap, Record, State, exists
 from surefoot.core.state.driver import Driver
@@ -33,6 +33,7 @@ _SPACE: Final = Space(_GRID, False, 1.0, Maker())
 
 STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
     Axis: (1, 0, 0, "open", 0, 0),
+    Book: ({},),
     Box: (0,),
     Dropped: (_EDGE, 0, 0),
     Edge: (NO_PIECE, 0, 0, 1, 0),

@@ -1,4 +1,4 @@
-"""How the terrain differs from its level, kept in pages that snapshots share.
+"""How the terrain differs from its level, kept in books of pages, which snapshots share.
 
 Saving, restoring and hashing it then cost what has changed lately, and not all that ever did.
 """
@@ -13,6 +13,7 @@ from surefoot.core.geometry.pieces import Source
 
 CELL_BITS: Final = 4  # a page is this many bits of columns, and of rows
 PROP_BITS: Final = 8  # or of props' numbers
+BOOK_BITS: Final = 3  # a book is this many bits of pages each way
 PROPS_ROW: Final = 1 << 41  # past any row of cells
 
 
@@ -27,13 +28,21 @@ class Page:
 
 
 @final
-class SavedTerrain:
+class Book:
     def __init__(self, pages: dict[Place, Page]) -> None:
         self.pages = pages
         self.digest = -1
 
 
+@final
+class SavedTerrain:
+    def __init__(self, books: dict[Place, Book]) -> None:
+        self.books = books
+        self.digest = -1
+
+
 BLANK: Final = Page()
+BLANK_BOOK: Final = Book({})
 
 
 def save_terrain(terrain: Terrain) -> SavedTerrain:
@@ -41,7 +50,7 @@ def save_terrain(terrain: Terrain) -> SavedTerrain:
     if last is None:
         saved = _revised(terrain, {}, list(terrain.first_codes), list(terrain.toggled))
     elif terrain.unsaved_places or terrain.unsaved_props:
-        saved = _revised(terrain, last.pages, list(terrain.unsaved_places), list(terrain.unsaved_props))
+        saved = _revised(terrain, last.books, list(terrain.unsaved_places), list(terrain.unsaved_props))
     else:
         return last
     _mark_saved(terrain, saved)
@@ -55,7 +64,7 @@ def _mark_saved(terrain: Terrain, saved: SavedTerrain) -> None:
 
 
 def _revised(
-    terrain: Terrain, old: dict[Place, Page], places: list[Place], props: list[Prop]
+    terrain: Terrain, old: dict[Place, Book], places: list[Place], props: list[Prop]
 ) -> SavedTerrain:
     new: dict[Place, Page] = {}
     for place in places:
@@ -70,18 +79,28 @@ def _revised(
             toggled[prop] = None
         else:
             toggled.pop(prop, None)
-    pages = old.copy()
+    books = old.copy()
     for key, page in new.items():
-        pages[key] = page
+        title = _book_for(key)
+        book = books.get(title, BLANK_BOOK)
+        if book is old.get(title, BLANK_BOOK) or book is BLANK_BOOK:
+            book = books[title] = Book(book.pages.copy())
+        book.pages[key] = page
         if not (page.stacks or page.toggled):
-            del pages[key]
-    return SavedTerrain(pages)
+            del book.pages[key]
+        if not book.pages:
+            del books[title]
+    return SavedTerrain(books)
 
 
-def _page_to_change(old: dict[Place, Page], new: dict[Place, Page], key: Place) -> Page:
+def _book_for(key: Place) -> Place:
+    return key[0] >> BOOK_BITS, key[1] >> BOOK_BITS
+
+
+def _page_to_change(old: dict[Place, Book], new: dict[Place, Page], key: Place) -> Page:
     page = new.get(key)
     if page is None:
-        page, before = Page(), old.get(key, BLANK)
+        page, before = Page(), old.get(_book_for(key), BLANK_BOOK).pages.get(key, BLANK)
         page.stacks, page.toggled = before.stacks.copy(), before.toggled.copy()
         new[key] = page
     return page
@@ -91,14 +110,17 @@ def restore_terrain(terrain: Terrain, saved: SavedTerrain) -> None:
     now = save_terrain(terrain)
     if now is saved:
         return
-    pairs = [(page, saved.pages.get(key, BLANK)) for key, page in now.pages.items()]
-    pairs += [(BLANK, page) for key, page in saved.pages.items() if key not in now.pages]
+    pairs: list[tuple[Page, Page]] = []
+    for title in {**now.books, **saved.books}:
+        book, other = now.books.get(title, BLANK_BOOK), saved.books.get(title, BLANK_BOOK)
+        for key in {**book.pages, **other.pages} if book is not other else ():
+            page, wanted = book.pages.get(key, BLANK), other.pages.get(key, BLANK)
+            if page is not wanted:
+                pairs.append((page, wanted))
     for page, wanted in pairs:
-        if page is not wanted:
-            _undo_page(terrain, page, wanted)
+        _undo_page(terrain, page, wanted)
     for page, wanted in pairs:
-        if page is not wanted:
-            _redo_page(terrain, page, wanted)
+        _redo_page(terrain, page, wanted)
     _mark_saved(terrain, saved)
 
 

@@ -104,6 +104,7 @@ class State(Settings):
         self.embedded = False
         self.suspended = False
         self.out = False
+        self.is_relayered = False  # it may still be in meetings that its `layer` or `senses` no longer allow
         self.x: i64 = 0
         self.y: i64 = 0
         self.vx = 0.0
@@ -140,6 +141,7 @@ class State(Settings):
         self.embedded = digest.flag(old.embedded)
         self.suspended = digest.flag(old.suspended)
         self.out = digest.flag(old.out)
+        self.is_relayered = digest.flag(old.is_relayered)
         self.x = digest.whole(old.x)
         self.y = digest.whole(old.y)
         self.vx = digest.real(old.vx)

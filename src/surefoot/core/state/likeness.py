@@ -35,6 +35,7 @@ def is_placed_alike(one: State, other: State) -> bool:
         and (
             one.triggers is other.triggers and one.dropping is other.dropping and one.pending is other.pending
         )
+        and one.is_relayered == other.is_relayered
         and (one.offset_x == other.offset_x and one.offset_y == other.offset_y)
         and (
             one.moved_x == other.moved_x

@@ -6,7 +6,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import bodies_near, file_moved, file_path, look_out, note_place
+from surefoot.core.collision.broad_phase import (
+    bodies_near,
+    end_relayering,
+    file_moved,
+    file_path,
+    look_out,
+    note_place,
+)
 from surefoot.core.collision.overlap import solid_over
 from surefoot.core.contacts.calm import minds_triggers
 from surefoot.core.contacts.hits import add_hits_on_side, report_hits, report_pressed
@@ -209,6 +216,8 @@ def move(space: Space, box: Box, dx: float, dy: float, sliding: bool, snap: bool
         if space.sensing and space.bodies.count > 1:
             _sense_alone(space, box)
         clear_path(box)
+    if box.is_relayered:
+        end_relayering(space, box)
     if contacts:
         _keep_for_others(space, contacts, box)
     if not in_lane:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import file_path, unfile_body
+from surefoot.core.collision.broad_phase import end_relayering, file_path, unfile_body
 from surefoot.core.contacts.ghost_meetings import sense_ghosts
 from surefoot.core.contacts.hits import report_hits
 from surefoot.core.contacts.meetings import sense_bodies
@@ -139,6 +139,8 @@ def _end_tick(space: Space) -> None:
         box.pressed = 0
         if box.stirred:
             end_tick_for(box)
+        if box.is_relayered:
+            end_relayering(space, box)
         if not box.alive:
             unfile_body(space, box)
     if space.restless:
