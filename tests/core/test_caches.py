@@ -1,6 +1,6 @@
 """Bodies remember the clear way ahead, and who is near. A world with those caches off must go the same, to the bit.
 
-`tests/properties/mutants.py` shows that these tests notice the loss of any one line that invalidates a cache.
+`tests/properties/mutants.py` shows whether these tests notice the loss of a line that invalidates a cache.
 """
 
 import inspect

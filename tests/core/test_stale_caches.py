@@ -21,9 +21,9 @@ def a_coin_is_laid_while_it_is_away(dx, dy):
         body = world.add(0, 0, 8, 8)
         world.add_shape((-900, 0, 8, 8), "coin")
         walk(body, 1, 3)
-        body.move(dx, dy)
+        body.move(dx, dy), body.move(dx, dy)
         world.add_shape((20, 0, 8, 8), "coin")
-        body.move(-dx, -dy)
+        body.move(-2 * dx, -2 * dy)
         return walk(body, 1, 30)
 
     return story
@@ -56,9 +56,41 @@ def it_is_restored_to_where_a_solid_touches_it(world):
     return body.on_floor
 
 
+def it_is_restored_onto_a_shape_that_had_moved(world):
+    body, shape = world.add(12, 0, 8, 8, vx=60), world.add_shape((12, 9, 2, 2))
+    shape.move(0, -1)
+    saved = world.snapshot()
+    shape.move(0, 500)
+    body.move(-12, 0)
+    for _ in range(16):
+        world.step()
+    world.restore(saved)
+    return body.on_floor
+
+
+def it_is_restored_to_when_it_sensed_coins(world):
+    body = world.add(0, 0, 8, 8)
+    world.add_shape((20, 0, 8, 8), "coin")
+    saved = world.snapshot()
+    body.senses = 2
+    walk(body, 1, 3)
+    world.restore(saved)
+    return walk(body, 1, 30)
+
+
+def one_that_was_removed_is_restored_beside_it(world):
+    world.add(0, 0, 8, 8, vx=30), world.add(500, 0, 8, 8)
+    other = world.add(10, 0, 8, 8)
+    saved = world.snapshot()
+    world.remove(other)
+    world.step()
+    world.restore(saved)
+    return [described(world.step()) for _ in range(10)]
+
+
 def a_crowd_arrives_that_senses_nothing(world):
     for _ in range(30):
-        world.add(0, 0, 8, 8, layer=2)
+        world.add(0, 0, 8, 8, layer=2, senses=1)
     crowd = [world.add(500 + 40 * number, 0, 8, 8, senses=0) for number in range(28)]
     world.step(), world.step()
     for body in crowd:
@@ -73,6 +105,9 @@ STORIES = [
     it_walks_into_a_triangle,
     a_solid_comes_flush_beneath_it,
     it_is_restored_to_where_a_solid_touches_it,
+    it_is_restored_onto_a_shape_that_had_moved,
+    it_is_restored_to_when_it_sensed_coins,
+    one_that_was_removed_is_restored_beside_it,
     a_crowd_arrives_that_senses_nothing,
 ]
 
