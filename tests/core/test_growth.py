@@ -1,30 +1,13 @@
 """What is far away, cannot be sensed or is long past adds no work. Work is counted in lines run, never timed."""
 
 import math
-import sys
 
 import pytest
+from support.work import lines_run
 
 import surefoot as sf
 
 pytestmark = pytest.mark.skipif(sf.COMPILED, reason="compiled code runs no lines to count")
-
-
-def lines_run(action):
-    count = 0
-
-    def tally(*_):
-        nonlocal count
-        count += 1
-        return tally
-
-    before = sys.gettrace()
-    sys.settrace(tally)
-    try:
-        action()
-    finally:
-        sys.settrace(before)
-    return count
 
 
 def ticks(world, count=20):

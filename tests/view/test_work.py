@@ -2,12 +2,12 @@
 
 import gc
 import math
-import sys
 from functools import partial
 
 import pygame
 import pytest
 from support.map_files import box, objects, opened, path, tiled_map
+from support.work import lines_run
 
 import surefoot as sf
 from surefoot.view import Camera, LevelView, Overlay, Pen, StockScene
@@ -16,24 +16,6 @@ from surefoot.view.level import cell_view, painter
 
 SIZE = 160, 96
 VIEWS = [LevelView, partial(LevelView, collisions=True), Overlay]
-
-
-def lines_run(call):
-    """Of Python, with each turn of a loop counted."""
-    count = 0
-
-    def trace(frame, event, _):
-        nonlocal count
-        count += event == "line"
-        return trace
-
-    before = sys.gettrace()
-    sys.settrace(trace)
-    try:
-        call()
-    finally:
-        sys.settrace(before)
-    return count
 
 
 def work_of_scrolling(draw, between=lambda: None):

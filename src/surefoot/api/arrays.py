@@ -11,7 +11,7 @@ from surefoot.core.editing.terrain import Terrain
 from surefoot.core.geometry.grid import code_at, holds, wrapped
 from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.units import to_px
-from surefoot.core.state.space import Space
+from surefoot.core.state.space import Space, living
 from surefoot.model import checks
 
 MOST_PLACES: Final = 1 << 24
@@ -21,7 +21,7 @@ UNTAGGED: Final = 256  # after every tag
 
 
 def positions(space: Space) -> memoryview[float]:
-    boxes = [box for box in space.boxes if box.alive] if space.dead else space.boxes
+    boxes = living(space)
     rows: i64 = len(boxes)
     numbers: list[object] = [None] * (2 * rows)
     for row in range(rows):

@@ -24,7 +24,7 @@ OTHER: Final = (1 << 60) + 3
 
 @final
 class Digest:
-    """Each public method returns what it is given."""
+    """The methods that a `copy_` method calls return what they are given."""
 
     def __init__(self, is_on: bool) -> None:
         self.is_on = is_on

@@ -177,6 +177,11 @@ def keep_pending(space: Space, contact: ContactData) -> None:
     contact._box.pending = (*contact._box.pending[1 - MOST_PENDING :], contact)
 
 
+def living(space: Space) -> list[Box]:
+    """Its bodies in the order added, as a new list."""
+    return [box for box in space.boxes if box.alive] if space.dead else space.boxes.copy()
+
+
 def sweep_out_dead(space: Space) -> None:
     space.boxes = [box for box in space.boxes if box.alive]
     space.dead = 0
@@ -184,7 +189,7 @@ def sweep_out_dead(space: Space) -> None:
 
 def existing(space: Space) -> list[Box]:
     """Its bodies, and then those that are suspended, each in the order added."""
-    boxes = [box for box in space.boxes if box.alive] if space.dead else space.boxes.copy()
+    boxes = living(space)
     return boxes + sorted(space.suspended, key=number_of_box) if space.suspended else boxes
 
 
