@@ -19,7 +19,8 @@ HOT = [
     "api/*.py",
     "movers/*.py",
     "game/stock/rules.py",
-    *(f"game/checking/{name}.py" for name in ("moves", "crates", "states", "search")),
+    "game/own/saving.py",
+    "game/checking/*/*.py",
 ]
 # An editable install is not among these: a stale extension beside its source would shadow it.
 BUILDING = {"bdist_wheel", "build", "build_ext", "install"}

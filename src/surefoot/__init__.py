@@ -16,8 +16,10 @@ from surefoot.core.contacts.making import Hit
 from surefoot.core.geometry.targets import Cell
 from surefoot.formats import from_cells, from_grid, from_text, load
 from surefoot.game.checking.check import check
+from surefoot.game.checking.check_game import check_game
 from surefoot.game.checking.report import Report
 from surefoot.game.replays.replay import Replay
+from surefoot.game.stock.game import StockGame
 from surefoot.model.constants import ALL, DOWN, LEFT, RIGHT, UP
 from surefoot.model.errors import LevelError
 from surefoot.model.input import Input
@@ -64,10 +66,12 @@ __all__ = [
     "Shape",
     "Shuttle",
     "Snapshot",
+    "StockGame",
     "SurfaceRunner",
     "Tile",
     "World",
     "check",
+    "check_game",
     "from_cells",
     "from_grid",
     "from_text",

@@ -205,10 +205,11 @@ def test_a_deadly_spawn_is_named():
     assert "dies where it starts" in str(check(["^.G", "###"], spawn=(8, 16)))
 
 
-def test_a_level_with_no_spawn_needs_one():
-    with pytest.raises(sf.LevelError, match="--spawn"):
-        check(["..G", "###"])
-    assert verdict(["..G", "###"], spawn=(8, 16)) == "beatable"
+def test_a_level_with_no_spawn_starts_where_play_would():
+    level = sf.from_text(["....G", "#####"])
+    x, y = sf.StockGame(level).focus.feet
+    assert f"marks no spawn, so the hero starts at {x:g},{y:g}" in str(check(level))
+    assert "no spawn" not in str(check(level, spawn=(8, 16)))
 
 
 @pytest.mark.parametrize(("limit", "value"), [("time", 0), ("memory", 0.05)])

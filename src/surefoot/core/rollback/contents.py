@@ -42,12 +42,14 @@ _KINDS: Final[dict[type, int]] = {}
 
 
 def kind_of(value: object) -> int:
-    cls = type(value)
+    kind = kind_of_class(type(value))
+    return REFERENCE if kind == OBJECT and not _is_owned(value) else kind
+
+
+def kind_of_class(cls: type) -> int:
     kind = _KINDS.get(cls)
     if kind is None:
         kind = _KINDS[cls] = _classify(cls)
-    if kind == OBJECT and not _is_owned(value):
-        return REFERENCE
     return kind
 
 
@@ -63,9 +65,15 @@ def _classify(cls: type) -> int:
         library = module.partition(".")[0]
         if (library, base.__name__) in LIBRARY_KINDS:
             return LIBRARY_KINDS[library, base.__name__]
-        if library in LIBRARIES or module.startswith(OUR_PACKAGES):
+        if is_shared(base):
             shared = shared or not (base.__name__ in NEUTRAL_BASES or module == "collections.abc")
     return REFERENCE if shared else OBJECT
+
+
+def is_shared(cls: type) -> bool:
+    """Whether the class itself is a library's, or one of ours that no mover owns."""
+    module = str(cls.__module__)
+    return module.partition(".")[0] in LIBRARIES or module.startswith(OUR_PACKAGES)
 
 
 def _standard_kinds() -> list[tuple[Any, int]]:
@@ -83,9 +91,13 @@ def _standard_kinds() -> list[tuple[Any, int]]:
 def _is_owned(thing: object) -> bool:
     """False for a mover that is saved with its own body, and for the game, which is known by its world."""
     if isinstance(thing, Driver):
-        box = box_behind(getattr(thing, "_body", None))
-        return box is None or not exists(box) or box.mover is not thing
+        return not is_attached(thing)
     return isinstance(thing, MoverPart) or not any(_is_world(it) for it in read_attributes(thing).values())
+
+
+def is_attached(mover: Driver) -> bool:
+    box = box_behind(getattr(mover, "_body", None))
+    return box is not None and exists(box) and box.mover is mover
 
 
 def box_behind(value: object) -> Box | None:

@@ -6,6 +6,7 @@ looking, and are saved with all that they hold.
 
 from __future__ import annotations
 
+import sys
 from operator import attrgetter
 from typing import Any, Final, cast, final
 
@@ -35,7 +36,7 @@ def declare_state(cls: type, names: str, holding: str = "") -> None:
 
     holding: further fields, whose contents are saved too.
     """
-    _DECLARED[cls] = names.split() + holding.split()
+    _DECLARED[cls] = [sys.intern(name) for name in f"{names} {holding}".split()]  # or each `setattr` would
     _HOLDING[cls] = holding.split()
 
 

@@ -110,18 +110,23 @@ def restore_terrain(terrain: Terrain, saved: SavedTerrain) -> None:
     now = save_terrain(terrain)
     if now is saved:
         return
-    pairs: list[tuple[Page, Page]] = []
-    for title in {**now.books, **saved.books}:
-        book, other = now.books.get(title, BLANK_BOOK), saved.books.get(title, BLANK_BOOK)
-        for key in {**book.pages, **other.pages} if book is not other else ():
-            page, wanted = book.pages.get(key, BLANK), other.pages.get(key, BLANK)
-            if page is not wanted:
-                pairs.append((page, wanted))
+    pairs = changed_pages(now, saved)
     for page, wanted in pairs:
         _undo_page(terrain, page, wanted)
     for page, wanted in pairs:
         _redo_page(terrain, page, wanted)
     _mark_saved(terrain, saved)
+
+
+def changed_pages(old: SavedTerrain, new: SavedTerrain) -> list[tuple[Page, Page]]:
+    pairs: list[tuple[Page, Page]] = []
+    for title in {**old.books, **new.books}:
+        book, other = old.books.get(title, BLANK_BOOK), new.books.get(title, BLANK_BOOK)
+        for key in {**book.pages, **other.pages} if book is not other else ():
+            page, wanted = book.pages.get(key, BLANK), other.pages.get(key, BLANK)
+            if page is not wanted:
+                pairs.append((page, wanted))
+    return pairs
 
 
 def _undo_page(terrain: Terrain, page: Page, wanted: Page) -> None:

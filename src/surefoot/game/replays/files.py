@@ -78,11 +78,12 @@ def _fields(recording: Recording, folder: Path) -> dict[str, Any]:
         elif name != "rooms":
             value = _plain_key(value)
         level[name] = value
-    row_length = _input_length(recording.settings)
+    row_length = _input_length(recording.has_action)
     return {
         "format": FORMAT,
         "version": recording.version,
         "surefoot": recording.made_by,
+        **({"needs": recording.needs} if recording.needs else {}),
         "level": level,
         "settings": recording.settings.as_dict(),
         "inputs": [
@@ -93,9 +94,8 @@ def _fields(recording: Recording, folder: Path) -> dict[str, Any]:
     }
 
 
-def _input_length(settings: Settings) -> int:
-    """Only abilities use the action button."""
-    return 5 if settings.abilities else 4
+def _input_length(has_action: bool) -> int:
+    return 5 if has_action else 4
 
 
 def _plain_key(value: Any) -> str | int:
@@ -132,7 +132,11 @@ def _recording(fields: dict[str, Any], folder: Path) -> Recording:
     if level.get("path", "") is not None:
         path = os.path.normpath((BUILT_IN if level.get("built_in") else folder) / _field(level, "path", str))
     settings = _settings(_field(fields, "settings", dict), version)
-    runs = tuple(_input_run(row) for row in _rows(fields, "inputs", _input_length(settings)))
+    needs = fields.get("needs", "") if version > 1 else ""
+    if needs not in ("", "hero", "game"):
+        raise ValueError('\'needs\' must be "hero" or "game"')
+    row_length = _input_length(bool(needs or settings.abilities))
+    runs = tuple(_input_run(row) for row in _rows(fields, "inputs", row_length))
     checkpoints = tuple(_checkpoint(row) for row in _rows(fields, "checkpoints", 7))
     total, ticks = sum(run[0] for run in runs), [point.tick for point in checkpoints]
     if total > MOST_TICKS:
@@ -145,7 +149,9 @@ def _recording(fields: dict[str, Any], folder: Path) -> Recording:
     options = _load_options(level, version)
     layers = _typed(level.get("layers", []), "'layers'", list) if version > 1 else []
     layer_paths = tuple(os.path.normpath(folder / _typed(it, "each of 'layers'", str)) for it in layers)
-    return Recording(made_by, path, options, fingerprint, settings, runs, checkpoints, version, layer_paths)
+    return Recording(
+        made_by, path, options, fingerprint, settings, runs, checkpoints, version, layer_paths, needs
+    )
 
 
 def _settings(given: dict[str, Any], version: int) -> Settings:
@@ -155,6 +161,7 @@ def _settings(given: dict[str, Any], version: int) -> Settings:
         settings["hero"] = _typed(given.get("hero", {}), "'hero'", dict)
         settings["abilities"] = _typed(given.get("abilities", []), "'abilities'", list)
         settings["gravity"] = given.get("gravity")
+        settings["goal"] = _typed(given["goal"], "'goal'", str, list) if "goal" in given else None
     return Settings(**settings)
 
 

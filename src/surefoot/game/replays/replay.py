@@ -1,5 +1,6 @@
 """A recorded game, and playing it back."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -8,15 +9,19 @@ from typing import Any
 
 from surefoot.formats import load, plain
 from surefoot.formats.reading.names import counted
+from surefoot.game.own.protocol import MakeGame, new_game, require_whole
 from surefoot.game.replays import files
-from surefoot.game.replays.fingerprint import fingerprint
-from surefoot.game.replays.recording import Checkpoint, Recorder, Recording, checkpoint
+from surefoot.game.replays.recording import Checkpoint, Recorder, Recording, checkpoint, fingerprint_of
+from surefoot.game.stock.game import as_level
+from surefoot.game.stock.hero import OwnHero
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
 from surefoot.model.constants import Point
 from surefoot.model.input import Input
 from surefoot.model.level import Level
 from surefoot.version import VERSION
+
+LEAP = 3  # tiles in one tick: a game that moves its player further has teleported it
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class Playback:
 
 
 class Replay:
-    """The input of one game under the stock rules, from `check` or `Replay.load`."""
+    """The input of one game, from `check`, `check_game` or `Replay.load`."""
 
     def __init__(self, recording: Recording, level: Level | None = None) -> None:
         self._recording = recording
@@ -72,49 +77,84 @@ class Replay:
     def settings(self) -> dict[str, Any]:
         """The game's `size`, `run_speed`, `jump_height`, `spawn` and `enemies`. None stands for a default.
 
-        It has `hero`, `abilities` and `gravity` only where they were given.
+        It has `hero`, `abilities`, `gravity` and `goal` only where they were given.
         """
         return self._recording.settings.as_dict()
 
-    def run(self, level: Level | str | os.PathLike[str] | list[Any] | None = None) -> Playback:
+    def run(
+        self,
+        level: Level | str | os.PathLike[str] | list[Any] | None = None,
+        *,
+        game: MakeGame | None = None,
+        hero: OwnHero | None = None,
+    ) -> Playback:
         """Play it to its end with no window, and compare it with the recording.
+
+        A replay holds no code, so one of your own game or hero raises `ValueError` unless it is given that.
 
         level: a `Level` to play it on, or the path of one, which is read as the recorded one was.
             By default its own, which for a loaded replay is read from its file.
+        game: a class or function that makes the game to play it on, as `check_game` takes.
+        hero: a function that makes its hero under the stock rules, as `check` takes.
         """
-        recording, level = self._recording, self._find_level(level)
-        game = Game(level, recording.settings)
+        recording, played = self._recording, self._start(level, game, hero)
+        world, is_stock = played.world, isinstance(played, Game)
         recorded = {point.tick: point for point in recording.checkpoints}
         inputs = self._each_input()
-        path, respawns = [game.hero.body.center], list[int]()
+        path, respawns = [played.focus.center], list[int]()
         matched, parting = 0, None
         for tick in range(self.ticks + 1):
             if tick:
-                game.tick(next(inputs))
-                path.append(game.hero.body.center)
-                if game._has_jumped:
+                if is_stock:
+                    played.tick(next(inputs))
+                elif played.outcome == "playing":  # as in the window
+                    played.tick(next(inputs))
+                    require_whole(played, world)
+                path.append(played.focus.center)
+                if played._has_jumped if is_stock else math.dist(*path[-2:]) > LEAP * world.tile_size[1]:
                     respawns.append(tick)
             if parting is None and tick in recorded:
-                now = checkpoint(game)
+                now = checkpoint(played, tick)
                 if recording.made_by != VERSION:  # its checksums are of another kind
                     now = now._replace(checksum=recorded[tick].checksum)
                 if now == recorded[tick]:
                     matched = tick
                 else:
                     parting = recorded[tick], now
-        changed = fingerprint(level) != recording.fingerprint
-        lines = [_ending(checkpoint(game)), *_comparison(recording, changed, matched, parting)]
+        end = checkpoint(played, self.ticks)
+        changed = fingerprint_of(played) != recording.fingerprint
+        lines = [_ending(end, recording), *_comparison(recording, changed, matched, parting)]
         diverged_at = None if parting is None else parting[0].tick
+        words = "\n".join(lines)
         return Playback(
-            game.won,
-            game.coins,
-            game.deaths,
-            diverged_at,
-            changed,
-            tuple(path),
-            "\n".join(lines),
-            tuple(respawns),
+            end.won, end.coins, end.deaths, diverged_at, changed, tuple(path), words, tuple(respawns)
         )
+
+    def _start(self, level: object, game: MakeGame | None, hero: OwnHero | None) -> Any:
+        if game is not None:
+            if level is not None or hero is not None:
+                raise ValueError(
+                    "a game makes its own level and hero; leave those out, or leave out the game"
+                )
+            return new_game(game)
+        self._require_no_code(has_hero=hero is not None)
+        if hero is not None and not callable(hero):
+            raise TypeError(
+                f"hero must be a function that takes a body and returns a Platformer, not {hero!r}"
+            )
+        return Game(self._find_level(level), self._recording.settings, hero)
+
+    def _require_no_code(self, has_hero: bool = False) -> None:
+        if self._recording.needs == "game":
+            raise ValueError(
+                "this replay is of a game of your own; name it, as in --game cavern.py:Cavern "
+                "or replay.run(game=Cavern)"
+            )
+        if self._recording.needs == "hero" and not has_hero:
+            raise ValueError(
+                "this replay is of a hero of your own; give the function that makes it, "
+                "as in replay.run(hero=make_hero)"
+            )
 
     def _each_input(self) -> Iterator[Input]:
         return chain.from_iterable(repeat(held, ticks) for ticks, held in self._recording.runs)
@@ -131,7 +171,7 @@ class Replay:
         if isinstance(given, (str, os.PathLike, list)):
             return load(given, **self._recording.load_options)
         if given is not None:
-            return require_level(given)
+            return as_level(given)
         if self._level is not None:
             return self._level
         path = self._recording.level_path
@@ -153,7 +193,7 @@ class Replay:
 
 
 def record(level: Level, settings: Settings, inputs: Iterable[Input]) -> Replay:
-    """Play these inputs in a new game."""
+    """Play these inputs in a new game under the stock rules."""
     game = Game(level, settings)
     recorder = Recorder(game)
     for held in inputs:
@@ -162,15 +202,9 @@ def record(level: Level, settings: Settings, inputs: Iterable[Input]) -> Replay:
     return Replay(recorder.recording(), level)
 
 
-def require_level(level: object) -> Level:
-    if not isinstance(level, Level):
-        raise TypeError(
-            f"level must be a path, or come from sf.load, from_text or from_grid, not be {level!r}"
-        )
-    return level
-
-
-def _ending(end: Checkpoint) -> str:
+def _ending(end: Checkpoint, recording: Recording) -> str:
+    if recording.needs == "game":
+        return f"{'Won' if end.won else 'Did not win'} in {counted(end.tick, 'tick')}."
     return (
         f"{'Reached' if end.won else 'Did not reach'} the goal in {counted(end.tick, 'tick')}, "
         f"with {counted(end.coins, 'coin')} and {counted(end.deaths, 'death')}."
@@ -192,8 +226,12 @@ def _comparison(
         lines.append(f"It diverged {when}: {place} as recorded, but something else differs.")
     else:
         lines.append(f"It diverged {when}: {place}, and were at ({then.x:g}, {then.y:g}).")
-    if not level_changed:
+    if not level_changed and recording.needs:
+        lines.append(
+            f"The level is the same, so your {recording.needs} has changed, or does not repeat itself."
+        )
+    elif not level_changed:
         lines.append(
             "The level is the same, so the physics or the rules have changed, or the file was edited."
         )
-    return [*lines, f"As recorded: {_ending(recording.checkpoints[-1])}"]
+    return [*lines, f"As recorded: {_ending(recording.checkpoints[-1], recording)}"]

@@ -2,14 +2,15 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Final
 
 from surefoot import abilities
 from surefoot.abilities.ability import Ability, settings_of
 from surefoot.api.body import Body
 from surefoot.model import checks
-from surefoot.movers.platformer import Platformer
+from surefoot.movers._jumper import JUMP_HEIGHT
+from surefoot.movers.platformer import RUN_SPEED, Platformer
 
 ABILITIES: Final[dict[str, type[Ability]]] = {
     "crouch": abilities.Crouch,
@@ -31,6 +32,7 @@ MAY_BE_NONE: Final = ("wall_slide_speed", "wall_jump_speed")
 ROPE_REACH: Final = 96.0  # px, for 16 px tiles: the stock game has no other way to tie a rope
 
 Changes = tuple[tuple[str, Any], ...]
+OwnHero = Callable[[Body], Any]  # a function of the user's, which returns a `Platformer`
 
 
 def ability_names(names: Any) -> tuple[str, ...]:
@@ -45,7 +47,10 @@ def hero_changes(changes: Any, names: tuple[str, ...]) -> Changes:
     try:
         given = dict(changes)
     except (TypeError, ValueError):
-        raise TypeError(f'hero must be a dict, such as {{"air_jumps": 1}}, not {changes!r}') from None
+        raise TypeError(
+            f"hero must be a function that takes a body and returns a Platformer, or a dict such as "
+            f'{{"air_jumps": 1}}, not {changes!r}'
+        ) from None
     tidy = {}
     for name, value in given.items():
         proper = _setting_name(name, names)
@@ -53,21 +58,41 @@ def hero_changes(changes: Any, names: tuple[str, ...]) -> Changes:
     return tuple(sorted(tidy.items()))
 
 
-def make_hero(body: Body, changes: Changes, names: tuple[str, ...], scale: float, **stock: Any) -> Platformer:
-    """stock: the `Platformer`'s settings, but for those changes."""
+def make_hero(
+    body: Body, changes: Changes, names: tuple[str, ...], scale: float, own: OwnHero | None = None
+) -> Platformer:
+    """The changes and the named abilities are given to a hero of the user's own too."""
     settings = dict(changes)
+    given = {name: settings[name] for name in MOVER_SETTINGS if name in settings}
+    hero = None if own is None else _own_hero(own, body)
     for name in BODY_SETTINGS:
         if name in settings:
             setattr(body, name, settings[name])
-    hero = Platformer(body, **stock | {name: settings[name] for name in MOVER_SETTINGS if name in settings})
+    if hero is None:
+        hero = Platformer(
+            body, **{"run_speed": RUN_SPEED * scale, "jump_height": JUMP_HEIGHT * scale} | given
+        )
+    else:
+        for name, value in given.items():
+            setattr(hero, name, value)
     for name in names:
         kind = ABILITIES[name]
-        own = {key: it.default * scale for key, it in settings_of(kind).items() if it.is_in_px}
+        tuning = {key: it.default * scale for key, it in settings_of(kind).items() if it.is_in_px}
         if kind is abilities.Swing:
-            own["reach"] = ROPE_REACH * scale
+            tuning["reach"] = ROPE_REACH * scale
         prefix = f"{name}."
-        own |= {key.removeprefix(prefix): value for key, value in changes if key.startswith(prefix)}
-        kind(hero, **own)
+        tuning |= {key.removeprefix(prefix): value for key, value in changes if key.startswith(prefix)}
+        kind(hero, **tuning)
+    return hero
+
+
+def _own_hero(own: OwnHero, body: Body) -> Platformer:
+    hero = own(body)
+    if not isinstance(hero, Platformer):
+        remedy = "end it with `return hero`" if hero is None else "for another mover, use sf.check_game"
+        raise TypeError(f"the hero function must return a sf.Platformer, not {hero!r}; {remedy}")
+    if hero.body is not body:
+        raise ValueError("the hero function must make a new Platformer, for the body that it is given")
     return hero
 
 

@@ -1,42 +1,44 @@
 """The stock rules: coins, hazards, keys and doors, enemies to stomp, and a goal."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, final
 
 from surefoot.api.body import MAX_FALL, Body
 from surefoot.api.contact import Contact
 from surefoot.api.shape import Shape
 from surefoot.api.world import GRAVITY, World
 from surefoot.core.geometry.targets import Cell
-from surefoot.game.stock.hero import make_hero
+from surefoot.game.stock.goals import COINS, Bounds, goal_bounds
+from surefoot.game.stock.hero import OwnHero, make_hero
 from surefoot.game.stock.settings import ENEMY_SIZE, HERO_SIZE, Settings, scale_of
 from surefoot.game.stock.spawn import safe_spawn
 from surefoot.game.stock.stages import next_spawns
-from surefoot.game.stock.tagged import identity
-from surefoot.model.constants import Point
+from surefoot.game.stock.tagged import count_tagged, identity, sample_tagged
+from surefoot.model.constants import Point, Rect
 from surefoot.model.input import Input
 from surefoot.model.level import Level
+from surefoot.model.rects import centre
 from surefoot.model.roles import STEP_HEIGHT
-from surefoot.movers._jumper import JUMP_HEIGHT
+from surefoot.movers._axes import clamp
 from surefoot.movers.patrol import SPEED as PATROL_SPEED
 from surefoot.movers.patrol import Patrol
-from surefoot.movers.platformer import RUN_SPEED, Platformer
+from surefoot.movers.platformer import Platformer
 
 SAFE_TICKS: Final = 60  # after a respawn, so that an enemy standing on the spawn cannot kill again at once
 STOMP_BOUNCE: Final = 0.6  # of the jump's height
 
 
-class Saved(NamedTuple):
+@final
+class Saved:
     """A game at one tick."""
 
-    world: Any  # from `World.snapshot`
-    coins: int
-    keys: int
-    deaths: int
-    safe_ticks: int
-    won: bool
-    spawn: Point
+    def __init__(self, game: Game) -> None:
+        self.world = game.world.snapshot()
+        self.coins, self.keys, self.deaths, self.haul = game.coins, game.keys, game.deaths, game.haul
+        self.safe_ticks, self.won, self.spawn = game.safe_ticks, game.won, game.spawn
 
 
 class Game:
@@ -44,35 +46,48 @@ class Game:
 
     The level's sides are walls, its top is open, and to fall out of the bottom is to die.
     Death costs only the way back: the hero returns to the spawn, and all that was taken or pushed stays so.
+
+    on_probe: as for `safe_spawn`.
     """
 
-    def __init__(self, level: Level, settings: Settings | None = None) -> None:
+    def __init__(
+        self,
+        level: Level,
+        settings: Settings | None = None,
+        own_hero: OwnHero | None = None,
+        on_probe: Callable[[], None] | None = None,
+    ) -> None:
         self.level = level
         self.settings = settings = settings or Settings()
+        self.has_own_hero = own_hero is not None
         scale = scale_of(level)
         size = settings.size or (HERO_SIZE[0] * scale, HERO_SIZE[1] * scale)
-        run_speed = RUN_SPEED * scale if settings.run_speed is None else settings.run_speed
-        jump_height = JUMP_HEIGHT * scale if settings.jump_height is None else settings.jump_height
         gravity = GRAVITY * scale if settings.gravity is None else settings.gravity
         self.world = World(level, gravity=gravity, edges=("solid", "open"))
         for body in self.world.bodies:
             if body.tag == "crate":  # the hero's scale is not always the tiles'
                 body.max_fall, body.step_height = MAX_FALL * scale, STEP_HEIGHT * scale
-        self.spawn: Point = settings.spawn or level.spawn or safe_spawn(level, self.world, size)
-        self.hero: Platformer = make_hero(
-            self._add(self.spawn, size, "hero", scale),
-            settings.hero,
-            settings.abilities,
-            scale,
-            run_speed=run_speed,
-            jump_height=jump_height,
-        )
+        self.spawn: Point = settings.spawn or level.spawn or safe_spawn(level, self.world, size, on_probe)
+        paces = (("run_speed", settings.run_speed), ("jump_height", settings.jump_height))
+        changes = (*settings.hero, *[pair for pair in paces if pair[1] is not None])
+        body = self._add(self.spawn, size, "hero", scale)
+        self.hero: Platformer = make_hero(body, changes, settings.abilities, scale, own_hero)
         if settings.enemies:
             self._add_enemies(scale)
-        self._bounce = jump_height * STOMP_BOUNCE
+        goal = settings.goal
+        self.has_goal: bool = goal is not None or count_tagged(level, "goal") > 0
+        self.goal_bounds: Bounds | None = None if goal is None or goal == COINS else goal_bounds(goal, level)
+        self._all_coins = (
+            count_tagged(level, "coin") if goal == COINS or not self.has_goal else 0
+        )  # if they win
+        if goal == COINS and not self._all_coins:
+            raise ValueError("the goal is to take every coin, and the level has none; give another goal")
+        self._has_own_goal = goal is not None
+        self._goal_rects: tuple[Rect, ...] | None = None
         self._next_spawns = next_spawns(level)
         self._has_jumped = False  # to a spawn, in this tick; the rest of its contacts are then out of date
         self.coins = 0
+        self.haul = 0  # stands for which coins those are, where all are needed
         self.keys = 0
         self.deaths = 0
         self.safe_ticks = 0  # for which enemies are still harmless
@@ -83,7 +98,7 @@ class Game:
         """Play one tick, and return its contacts. Once the game is won, the rules no longer apply."""
         if self.taken:
             self.taken = []
-        self.hero.control(x=held.x, y=held.y, jump=held.jump)
+        self.hero.control(held.x, held.y, held.jump)
         for ability in self.hero._attached_abilities:
             ability.control(bool(held.action))
         contacts = self.world.step()
@@ -97,16 +112,44 @@ class Game:
                     self.world.remove(contact.body)
             elif contact.kind != "exit" and not self._has_jumped and not self.won:
                 self._meet(contact)
+        if self._has_own_goal and self._is_at_goal():
+            self.won = True
         return contacts
 
+    @property
+    def focus(self) -> Body:
+        return self.hero.body
+
+    @property
+    def outcome(self) -> str:
+        return "won" if self.won else "playing"
+
+    def is_complete(self) -> bool:
+        """Whether it is won, or has no goal and has given up all its coins."""
+        return self.won or 0 < self._all_coins <= self.coins
+
+    def search_key(self) -> Hashable:
+        return self.keys, self.spawn, self.haul
+
+    def goal_points(self) -> list[Point]:
+        """Some of the places to head for."""
+        bounds = self.goal_bounds
+        if bounds is not None:
+            x, y = self.hero.body.center
+            return [(clamp(x, bounds[0], bounds[2]), clamp(y, bounds[1], bounds[3]))]
+        if self._goal_rects is None:
+            self._goal_rects = tuple(sample_tagged(self.level, "coin" if self._all_coins else "goal"))
+        return [centre(rect) for rect in self._goal_rects if not self._all_coins or self._has_coin(rect)]
+
+    def _has_coin(self, rect: Rect) -> bool:
+        return any(thing.tag == "coin" for thing in self.world.query(*rect))
+
     def snapshot(self) -> Saved:
-        return Saved(
-            self.world.snapshot(), self.coins, self.keys, self.deaths, self.safe_ticks, self.won, self.spawn
-        )
+        return Saved(self)
 
     def restore(self, saved: Saved) -> None:
         self.world.restore(saved.world)
-        self.coins, self.keys, self.deaths = saved.coins, saved.keys, saved.deaths
+        self.coins, self.keys, self.deaths, self.haul = saved.coins, saved.keys, saved.deaths, saved.haul
         self.safe_ticks, self.won, self.spawn = saved.safe_ticks, saved.won, saved.spawn
 
     def _add(self, feet: Point, size: Point, tag: str, scale: float) -> Body:
@@ -123,15 +166,17 @@ class Game:
 
     def _meet(self, contact: Contact) -> None:
         tag = contact.tag
+        if contact.kind == "out" and self._is_at_goal():  # it fell too fast to be seen at the bottom
+            self.won = True
         # A crate only leans on the hero, who could otherwise be crushed at the spawn for ever.
-        if (
+        elif (
             (contact.kind == "squish" and not _is_crate(contact.target))
             or contact.kind == "out"
             or tag == "hazard"
         ):
             self._die()
         elif tag == "coin":
-            self.coins += self._take(contact.target)
+            self._take_coin(contact.target)
         elif tag == "goal":
             self._reach_goal(contact.target)
         elif tag == "door":
@@ -143,7 +188,7 @@ class Game:
                     self._unlock(touch)
         elif tag == "enemy":
             if contact.from_above and self._take(contact.target):
-                self.hero.launch(self._bounce)
+                self.hero.launch(self.hero.jump_height * STOMP_BOUNCE)
             elif not contact.from_above and not self.safe_ticks:
                 self._die()
 
@@ -152,8 +197,22 @@ class Game:
         if spawn is not None:
             self.spawn = spawn
             self._respawn()
-        else:
+        elif not self._has_own_goal:
             self.won = True
+
+    def _take_coin(self, coin: Any) -> None:
+        if self._take(coin):
+            self.coins += 1
+            if self._all_coins:
+                self.haul += hash(coin.id if isinstance(coin, Body) else coin.rect)
+                self.won = self._has_own_goal and self.coins >= self._all_coins
+
+    def _is_at_goal(self) -> bool:
+        bounds = self.goal_bounds
+        if bounds is None:
+            return False
+        x, y, width, height = self.hero.body.rect
+        return x < bounds[2] and bounds[0] < x + width and y < bounds[3] and bounds[1] < y + height
 
     def _die(self) -> None:
         self.deaths += 1
@@ -211,12 +270,17 @@ def _is_lost(contact: Contact) -> bool:
     return tag == "enemy" or (tag == "crate" and contact.kind == "out")
 
 
-def start_game(level: Level, settings: Settings, on_probe: Callable[[], None] | None = None) -> Game:
+def start_game(
+    level: Level,
+    settings: Settings,
+    own_hero: OwnHero | None = None,
+    on_probe: Callable[[], None] | None = None,
+) -> Game:
     """A game whose hero can move. If the level's own spawn is walled in, it starts at a `safe_spawn`."""
-    game = Game(level, settings)
+    game = Game(level, settings, own_hero, on_probe)
     if game.hero.body.embedded and settings.spawn is None:
         spawn = safe_spawn(level, World(level), game.hero.body.rect[2:], on_probe)
-        game = Game(level, replace(settings, spawn=spawn))
+        game = Game(level, replace(settings, spawn=spawn), own_hero)
     body = game.hero.body
     if body.embedded:
         raise ValueError(

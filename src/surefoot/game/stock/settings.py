@@ -1,11 +1,19 @@
 """What can be changed about a game under the stock rules."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from surefoot.api.world import World
-from surefoot.game.stock.hero import ability_names, hero_changes, make_hero
+from surefoot.game.stock.goals import checked_goal
+from surefoot.game.stock.hero import (
+    BODY_SETTINGS,
+    MOVER_SETTINGS,
+    OwnHero,
+    ability_names,
+    hero_changes,
+    make_hero,
+)
 from surefoot.model import checks
 from surefoot.model.constants import BASE_TILE, WORLD_LIMIT, Point
 from surefoot.model.level import Level
@@ -29,6 +37,7 @@ class Settings:
     hero: its other settings by name, and its abilities' as in "dash.distance". They are kept as pairs.
     abilities: the names of stock ones, in the order attached.
     gravity: in px/s².
+    goal: what wins, in place of the level's own goal; see `goals`.
     """
 
     size: Point | None = None
@@ -39,6 +48,7 @@ class Settings:
     hero: Any = ()
     abilities: Any = ()
     gravity: float | None = None
+    goal: Any = None
 
     def __post_init__(self) -> None:
         names = ability_names(self.abilities or ())
@@ -57,6 +67,8 @@ class Settings:
             _amount(value or 0, name)
         if self.spawn is not None:
             tidy["spawn"] = checks.point(self.spawn, "spawn")
+        if self.goal is not None:
+            tidy["goal"] = checked_goal(self.goal)
         tidy["hero"] = tuple(changes.items())
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
@@ -66,13 +78,29 @@ class Settings:
     @property
     def is_stock(self) -> bool:
         """Whether it has only what a version 1 replay can hold."""
-        return not self.hero and not self.abilities and self.gravity is None
+        return not self.hero and not self.abilities and self.gravity is None and self.goal is None
 
     def as_dict(self) -> dict[str, Any]:
-        """`hero`, `abilities` and `gravity` are left out unless they are given."""
-        fields = asdict(self) | {"hero": dict(self.hero), "abilities": list(self.abilities)}
-        is_unused = {"hero": not self.hero, "abilities": not self.abilities, "gravity": self.gravity is None}
-        return {name: value for name, value in fields.items() if not is_unused.get(name)}
+        """`hero`, `abilities`, `gravity` and `goal` are left out unless they are given."""
+        values = asdict(self) | {"hero": dict(self.hero), "abilities": list(self.abilities)}
+        optional = ("hero", "abilities", "gravity", "goal")
+        return {name: it for name, it in values.items() if name not in optional or it not in (None, {}, [])}
+
+
+def split_settings(given: dict[str, Any]) -> tuple[Settings, OwnHero | None]:
+    """Keywords as users give them. A hero that is code is kept apart, since no replay may hold it."""
+    names = [field.name for field in fields(Settings)]
+    known = {name: value for name, value in given.items() if name in names}
+    changes = {name: value for name, value in given.items() if name not in names}
+    for name in changes:
+        if name not in (*MOVER_SETTINGS, *BODY_SETTINGS):
+            choices = ", ".join(dict.fromkeys([*names, *MOVER_SETTINGS, *BODY_SETTINGS]))
+            raise TypeError(f"unexpected keyword argument {name!r}; the game's settings are: {choices}")
+    own = known.pop("hero") if callable(known.get("hero")) else None
+    if changes:
+        named = ability_names(known.get("abilities") or ())
+        known["hero"] = dict(hero_changes(known.get("hero") or (), named)) | changes
+    return Settings(**known), own
 
 
 def _amount(value: Any, name: str) -> float:

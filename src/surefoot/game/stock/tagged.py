@@ -1,7 +1,7 @@
 """Where a level's coins, keys, doors and goals are."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 from surefoot.api.body import Body
@@ -11,6 +11,9 @@ from surefoot.model.constants import Rect
 from surefoot.model.level import Level, LevelObject
 from surefoot.model.rects import bounds
 from surefoot.model.tile import Tile
+
+MOST_SAMPLED = 64
+LISTING_STEP = 4096  # things listed between looks at a limit
 
 
 def count_tagged(level: Level, tag: str) -> int:
@@ -38,6 +41,17 @@ def tagged(level: Level, tag: str) -> Iterator[tuple[Hashable, Rect]]:
         for thing in layer.objects:
             if _has_tag(thing._tile, tag):
                 yield thing, _bounds(thing)
+
+
+def sample_tagged(level: Level, tag: str, on_step: Callable[[], None] | None = None) -> list[Rect]:
+    """The bounds of an even sample of them: a level can have millions. `on_step` can raise to end it."""
+    every, sample = count_tagged(level, tag) // MOST_SAMPLED + 1, []
+    for number, (_, rect) in enumerate(tagged(level, tag)):
+        if number % every == 0:
+            sample.append(rect)
+        if on_step is not None and number % LISTING_STEP == LISTING_STEP - 1:
+            on_step()
+    return sample
 
 
 def identity(target: Any) -> Hashable:

@@ -6,8 +6,9 @@ from typing import Any
 from surefoot.abilities import Swing
 from surefoot.api.body import Body
 from surefoot.formats import plain
+from surefoot.game.stock.game import Searchable
 from surefoot.game.stock.rules import start_game
-from surefoot.game.stock.settings import Settings
+from surefoot.game.stock.settings import split_settings
 from surefoot.game.stock.tagged import count_tagged
 from surefoot.model.art import LayerArt
 from surefoot.model.input import Input
@@ -25,14 +26,14 @@ ON_THE_BUTTON = {"dash", "ground_pound", "swing", "wall_climb"}
 ROPE_COLOR = (150, 92, 40)
 
 
-class StockScene(Scene):
+class StockScene(Scene, Searchable):
     """The game that `surefoot play` makes of a level: coins, hazards, keys, doors, enemies and a goal.
 
     It is won at the goal, or in a level with none, by taking every coin.
 
     lives: how many deaths lose it. None is no limit.
-    settings: any of `size`, `run_speed`, `jump_height`, `spawn`, `enemies` and `gravity`; `abilities`, a list
-        of names such as "dash"; and `hero`, a dict such as {"air_jumps": 1, "dash.distance": 64}.
+    settings: those of `StockGame`, such as `jump_height`; `abilities`, a list of names such as "dash"; and
+        `hero`, a function or a dict such as {"air_jumps": 1, "dash.distance": 64}.
     """
 
     def __init__(self, level: Level, *, lives: int | None = None, **settings: Any) -> None:
@@ -40,9 +41,9 @@ class StockScene(Scene):
             raise TypeError(f"level must be a Level, not {level!r}; for a file, pass sf.load(path)")
         if lives is not None and lives < 1:
             raise ValueError(f"lives must be 1 or more, or None for no limit, not {lives}")
-        self._game = game = start_game(level, Settings(**settings))
+        self._game = game = start_game(level, *split_settings(settings))
         self._lives = lives
-        self._coins, self._has_goal = count_tagged(level, "coin"), count_tagged(level, "goal") > 0
+        self._coins = count_tagged(level, "coin")
         self._pictures = Pictures()
         self._sprites = {
             thing: self._pictures.usable(sprites_of(layer, thing))
@@ -94,7 +95,7 @@ class StockScene(Scene):
 
     def _update_status(self) -> None:
         game = self._game
-        if game.won or (not self._has_goal and 0 < self._coins <= game.coins):
+        if game.is_complete():
             self.outcome = "won"
         elif self._lives is not None and game.deaths >= self._lives:
             self.outcome = "lost"

@@ -1,0 +1,1 @@
+"""One search: what it tries, and in what order."""

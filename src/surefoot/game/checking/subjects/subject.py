@@ -1,0 +1,66 @@
+"""All that the search asks of a game."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable
+from typing import Final
+
+from surefoot.api.body import Body
+from surefoot.api.world import World
+from surefoot.model.constants import Point, Rect
+from surefoot.model.input import Input
+
+PLAYING: Final = 0
+WON: Final = 1
+LOST: Final = 2
+
+# Bytes in a snapshot, measured with tracemalloc and rounded up.
+WORLD_BYTES: Final = 2200
+BODY_BYTES: Final = 700
+
+
+class Subject:
+    """`scale` is what lengths for 16 px tiles are multiplied by."""
+
+    def __init__(self, world: World, body: Body, scale: float) -> None:
+        self.world = world
+        self.body = body  # the player's
+        self.scale = scale
+        self.is_own = True  # the user's code runs in its ticks, and may do anything
+        self.is_plain = False  # its player has one jump, from a floor, and no other move
+        self.idle_tags: tuple[str, ...] = ("coin",)  # of terrain whose going changes nothing
+        self.coins: dict[Hashable, Rect] = {}  # the bounds of those to look for, until any branch takes each
+        # What the last tick did.
+        self.died = False  # and was sent back, which a route does only as a last resort
+        self.gained = 0  # steps towards a win that bring it no nearer, such as a key
+        self.hauled = 0  # a bit for each of the things that must all be taken
+        self.goals_left = 0  # as `distance_to_goal` last found, where fewer means progress
+        self.saved_size = 0  # bytes of the last `save`
+
+    def tick(self, held: Input) -> int:
+        """PLAYING, WON or LOST."""
+        raise NotImplementedError
+
+    def save(self) -> object:
+        raise NotImplementedError
+
+    def restore(self, saved: object) -> None:
+        raise NotImplementedError
+
+    def search_key(self) -> Hashable:
+        raise NotImplementedError
+
+    def distance_to_goal(self, haul: int) -> float:
+        """In px, or `math.inf` with nothing to steer by. `haul` is all that has been `hauled`."""
+        raise NotImplementedError
+
+    def world_size(self) -> int:
+        return WORLD_BYTES + BODY_BYTES * len(self.world._space.boxes)
+
+    def distance_to(self, points: list[Point]) -> float:
+        x, y = self.body.center
+        nearest = math.inf
+        for goal_x, goal_y in points:
+            nearest = min(nearest, (goal_x - x) * (goal_x - x) + (goal_y - y) * (goal_y - y))
+        return math.sqrt(nearest)

@@ -1,0 +1,1 @@
+"""Telling the moments of a game apart."""

@@ -1,0 +1,93 @@
+"""Numbers for all that tells moments apart, other than places and speeds."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Final, final
+
+from surefoot.core.state.box import Box, Overlap
+from surefoot.game.checking.subjects.subject import Subject
+from surefoot.game.checking.telling.terrain import COUNT_BITS, TerrainChanges
+from surefoot.game.checking.telling.traits import Traits
+
+NUMBER_BYTES: Final = 400
+
+
+@final
+class Numbering:
+    """Gives each value a number, counting from 0."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[Hashable, int] = {}
+
+    def of(self, value: Hashable) -> int:
+        return self.numbers.setdefault(value, len(self.numbers))
+
+
+@final
+class Context:
+    """Each number is worked out again only when what it stands for has changed."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._terrain = TerrainChanges(subject.world._terrain, subject.idle_tags)
+        self._traits: Traits | None = None if subject.is_plain else Traits()
+        self._first_newcomer = subject.world._space.next_id
+        self._situations, self._stages, self._manners, self._tags = (
+            Numbering(),
+            Numbering(),
+            Numbering(),
+            Numbering(),
+        )
+        self._tags.of(frozenset())
+        self._triggers: tuple[Overlap, ...] = ()
+        self._trigger_tags = 0
+        self._last_terrain, self._last_mask = -1, -1
+        self._last_key: Hashable = None
+        self._last_manner = (-1, -1, -1, -1, -1, -1)
+        self.situation = 0  # the terrain, the game's own key and the player's mask
+        self.stage = 0  # as that, but for how many things have changed and not which
+        self.manner = 0  # the player's mover's state, its size and way up, and what it is inside
+
+    def memory(self) -> int:
+        return NUMBER_BYTES * (2 * len(self._situations.numbers) + len(self._manners.numbers))
+
+    def read(self, state: int, tags: int) -> None:
+        subject = self._subject
+        box = subject.body._box
+        terrain, key, mask = self._terrain.number(), subject.search_key(), int(box.mask)
+        if terrain != self._last_terrain or mask != self._last_mask or key != self._last_key:
+            self._last_terrain, self._last_key, self._last_mask = terrain, key, mask
+            self.situation = self._situations.of((terrain, key, mask))
+            self.stage = self._stages.of((terrain % (1 << COUNT_BITS), key, mask))
+        traits = 0 if self._traits is None else self._traits.number(subject.body)
+        manner = state, tags, traits, int(box.down), int(box.width), int(box.height)
+        last = self._last_manner
+        if (
+            state != last[0]
+            or tags != last[1]
+            or traits != last[2]
+            or not _is_shaped(box, last[3], last[4], last[5])
+        ):
+            self._last_manner = manner
+            self.manner = self._manners.of(manner)
+
+    def tags_around(self) -> int:
+        """A number for the tags of what the player is inside, such as a ladder or a lever. 0 for none."""
+        box = self._subject.body._box
+        if not box.triggers and not box.met:
+            return 0
+        if box.met:
+            tags = [other.tag for other in box.met if other.number < self._first_newcomer]
+            return self._number_for(tags + [overlap.source.tile.tag for overlap in box.triggers])
+        if box.triggers is not self._triggers:
+            self._triggers = box.triggers
+            self._trigger_tags = self._number_for([overlap.source.tile.tag for overlap in box.triggers])
+        return self._trigger_tags
+
+    def _number_for(self, tags: list[str]) -> int:
+        return self._tags.of(frozenset([tag for tag in tags if tag != "coin"]))
+
+
+def _is_shaped(box: Box, down: int, width: int, height: int) -> bool:
+    return box.down == down and box.width == width and box.height == height
