@@ -38,7 +38,7 @@ def levels(tmp_path, monkeypatch):
         (["open.txt", "--time-limit", "0"], 3, "--time-limit"),
         (["open.txt", "--memory-limit", "0.01"], 3, "--memory-limit"),
         (["bad.tmx"], 2, "bad.tmx"),
-        (["good.txt", "--role", "P=empty"], 2, "--spawn"),
+        (["good.txt", "--role", "P=empty"], 0, "marks no spawn"),
         (["good.txt", "--resolution", "1e-9"], 2, "good.txt: resolution must be"),
         (["good.txt", "--save-replay", "good.txt"], 2, "another name"),
         (["good.txt", "--resolution", "1e308"], 2, "resolution must be"),

@@ -2,9 +2,9 @@ import copy
 import itertools
 import pickle
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 
 import pytest
+from support.lifts import lift, with_things
 from support.map_files import SHARED_MAPS, needs_shared_maps
 
 import surefoot as sf
@@ -12,7 +12,6 @@ from surefoot.cli.play import DEFAULT_LEVEL
 from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
 from surefoot.model.input import Input
-from surefoot.model.level import Layer, LevelObject, Route
 
 compiled_only = pytest.mark.skipif(not sf.COMPILED, reason="too long a search for the pure build")
 WEAK = {"jump_height": 18}  # one cell up and four across, so that there is little to search
@@ -38,16 +37,6 @@ def check(level, **settings):
 
 def verdict(level, **settings):
     return check(level, **settings).verdict
-
-
-def with_things(text, *things):
-    level = sf.from_text(text)
-    return replace(level, layers=(*level.layers, Layer("things", "solid", objects=things)))
-
-
-def lift(*points, speed=40, pause=0):
-    route = Route(points, speed, pause=pause)
-    return LevelObject("", "", "platform", (*points[0], 24, 4), points[0], _tile=sf.Tile(), _route=route)
 
 
 def one_jump_wins(level, **settings):

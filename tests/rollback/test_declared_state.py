@@ -75,6 +75,18 @@ def test_snapshots_share_no_patrol_that_differs_in_any_field(name):
     assert not patrol._has_fields(fields)
 
 
+def test_a_platformer_takes_its_fields_in_the_order_declared():
+    world, layout = sf.World(), Layout(sf.Platformer)
+    hero = sf.Platformer(world.add(0, 0, 8, 8))
+    usual = layout.read_declared(hero)
+    special = {"_body": world.add(20, 0, 8, 8), "_near_wall": (1, None, 2.0, 3.0), "_held_grip": (1.0, 2.0)}
+    special |= {"_jumped_wall": special["_near_wall"], "_held_place": (1.0, 2.0), "_attached_abilities": (1,)}
+    for place, name in enumerate(layout.declared):
+        value = special.get(name) or (5.0 if usual[place] is None else another(usual[place], name))
+        fields = (*usual[:place], value, *usual[place + 1 :])
+        assert hero._put_fields(fields) and layout.read_declared(hero) == fields
+
+
 def test_a_box_adds_no_state_to_its_four_parts():
     added = set(read_attributes(Box(1))) - set(read_attributes(Scratch()))
     assert added == {

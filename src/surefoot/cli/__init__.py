@@ -15,7 +15,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import surefoot
-from surefoot.cli import check, demo, info, play, render, replay
+from surefoot.cli import check, demo, info, own_game, play, render, replay
 from surefoot.cli.options import attach_dashed_values
 from surefoot.cli.status import BAD_INPUT, CUT_OFF, GOOD, INTERRUPTED, complain
 from surefoot.formats import plain
@@ -62,7 +62,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except (ValueError, OSError, ModuleNotFoundError) as error:
+    except (Exception, SystemExit) as error:
+        has_own_game = getattr(args, "game", None) is not None
+        if has_own_game and isinstance(error, SystemExit) and args.run is play.run:
+            raise  # it is how many a game quits
+        if has_own_game and (trace := own_game.users_traceback(error)) is not None:
+            complain(f"{args.game} stopped with an error in its own code:")
+            print(trace, file=sys.stderr)
+            return BAD_INPUT
+        is_expected = isinstance(error, (ValueError, OSError, ModuleNotFoundError))
+        if isinstance(error, SystemExit) or not (
+            is_expected or (has_own_game and isinstance(error, TypeError))
+        ):
+            raise
         if _is_closed_pipe(error):  # Python would flush, and fail, again on exit
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return CUT_OFF if args.run in (check.run, replay.run) else GOOD  # their 0 is a verdict

@@ -2,25 +2,37 @@
 
 import argparse
 import json
+import os
+import sys
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from surefoot.cli import batch, options
+from surefoot.cli import batch, options, own_game
 from surefoot.cli.advice import require_ground
 from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain, in_words
 from surefoot.formats import plain
 from surefoot.game.checking.check import check
+from surefoot.game.checking.check_game import check_game
 from surefoot.game.checking.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
 from surefoot.game.checking.report import Report
+from surefoot.game.own.importing import import_game, split_game_name
+from surefoot.game.own.protocol import MakeGame
 from surefoot.game.replays.paths import check_replay_path
+from surefoot.game.stock.settings import split_settings
 from surefoot.model.level import Level
 from surefoot.model.saving import real_path
 
 # With several levels, the first of these that any has gives the status.
-STATUSES = {"error": BAD_INPUT, "no_route": FAILED, "undecided": UNDECIDED, "beatable": GOOD}
+STATUSES = {
+    "error": BAD_INPUT,
+    "no_route": FAILED,
+    "with traps": FAILED,
+    "undecided": UNDECIDED,
+    "beatable": GOOD,
+}
 PLACEHOLDER = "{name}"  # in an output's path, for the level's name
 
 
@@ -34,16 +46,31 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
         "check",
         help="find out whether a level can be beaten",
         description="Search for a way from the spawn to the goal and to each coin, under the rules of `play` "
-        "but without enemies. Exit status: 0 beatable, 1 no route, 2 bad input, 3 undecided.",
+        "or in a game of your own. Exit status: 0 beatable, 1 no route or a trap, 2 bad input, 3 undecided.",
     )
     parser.add_argument(
         "paths", nargs="*", metavar="LEVEL", help=f"{options.LEVEL_HELP}; or a pattern, as in levels/*.tmx"
     )
+    own_game.add_flag(parser, "check a game of your own")
+    parser.add_argument(
+        "--goal",
+        type=options.goal,
+        help="in place of the level's own: X,Y or X,Y,W,H in px; left, right, top or bottom; or coins, for all",
+    )
+    parser.add_argument("--enemies", action="store_true", help="put the level's enemies in the game")
+    parser.add_argument("--traps", action="store_true", help="find where a player can get stuck for good")
+    parser.add_argument(
+        "--suggest", action="store_true", help="with no route, find the least jump that gives one"
+    )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each level")
     several = f"; {PLACEHOLDER} in it stands for the level's name"
-    parser.add_argument("--save-replay", metavar="FILE", help=f"save the route, if there is one{several}")
     parser.add_argument(
-        "--image", metavar="FILE.png", help=f"draw the route, the reachable area and unreached coins{several}"
+        "--save-replay", metavar="FILE", help=f"save the route, and the way into each trap{several}"
+    )
+    parser.add_argument(
+        "--image",
+        metavar="FILE.png",
+        help=f"draw the route, the reachable area, traps and unreached coins{several}",
     )
     group = parser.add_argument_group("the search (limits are for each level)")
     add = partial(group.add_argument, type=options.not_negative)
@@ -64,11 +91,17 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
     )
     options.add_level_flags(parser)
     options.add_hero_flags(parser)
+    options.add_own_hero_flags(parser)
     return parser
 
 
 def run(args: argparse.Namespace) -> int:
-    paths = args.paths = options.expand_patterns(args.paths or [options.level_path(None, args)])
+    if args.game is not None:
+        own_game.refuse_stock_flags(args, bool(args.paths))
+        paths = args.paths = [str(split_game_name(args.game)[0])]
+    else:
+        split_settings(_settings(args))  # a bad one is refused once, and not for each level
+        paths = args.paths = options.expand_patterns(args.paths or [options.level_path(None, args)])
     if args.layer and len(paths) > 1:
         raise ValueError("--layer makes one level; give each of its files with --layer, and no LEVEL")
     _refuse_bad_outputs(args)
@@ -78,10 +111,14 @@ def run(args: argparse.Namespace) -> int:
     tally: Counter[str] = Counter()
     try:
         with closing(
-            batch.each_result(partial(_check_level, flags), paths, args.jobs or batch.cores())
+            batch.each_result(
+                partial(_check_level if args.game is None else _check_game, flags),
+                paths,
+                args.jobs or batch.cores(),
+            )
         ) as outcomes:
             for fields, words in outcomes:
-                tally["error" if "error" in fields else fields["verdict"]] += 1
+                tally[_kind(fields, args.traps)] += 1
                 if args.json or words:
                     print(json.dumps(fields) if args.json else words, flush=True)
                 if "error" in fields:
@@ -93,6 +130,25 @@ def run(args: argparse.Namespace) -> int:
         counts = (f"{tally[kind]:,} {kind}" for kind in reversed(STATUSES) if tally[kind])
         print(f"{len(paths):,} levels: {', '.join(counts)}")
     return next(status for kind, status in STATUSES.items() if tally[kind])
+
+
+def _kind(fields: dict[str, Any], seeks_traps: bool) -> str:
+    if "error" in fields or fields["traps"]:
+        return "error" if "error" in fields else "with traps"
+    return "undecided" if seeks_traps and fields["limit"] else str(fields["verdict"])
+
+
+def _settings(args: argparse.Namespace) -> dict[str, Any]:
+    return (
+        options.hero_settings(args)
+        | options.own_hero_settings(args)
+        | {"goal": args.goal, "enemies": args.enemies}
+    )
+
+
+def _search_options(args: argparse.Namespace, progress: Progress) -> dict[str, Any]:
+    given = {name: getattr(args, name) for name in ("time_limit", "memory_limit", "resolution", "traps")}
+    return given | {"survey": args.image is not None, "progress": progress}
 
 
 def _output_path(pattern: str, path: str) -> str:
@@ -140,10 +196,7 @@ def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Out
             raise ValueError(f"{path}: no file has this name, or matches it as a pattern")
         level = options.load_level(path, args)
         require_ground(level, path)
-        limits = {name: getattr(args, name) for name in ("time_limit", "memory_limit", "resolution")}
-        report = check(
-            level, survey=args.image is not None, progress=progress, **limits, **options.hero_settings(args)
-        )
+        report = check(level, suggest=args.suggest, **_search_options(args, progress), **_settings(args))
         fields |= _fields(report)
         lines.append(f"{plain(path)}: {report}")
         lines += map(plain, _save(args, path, level, report))
@@ -157,17 +210,31 @@ def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Out
     return Outcome(fields, "\n  ".join(lines))
 
 
-def _save(args: argparse.Namespace, path: str, level: Level, report: Report) -> list[str]:
+def _check_game(args: argparse.Namespace, path: str, progress: Progress) -> Outcome:
+    """Its errors are left to rise, so that they are shown with their tracebacks."""
+    with redirect_stdout(sys.stderr):  # what the game prints is no part of the report
+        make_game = import_game(args.game)
+        report = check_game(make_game, **_search_options(args, progress))
+        lines = [f"{plain(args.game)}: {report}", *map(plain, _save(args, path, make_game, report))]
+    return Outcome({"level": args.game} | _fields(report), "\n  ".join(lines))
+
+
+def _save(args: argparse.Namespace, path: str, source: Level | MakeGame, report: Report) -> list[str]:
     lines = []
     if args.save_replay is not None and report.replay is None:
         lines.append("No replay was saved, since there is no route to save.")
     elif args.save_replay is not None and report.replay is not None:
-        report.replay.save(_output_path(args.save_replay, path))
-        lines.append(f"Watch it with: surefoot replay {_output_path(args.save_replay, path)}")
+        output, game = _output_path(args.save_replay, path), f" --game {args.game}" if args.game else ""
+        report.replay.save(output)
+        lines.append(f"Watch it with: surefoot replay {output}{game}")
+        stem, suffix = os.path.splitext(output)
+        for number, trap in enumerate(report.traps, 1):
+            trap.replay.save(f"{stem}.trap{number}{suffix}")
+            lines.append(f"Watch trap {number} with: surefoot replay {stem}.trap{number}{suffix}{game}")
     if args.image is not None:
         from surefoot.view.tools.route import save_route_image
 
-        save_route_image(level, report, _output_path(args.image, path))
+        save_route_image(source, report, _output_path(args.image, path))
         lines.append(f"Drawn in {_output_path(args.image, path)}")
     return lines
 
@@ -185,4 +252,7 @@ def _fields(report: Report) -> dict[str, Any]:
         "states": report.states,
         "seconds": round(report.seconds, 3),
         "notes": report.notes,
+        "traps": [{"cells": sorted(trap.cells), "ticks": trap.replay.ticks} for trap in report.traps],
+        "suggestion": report.suggestion,
+        "nearest": report.nearest,
     }

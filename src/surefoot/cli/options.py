@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from surefoot.api.world import GRAVITY
 from surefoot.formats.loading import load_with
 from surefoot.formats.reading.files import Reading
+from surefoot.game.stock.goals import COINS, SIDES
 from surefoot.game.stock.hero import ABILITIES
 from surefoot.game.stock.settings import HERO_SIZE
 from surefoot.model.level import Level
@@ -140,7 +141,7 @@ def attach_dashed_values(argv: Sequence[str]) -> list[str]:
     """argparse takes `--spawn -8,0` and `--role -=one_way` for two flags each, unless they are joined."""
     joined: list[str] = []
     for word in argv:
-        if joined and joined[-1] in ("--spawn", "--role") and re.match(r"-[\d.=]", word):
+        if joined and joined[-1] in ("--spawn", "--goal", "--role") and re.match(r"-[\d.=]", word):
             joined[-1] += f"={word}"
         else:
             joined.append(word)
@@ -188,6 +189,13 @@ def _numbers(text: str, wanted: str, *, counts: tuple[int, ...], least: float = 
 def _point(text: str) -> tuple[float, float]:
     x, y = _numbers(text, "two numbers, as in 40,96", counts=(2,))
     return x, y
+
+
+def goal(text: str) -> str | tuple[float, ...]:
+    if text.strip().lower() in (*SIDES, COINS):
+        return text
+    wanted = f"X,Y for a point, X,Y,W,H for a rectangle, or one of {', '.join(SIDES)} and {COINS}"
+    return tuple(_numbers(text, wanted, counts=(2, 4)))
 
 
 def _size(text: str) -> tuple[float, float]:

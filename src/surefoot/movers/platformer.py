@@ -17,6 +17,7 @@ from surefoot.movers._ability_user import AbilityUser
 from surefoot.movers._axes import across_of, clamp, rise_of, set_velocity, sign, up_of
 from surefoot.movers._floors import floor_speeds
 from surefoot.movers._jumper import speed_to_rise
+from surefoot.movers._putting_back import put_fields
 from surefoot.movers._rising import rise_freely
 from surefoot.movers._settings import multiplier, optional, require_up, setting
 
@@ -213,6 +214,9 @@ class Platformer(AbilityUser):
             self._ticks_to_recover -= 1
         self._jump_is_due = self._was_just_thrown = False
         return None
+
+    def _put_fields(self, fields: Any) -> bool:
+        return put_fields(self, fields)
 
     def _move_itself(self, up: Direction, pushed: float, was_holding: bool, dt: float) -> None:
         body = self._body

@@ -181,7 +181,7 @@ def _save_contents(states: MoverStates, thing: Any, kind: int, waiting: list[Any
 def restore_movers(states: MoverStates) -> None:
     for fields in states.fields:
         mover = fields.mover
-        if fields.names and not mover._has_fields(fields.values):
+        if fields.names and not (mover._has_fields(fields.values) or mover._put_fields(fields.values)):
             for place, name in enumerate(fields.names):
                 setattr(mover, name, fields.values[place])
         attributes: dict[str, Any] = mover.__dict__

@@ -41,6 +41,10 @@ class Driver(Extensible):
         """True if these are still its declared fields, so that snapshots can share them. Worth it only for crowds."""
         return False
 
+    def _put_fields(self, fields: Any) -> bool:
+        """True if it has set its declared fields to these, which is quicker than to have each set by name."""
+        return False
+
     def reset(self) -> object:
         """Called when the body is teleported, to forget any motion in progress."""
         return None

@@ -8,7 +8,7 @@ from typing import Any, Final
 from surefoot.game.checking.limits import Limits
 from surefoot.game.checking.searching.moment import Moment, Step, first_moment
 from surefoot.game.checking.searching.moves import WAIT
-from surefoot.game.checking.searching.search import Kit, Search
+from surefoot.game.checking.searching.search import MAPPING, STEERING, Kit, Search
 from surefoot.game.checking.subjects.subject import PLAYING, Subject
 from surefoot.game.checking.telling.heed import Heed
 from surefoot.game.checking.telling.states import States
@@ -61,9 +61,9 @@ class Inquiry:
                 self._run(Heed(heed), wants_more, patience, False)
 
     @contextmanager
-    def searching(self, start: Moment, heed: Heed, steers: bool) -> Iterator[Search]:
+    def searching(self, start: Moment, heed: Heed, purpose: int) -> Iterator[Search]:
         """While it is open, the search counts towards the limits."""
-        search = Search(self.kit, start, heed, steers)
+        search = Search(self.kit, start, heed, purpose)
         self._live.append(search)
         try:
             yield search
@@ -80,7 +80,7 @@ class Inquiry:
 
     def _run(self, heed: Heed, wants_more: Callable[[], bool], patience: int, is_endless: bool) -> None:
         cells, known, idle = self.kit.area.cells, 0, 0
-        with self.searching(self.start, heed, self.winner is None) as search:
+        with self.searching(self.start, heed, MAPPING | (0 if self.winner else STEERING)) as search:
             try:
                 while search.explore():
                     self.winner = self.winner or search.winner
@@ -92,8 +92,8 @@ class Inquiry:
             finally:
                 self.winner = self.winner or search.winner
                 self.states_seen, self.last = search.states_seen(), search.last
-                if search.distance < self.distance:
-                    self.distance, self.nearest = search.distance, search.nearest
+                if search.order.distance < self.distance:
+                    self.distance, self.nearest = search.order.distance, search.order.nearest
 
     def _hazards_are_no_hindrance(self, quick: Heed) -> bool:
         """Whether the game gives no more without its moving hazards. That is far quicker than timing them."""
@@ -107,8 +107,7 @@ class Inquiry:
         heed, coins = Heed(), subject.coins
         subject.coins = coins.copy()  # none that it takes is truly reached
         try:
-            with self.searching(first_moment(states), heed, self.winner is None) as search:
-                search.area = None
+            with self.searching(first_moment(states), heed, 0 if self.winner else STEERING) as search:
                 while search.explore():
                     is_won = self.winner is None and search.winner is not None
                     if is_won or len(subject.coins) < len(coins) or heed.has_changed:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from surefoot.game.checking.inquiry import Inquiry
 from surefoot.game.checking.searching.area import Area
 from surefoot.game.checking.searching.moment import Moment, Step
-from surefoot.game.checking.searching.search import Search
+from surefoot.game.checking.searching.search import ESCAPING, MAPPING, Search
 from surefoot.game.checking.telling.heed import Heed
 from surefoot.game.checking.telling.states import Footing
 
@@ -33,7 +33,7 @@ class TrapHunt:
     def run(self, winner: Step) -> None:
         """It can raise `LimitMet`. The traps that it has confirmed by then stand."""
         self._mark_route(winner)
-        with self._inquiry.searching(self._inquiry.start, Heed(everywhere=True), False) as survey:
+        with self._inquiry.searching(self._inquiry.start, Heed(everywhere=True), MAPPING) as survey:
             footholds = survey.list_footholds(self._trapped)
             while footholds or survey.explore():
                 batch, footholds[:] = footholds[:], []
@@ -66,8 +66,7 @@ class TrapHunt:
     def _examine(self, rest: Moment) -> None:
         heed = Heed(everywhere=True)
         while True:
-            with self._inquiry.searching(rest, heed, False) as search:
-                search.area = None
+            with self._inquiry.searching(rest, heed, ESCAPING) as search:
                 footholds: list[Moment] = []
                 way_out = self._way_out(search, footholds)
             if way_out is not None:

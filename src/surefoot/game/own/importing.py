@@ -47,7 +47,8 @@ def import_game(text: str) -> MakeGame:
 
 def _run(file: Path) -> ModuleType:
     """As `import` would from the file's folder, so its neighbours are found, and can import it in turn."""
-    name = file.stem if file.stem.isidentifier() and file.stem not in sys.modules else "surefoot_own_game"
+    is_free = file.stem.isidentifier() and file.stem not in (*sys.modules, *sys.stdlib_module_names)
+    name = file.stem if is_free else "surefoot_own_game"
     loader = SourceFileLoader(name, str(file.resolve()))
     spec = spec_from_loader(name, loader)
     assert spec is not None

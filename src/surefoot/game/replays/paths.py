@@ -18,6 +18,8 @@ def check_replay_path(path: str | os.PathLike[str], level_path: str | None) -> N
     require_folder(file)
     if file.exists() and not file.is_file():
         raise ValueError(f"{file}: this is not a file; give a name such as run.json")
+    if file.suffix.lower() == ".py" and file.exists():
+        raise ValueError(f"{file}: this is a program; give the replay another name, such as run.json")
     if file.exists() and level_path and os.path.exists(level_path) and file.samefile(level_path):
         raise ValueError(f"{file}: this is the level itself; give the replay another name")
     if file.exists() and _holds_a_level(file):  # as after `play --record cave.tmx`

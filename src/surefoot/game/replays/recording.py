@@ -51,7 +51,7 @@ class Recording:
 
 
 def version_for(level: Level, settings: Settings) -> int:
-    """2 for another hero, gravity or goal; for rooms, layers or traced shapes; or for a zone, crate or moving hazard."""
+    """2 for another hero, gravity or goal; for rooms, layers or traced shapes; or for zones, crates or saws."""
     if not settings.is_stock or level._rooms or level._layer_paths or "shapes" in level._load_options:
         return 2
     needs = [*level._load_options.get("roles", {}).values()]

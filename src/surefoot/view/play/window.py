@@ -9,6 +9,7 @@ from typing import TypeVar, cast
 import pygame
 
 from surefoot.formats import plain
+from surefoot.game.own.importing import stop_if_importing
 from surefoot.model import checks
 from surefoot.view.controls import Controls
 from surefoot.view.play.scene import Scene
@@ -44,6 +45,7 @@ def run(
 
     Raises `OSError` if it needs a display and there is none.
     """
+    stop_if_importing()
     if isinstance(make_scene, Scene):
         raise TypeError("run needs a way to restart: pass the class, as in run(MyGame), or a function")
     if ticks is not None and ticks < 0:

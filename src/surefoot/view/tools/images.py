@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from surefoot.model.constants import Rect
 from surefoot.model.level import Level
 from surefoot.model.saving import require_folder, require_writable, save_atomically
 from surefoot.view.drawing.camera import Camera
@@ -19,18 +20,21 @@ HARD_LIMIT = 8  # times as many px, and twice the side, may be asked for
 
 def whole_level(level: Level, scale: float | None = None) -> tuple[pygame.Surface, Camera]:
     """A blank image for all of a level, and the camera for drawing on it."""
-    width, height = max(1, level.rect[2]), max(1, level.rect[3])
+    return whole_area(level.rect, level.tile_size[1], scale)
+
+
+def whole_area(area: Rect, tile: int, scale: float | None = None) -> tuple[pygame.Surface, Camera]:
+    width, height = max(1, area[2]), max(1, area[3])
     fits = min(LONGEST_SIDE / max(width, height), math.sqrt(MOST_PIXELS / (width * height)))
     largest = min(
         2 * LONGEST_SIDE / max(width, height), math.sqrt(HARD_LIMIT * MOST_PIXELS / (width * height))
     )
     if scale is None:
-        tile = level.tile_size[1]
         scale = min(1.0, math.floor(fits * tile) / tile or fits)
     if scale > largest:
         raise ValueError(f"at a scale of {scale:g} the image is too large; use one under {largest:.3g}")
     size = max(1, round(width * scale)), max(1, round(height * scale))
-    return pygame.Surface(size, 0, 32), Camera(size, zoom=scale, bounds=level.rect)
+    return pygame.Surface(size, 0, 32), Camera(size, zoom=scale, bounds=area)
 
 
 def check_image_path(path: str | os.PathLike[str]) -> None:

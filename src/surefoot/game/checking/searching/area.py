@@ -7,6 +7,7 @@ from typing import Final, final
 
 from surefoot.api.body import Body
 from surefoot.api.world import World
+from surefoot.game.checking.telling.surroundings import mixed
 from surefoot.model import rects
 
 MARGIN: Final = 6.0  # tiles beyond all that the world holds, past which a flight is only followed to its end
@@ -35,8 +36,7 @@ class Area:
         if left == last[0] and top == last[1] and right == last[2] and bottom == last[3]:
             return
         self._span = left, top, right, bottom
-        # Sizes that are alike but for 256 cells are too rare to be worth a slower key.
-        span = (((left << 24) + top) << 16) + ((right - left) % 256 << 8) + (bottom - top) % 256
+        span = mixed(0, left, top, right, bottom)
         if span in self._spans:
             return
         self._spans.add(span)

@@ -19,7 +19,6 @@ EVERY_CHORD: Final = (1 << 16) - 1  # sets of chords are bits too
 TRUSTED: Final = 24  # trials with one result, after which it is taken for granted
 GROUND_TICKS: Final = 8  # for which the user's code is given to answer a press, and then a release
 AIR_TICKS: Final = 3
-AT_WALL: Final = 32  # the bit in a stance
 PLACE_BYTES: Final = 130
 
 
@@ -90,10 +89,9 @@ class Controls:
     def _is_new_place(self, moment: Moment, lesson: Lesson) -> bool:
         x, y = moment.key[0], moment.key[1]
         if moment.trail.doing > HELD:
-            is_open_air = moment.tags == 0 and moment.stance & AT_WALL == 0
-            if is_open_air and not self._states.subject.is_own and self._states.subject.is_plain:
-                if lesson.trials >= TRUSTED:
-                    return False
+            is_open_air = moment.tags == 0 and not moment.is_at_wall
+            if is_open_air and self._states.subject.is_plain and lesson.trials >= TRUSTED:
+                return False
             x, y = x >> 1, y >> 1
         known = len(lesson.places)
         lesson.places.add((x, y, moment.trail.situation))
@@ -114,7 +112,7 @@ class Controls:
                 result: Any = self._hold(moment.trail.x, chord, ticks)
                 if ticks == GROUND_TICKS and result[0] == PLAYING:
                     result = result, self._hold(moment.trail.x, 0, ticks)
-                    if chord == JUMP and len(results[0]) == 2 and result[0] == results[0][0]:
+                    if chord == JUMP and len(results[0]) == 2 and result[0][:3] == results[0][0][:3]:
                         self.acts_on_release = self.acts_on_release or result[1] != results[0][1]
                 if result not in results:
                     results.append(result)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import final
 
 from surefoot.game.checking.searching.moves import WAIT, Move
-from surefoot.game.checking.telling.states import Footing, Key, States
+from surefoot.game.checking.telling.states import AT_WALL, Footing, Key, States
 from surefoot.game.checking.telling.trail import Trail
 from surefoot.model.input import Input
 
@@ -56,11 +56,14 @@ class Moment:
         self.stance = key[2] % 4096
         self.manner = states.context.manner
         self.tags = states.tags
+        self.is_at_wall: bool = self.stance & AT_WALL != 0
         self.cost = 0  # of the way here, in ticks
         self.delay = 0  # its place in the order, apart from cost and the goal
+        self.pull = 0  # the rest of that
+        self.way = 0.0  # to the goal: 1 for right or -1 for left, if there is one
+        self.untried: list[Move] | None = None  # once it has had its first turn
         self.is_followed = False  # its own move has been played on from here
         self.is_keen = False  # it is on a longest jump, so a press in the air is played to its end too
-        self.is_patient = False  # all but the patient moves have been tried from it
 
 
 def first_moment(states: States) -> Moment:

@@ -53,8 +53,8 @@ CREEP: Final = [Move(0.25, 0), Move(-0.25, 0)]  # off a ledge: at a run, the pla
 # From a place of rest, for what takes time: a gate on a timer, a countdown, a shot at a switch, a slow lever.
 LONG_WAIT: Final = Move(0.0, 0, patience=3600)
 PATIENT_WAIT: Final = Move(0.0, 0, patience=LONGEST)
-PATIENT: Final = [
-    *[Move(x, 0, patience=300) for x in WAYS[:2]],
+PUSHING: Final = [Move(x, 0, patience=300) for x in WAYS[:2]]
+PRESSING: Final = [
     *[Move(x, ACTION, 1, 150) for x in WAYS[:2]],
     *[Move(0.0, chord, 150, 180) for chord in (ACTION, UP, DOWN)],
 ]

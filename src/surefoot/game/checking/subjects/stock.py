@@ -40,6 +40,7 @@ class StockSubject(Subject):
         self._saver: Saver | None = Saver(game) if self.is_own else None
 
     def need_coins(self, coins: dict[Hashable, Rect]) -> None:
+        self.hauls = True
         self._needed = [centre(rect) for rect in coins.values()]
         self._numbers = {coin: number for number, coin in enumerate(coins)}
 
@@ -80,6 +81,16 @@ class StockSubject(Subject):
         if self._needed:
             return self.distance_to([it for number, it in enumerate(self._needed) if not haul >> number & 1])
         return self.distance_to(self._goals if self.game.goal_bounds is None else self.game.goal_points())
+
+    def is_goal_within(self, x: float, y: float, width: float, height: float) -> bool:
+        goal = self.game.goal_bounds
+        return (
+            goal is not None
+            and x <= goal[2]
+            and goal[0] <= x + width
+            and y <= goal[3]
+            and goal[1] <= y + height
+        )
 
     def _note_coin(self, coin: Hashable) -> None:
         self.coins.pop(coin, None)

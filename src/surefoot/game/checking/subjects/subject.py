@@ -30,12 +30,15 @@ class Subject:
         self.is_own = True  # the user's code runs in its ticks, and may do anything
         self.is_plain = False  # its player has one jump, from a floor, and no other move
         self.idle_tags: tuple[str, ...] = ("coin",)  # of terrain whose going changes nothing
+        self.hauls = False  # some things must all be taken, in one game
         self.coins: dict[Hashable, Rect] = {}  # the bounds of those to look for, until any branch takes each
         # What the last tick did.
         self.died = False  # and was sent back, which a route does only as a last resort
         self.gained = 0  # steps towards a win that bring it no nearer, such as a key
         self.hauled = 0  # a bit for each of the things that must all be taken
-        self.goals_left = 0  # as `distance_to_goal` last found, where fewer means progress
+        # As `distance_to_goal` last found.
+        self.goals_left = 0  # where fewer means progress
+        self.way_to_goal = 0.0
         self.saved_size = 0  # bytes of the last `save`
 
     def tick(self, held: Input) -> int:
@@ -55,6 +58,10 @@ class Subject:
         """In px, or `math.inf` with nothing to steer by. `haul` is all that has been `hauled`."""
         raise NotImplementedError
 
+    def is_goal_within(self, x: float, y: float, width: float, height: float) -> bool:
+        """For a goal that is no part of the terrain."""
+        return False
+
     def world_size(self) -> int:
         return WORLD_BYTES + BODY_BYTES * len(self.world._space.boxes)
 
@@ -62,5 +69,7 @@ class Subject:
         x, y = self.body.center
         nearest = math.inf
         for goal_x, goal_y in points:
-            nearest = min(nearest, (goal_x - x) * (goal_x - x) + (goal_y - y) * (goal_y - y))
+            squared = (goal_x - x) * (goal_x - x) + (goal_y - y) * (goal_y - y)
+            if squared < nearest:
+                nearest, self.way_to_goal = squared, 1.0 if goal_x > x else -1.0
         return math.sqrt(nearest)

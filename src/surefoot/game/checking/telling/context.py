@@ -8,7 +8,7 @@ from typing import Final, final
 from surefoot.core.state.box import Box, Overlap
 from surefoot.game.checking.subjects.subject import Subject
 from surefoot.game.checking.telling.terrain import COUNT_BITS, TerrainChanges
-from surefoot.game.checking.telling.traits import Traits
+from surefoot.game.checking.telling.traits import Held, Traits
 
 NUMBER_BYTES: Final = 400
 
@@ -52,7 +52,7 @@ class Context:
     def memory(self) -> int:
         return NUMBER_BYTES * (2 * len(self._situations.numbers) + len(self._manners.numbers))
 
-    def read(self, state: int, tags: int) -> None:
+    def read(self, state: int, tags: int, held: Held) -> None:
         subject = self._subject
         box = subject.body._box
         terrain, key, mask = self._terrain.number(), subject.search_key(), int(box.mask)
@@ -60,7 +60,7 @@ class Context:
             self._last_terrain, self._last_key, self._last_mask = terrain, key, mask
             self.situation = self._situations.of((terrain, key, mask))
             self.stage = self._stages.of((terrain % (1 << COUNT_BITS), key, mask))
-        traits = 0 if self._traits is None else self._traits.number(subject.body)
+        traits = 0 if self._traits is None else self._traits.number(subject.body, held)
         manner = state, tags, traits, int(box.down), int(box.width), int(box.height)
         last = self._last_manner
         if (

@@ -10,7 +10,7 @@ from surefoot.game.checking.subjects.subject import Subject
 from surefoot.model.level import Level
 from surefoot.movers._jumper import JUMP_HEIGHT
 from surefoot.movers._settings import ticks
-from surefoot.movers.platformer import RUN_SPEED
+from surefoot.movers.platformer import RUN_SPEED, Platformer
 
 RESOLUTION: Final = 8.0  # px, for 16 px tiles
 STRIDE: Final = 4  # ticks between choices, at that resolution and 60 ticks a second
@@ -44,6 +44,11 @@ class Measures:
         self.fall_step: float = leap / (FALL_SPEEDS * fineness)
         self.air_time: float = 2.0 * math.sqrt(2.0 * jump_height / self.gravity)  # s
         self.highest: float = max(jump_height, _highest_spring(world.level))
+        # Any faster across than this, and to let go in the air brakes it just as steering back does.
+        mover = body.mover
+        self.braking: float = (
+            mover.air_acceleration * self.stride / self.rate if isinstance(mover, Platformer) else math.inf
+        )
         coyote_time = _setting(body.mover, "coyote_time", -1.0)
         self.coyote_ticks: int = UNKNOWN if coyote_time < 0.0 else ticks(coyote_time, 1.0 / self.rate)
 

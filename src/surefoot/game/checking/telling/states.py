@@ -45,6 +45,7 @@ LONGEST_COYOTE: Final = 0.2  # s, for a mover that does not say
 MOST_PRESSES: Final = 4  # that are counted in one flight
 LONGEST_SPELL: Final = 10.0  # s; of the game's own clockwork, such as a door that shuts again
 SPELL_STEPS: Final = 16
+AT_WALL: Final = 32  # the bit in a stance
 MOST_BANDS: Final = 2000
 LEAVING: Final = 1.0  # px/s off the floor: more than rounding can explain
 
@@ -182,7 +183,8 @@ class States:
     def stance(self) -> int:
         """Under 4096: what the player is doing and touching, and which buttons it must let go of to press."""
         trail, body = self.trail, self.subject.body
-        at_wall = trail.doing > BRINK and body.on_wall  # from where it can slip into a gap in that wall
+        # From there it can slip into a gap in that wall; or, in a game of the user's, work a door.
+        at_wall = (trail.doing > BRINK or self.subject.is_own) and body.on_wall
         flags = (1 if at_wall else 0) + (2 if body._box.dropping else 0) + 4 * (trail.kicked + 1)
         return (((flags << 2) + (trail.chord & BUTTONS)) << 3) + trail.doing
 
@@ -209,7 +211,7 @@ class States:
 
     def _read_context(self) -> None:
         trail, context = self.trail, self.context
-        context.read(self.state if self.state > RISING else 0, self.tags)
+        context.read(self.state if self.state > RISING else 0, self.tags, (trail.x, trail.chord))
         if context.situation != trail.situation:
             trail.situation, trail.changed_at = context.situation, trail.tick
             self.heed.has_changed = True

@@ -14,33 +14,51 @@ MOST_VALUES: Final = 4  # an attribute that is seen with more is a timer, a scor
 TOLD_ALREADY: Final = frozenset(
     "active body facing held manual moving pressed speed state".split()
 )  # by its motion, or otherwise
+NEW: Final = object()  # in place of a first value, for an attribute or ability that was added in play
 SIMPLE: Final[frozenset[type]] = frozenset({bool, int, float, str, type(None)})
+
+Held = tuple[float, int]  # x, and a chord
+
+
+@final
+class Attribute:
+    """What has been seen of one. Until it has had two values under one input, it is a constant, or echoes that."""
+
+    def __init__(self, first: Any) -> None:
+        self.first = first
+        self.values: set[Any] = set()
+        self.by_input: dict[Held, Any] = {}
+        self.is_trait = False
 
 
 @final
 class Traits:
-    """It finds out which of them are timers by watching."""
+    """It finds out by watching which of them are timers, and which only keep the input."""
 
     def __init__(self) -> None:
         self._settings: dict[type, list[str]] = {}
-        self._values: dict[tuple[type, str], set[Any]] = {}
+        self._attributes: dict[tuple[type, str], Attribute] = {}
         self._timers: dict[type, set[str]] = {}
-        self._numbers: dict[Hashable, int] = {}
+        self._known: dict[Hashable, int] = {}  # the number for each input and all the values under it
+        self._numbers: dict[Hashable, int] = {(): 0}
+        self._has_begun = False
 
-    def number(self, body: Body) -> int:
+    def number(self, body: Body, held: Held) -> int:
         mover = body.mover
         found: list[Any] = []  # in threes: a class, a name and a value
         self._add(found, Body, "gravity", body.world.gravity * body.gravity_scale)
         if mover is not None:
+            self._add(found, Body, "mover", type(mover).__name__)
             self._read(found, mover)
             for ability in mover.abilities if isinstance(mover, Platformer) else ():
                 self._read(found, ability)
-        key = tuple(found)
-        number = self._numbers.get(key)
+        key = held, tuple(found)
+        number = self._known.get(key)
         if number is None:
-            number = self._numbers[key] = len(self._numbers)
-            for place in range(0, len(found), 3):
-                self._watch(found[place], found[place + 1], found[place + 2])
+            each = [(found[at], found[at + 1], found[at + 2]) for at in range(0, len(found), 3)]
+            traits = tuple([it for it in each if self._is_changed_trait(it[0], it[1], it[2], held)])
+            number = self._known[key] = self._numbers.setdefault(traits, len(self._numbers))
+            self._has_begun = True
         return number
 
     def _read(self, found: list[Any], owner: object) -> None:
@@ -62,11 +80,19 @@ class Traits:
                 found.append(name)
                 found.append(value)
 
-    def _watch(self, cls: type, name: str, value: Any) -> None:
-        values = self._values.setdefault((cls, name), set())
-        values.add(value)
-        if len(values) > MOST_VALUES:
+    def _is_changed_trait(self, cls: type, name: str, value: Any, held: Held) -> bool:
+        seen = self._attributes.get((cls, name))
+        if seen is None:
+            seen = self._attributes[cls, name] = Attribute(NEW if self._has_begun else value)
+        seen.values.add(value)
+        is_new_ability = seen.first is NEW and name == "enabled"
+        if not seen.is_trait and (is_new_ability or seen.by_input.setdefault(held, value) != value):
+            seen.is_trait = True
+            self._known.clear()
+        if seen.is_trait and len(seen.values) > MOST_VALUES:
             self._timers.setdefault(cls, set()).add(name)
+            return False
+        return seen.is_trait and value != seen.first
 
 
 def _settings_of(cls: type) -> list[str]:

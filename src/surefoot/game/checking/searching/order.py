@@ -1,0 +1,75 @@
+"""Which moment to explore next. It changes how soon a route is found, and seldom whether."""
+
+from __future__ import annotations
+
+import math
+from typing import Final, final
+
+from surefoot.game.checking.searching.frontier import Frontier
+from surefoot.game.checking.searching.moment import Moment
+from surefoot.game.checking.telling.states import States
+from surefoot.game.checking.telling.surroundings import mixed
+from surefoot.game.checking.telling.trail import BRINK, HELD, THROWN
+from surefoot.model.constants import Point
+
+# Costs are in ticks.
+GREED: Final = 6.0  # a tick's run nearer to the goal is worth this many ticks spent
+CROWDING: Final = 200  # for each earlier moment of the same kind in the same place
+THRONGING: Final = 40  # and for the square of that
+MID_AIR: Final = 600  # steering in the air is tried after plain runs and jumps
+PROGRESS_BONUS: Final = 4000  # for each key taken or door opened
+CROWD_BYTES: Final = 100
+
+
+@final
+class Order:
+    """steers: whether it heads for the goal. Otherwise it spreads out evenly.
+
+    by_time: take the earliest, for a game against the clock.
+    """
+
+    def __init__(self, states: States, steers: bool, by_time: bool) -> None:
+        self._states = states
+        self._by_time = by_time
+        self._crowds: dict[int, int] = {}
+        self.steers: bool = steers and not by_time
+        self.frontier = Frontier()
+        self.nearest: Point | None = None  # the player's centre, where it was nearest to a goal
+        self.distance = math.inf  # px from there
+
+    def memory(self) -> int:
+        return self.frontier.size + CROWD_BYTES * len(self._crowds)
+
+    def add(self, moment: Moment) -> None:
+        """The game must be as the moment has it, with its key just read."""
+        subject, measures, trail = self._states.subject, self._states.measures, moment.trail
+        moment.delay = trail.tick if self._by_time else self._delay_of(moment)
+        distance = subject.distance_to_goal(trail.haul) if self.steers else math.inf
+        if distance < math.inf:
+            ticks = min(distance / measures.pace * measures.rate, 1e15)
+            moment.pull = (
+                moment.cost + int(GREED * ticks) + PROGRESS_BONUS * (subject.goals_left - trail.progress)
+            )
+            moment.way = subject.way_to_goal
+            if distance < self.distance:
+                self.distance, self.nearest = distance, subject.body.center
+        self.put_off(moment, 0)
+
+    def put_off(self, moment: Moment, cost: int) -> None:
+        moment.delay += 0 if self._by_time else cost
+        self.frontier.add(moment, moment.delay + moment.pull if self.steers else moment.delay)
+
+    def spread_out(self) -> None:
+        if self.steers:
+            self.steers = False
+            self.frontier.order_by_delay()
+
+    def _delay_of(self, moment: Moment) -> int:
+        around, trail = self._states.surroundings, moment.trail
+        phase = around.phase if trail.is_at_rest() else 0
+        stage = mixed(around.layout, self._states.context.stage, trail.progress, phase, trail.doing)
+        place = mixed(stage, moment.key[0] >> 1, moment.key[1] >> 1, 0, 0)
+        crowd = self._crowds.get(place, 0)
+        self._crowds[place] = crowd + 1
+        is_in_air = trail.doing > HELD and trail.doing != BRINK and trail.doing != THROWN
+        return CROWDING * (crowd - trail.progress) + THRONGING * crowd * crowd + (MID_AIR if is_in_air else 0)

@@ -1,0 +1,248 @@
+"""Give up a flight that can lead nowhere new.
+
+Most moments are in mid-air, over ground that has already been walked. A player with no move left in the air stays
+under one arc, so if all that lies under it has been reached, steering it further is wasted. That is a bound and
+not a guess: anything but open air and plain floor counts as worth reaching, for ever.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Any, Final, final
+
+from surefoot.api.body import Body
+from surefoot.core.geometry.targets import Cell
+from surefoot.core.geometry.units import DOWN, UP, to_px
+from surefoot.game.checking.searching.area import Area
+from surefoot.game.checking.telling.states import States
+from surefoot.game.checking.telling.surroundings import NEAR
+from surefoot.game.stock.tagged import identity
+from surefoot.movers.platformer import Platformer
+
+# What a cell holds.
+OPEN: Final = 0
+WALL: Final = 1
+PLANK: Final = 2  # a plain one-way floor
+HAZARD: Final = 3
+COIN: Final = 4
+BUSY: Final = 5  # anything else
+
+# What it offers.
+NOTHING: Final = 0
+CLOSED: Final = 1
+UNSEEN: Final = 2
+FLOOR: Final = 3  # that has not been stood on
+UNTAKEN: Final = 4
+ALWAYS: Final = 5
+
+MOST_ROWS: Final = 24  # in a flight that is followed to its end
+MOST_COLUMNS: Final = 24  # each way
+SLACK: Final = 0.25  # times the usual resolution
+CELL_BYTES: Final = 110
+RULED_TAGS: Final = ("coin", "door", "enemy", "goal", "hazard", "key", "ladder")
+
+
+def has_bounded_flights(states: States) -> bool:
+    subject, around = states.subject, states.surroundings
+    hero, space = subject.body.mover, subject.world._space
+    if (
+        not (subject.is_plain and isinstance(hero, Platformer))
+        or subject.hauls
+        or around.has_crates
+        or around.has_enemies()
+    ):
+        return False
+    is_upright = subject.body._box.down == DOWN and subject.body.local_gravity > 0.0
+    falls_freely = hero.wall_slide_speed is None and hero.fall_gravity >= 1.0 and not space.has_zones
+    # Or the speed that it lands with could matter, on a ledge too short for a run-up.
+    is_nimble = hero.run_speed * hero.run_speed <= hero.acceleration * subject.world.tile_size[0]
+    return is_upright and falls_freely and is_nimble and subject.body.max_fall > 0.0
+
+
+@final
+class Prospects:
+    """For one search of a game that `has_bounded_flights`. The game must be in the moment that is asked about."""
+
+    def __init__(self, states: States, area: Area | None) -> None:
+        hero = states.subject.body.mover
+        assert isinstance(hero, Platformer)
+        self._states = states
+        self._area = area
+        self._steering = hero.air_acceleration
+        self._slip = hero.corner_correction
+        width, height = states.subject.world.tile_size
+        self._width, self._height = float(width), float(height)
+        level = states.subject.world.level
+        assert level is not None
+        self._first_column, self._first_row = level._first_cell
+        self._end_column, self._end_row = self._first_column + level.columns, self._first_row + level.rows
+        self._charts: dict[int, dict[int, int]] = {}  # for each situation, what each cell offers
+        self._stood: set[tuple[int, int]] = set()  # a situation and a cell
+        self._cells = 0
+
+    def memory(self) -> int:
+        return CELL_BYTES * (self._cells + len(self._stood))
+
+    def note_standing(self) -> None:
+        x, y, width, height = self._states.subject.body.rect
+        row, situation = math.ceil((y + height) / self._height) - 1, self._states.trail.situation
+        for column in range(math.floor(x / self._width), math.ceil((x + width) / self._width)):
+            self._stood.add((situation, _number(column, row)))
+
+    def has_any(self) -> bool:
+        """Whether anything under the arc of the player's flight is still worth reaching."""
+        states = self._states
+        body, trail, measures, chart = states.subject.body, states.trail, states.measures, self._chart()
+        x, y, width, height = body.rect
+        gravity, slack = measures.gravity, SLACK * measures.usual
+        apex = y - trail.rise * trail.rise / (2.0 * gravity)  # of its head; one that is falling has passed it
+        first = math.floor(((apex - slack / 4.0) if trail.rise > 0.0 else y) / self._height)
+        feet_row = math.floor((y + height) / self._height)
+        origin = math.floor(x / self._width) - MOST_COLUMNS
+        reached = 0  # a bit for each cell of the row above that it could be in
+        for row in range(first, first + MOST_ROWS):
+            seconds = (trail.rise / gravity) + _falling_time(
+                (row + 1) * self._height - apex, gravity, body.max_fall
+            )
+            seconds = max(0.0, seconds) + 1.0 / measures.rate
+            left = math.floor((x - self._slip - slack - self._run(-trail.across, seconds)) / self._width)
+            right = math.floor(
+                (x + width + self._slip + slack + self._run(trail.across, seconds)) / self._width
+            )
+            if left < origin or right > origin + 2 * MOST_COLUMNS:
+                return True
+            passable = wanted = 0
+            for column in range(left, right + 1):
+                offer = self._offer_at(chart, column, row)
+                passable |= 0 if offer == CLOSED else 1 << (column - origin)
+                wanted |= 1 << (column - origin) if offer > CLOSED else 0
+            reached = passable if row <= feet_row else _spread(reached & passable, passable)
+            if reached & wanted:
+                return True
+            if row >= self._end_row or (reached == 0 and row > feet_row):
+                return False
+        return True
+
+    def _run(self, speed: float, seconds: float) -> float:
+        """The furthest that it could go one way. A wall may take the speed that it has the other way."""
+        pace, speed = self._states.measures.pace, max(0.0, speed)
+        if speed >= pace:
+            return speed * seconds
+        gaining = seconds if self._steering * seconds <= pace - speed else (pace - speed) / self._steering
+        return (speed + self._steering * gaining / 2.0) * gaining + pace * (seconds - gaining)
+
+    def _chart(self) -> dict[int, int]:
+        chart = self._charts.get(self._states.trail.situation)
+        if chart is None:
+            chart = self._charts[self._states.trail.situation] = {}
+        return chart
+
+    def _offer_at(self, chart: dict[int, int], column: int, row: int) -> int:
+        number = _number(column, row)
+        offer = chart.get(number, -1)
+        if offer == -1 or (offer == UNTAKEN and not self._has_coin(column, row)):
+            self._cells += 1
+            offer = chart[number] = self._judge(column, row)
+        if offer == UNSEEN and (self._area is None or (column, row) in self._area.cells):
+            offer = chart[number] = NOTHING
+        elif offer == FLOOR and (self._states.trail.situation, number) in self._stood:
+            offer = chart[number] = NOTHING
+        return offer
+
+    def _judge(self, column: int, row: int) -> int:
+        if not self._first_column <= column < self._end_column:
+            return CLOSED
+        held, below = self._held_at(column, row), self._held_at(column, row + 1)
+        if held == WALL:
+            return CLOSED
+        if held == BUSY or (below == BUSY and self._is_solid_in(column, row + 1)):
+            return ALWAYS
+        if held == COIN:
+            return UNTAKEN
+        if (held == HAZARD or row >= self._end_row) and self._states.trail.situation != 0:
+            return ALWAYS  # a death may now be of use
+        if held == HAZARD:
+            return NOTHING
+        if below == WALL or below == PLANK:
+            is_cramped = self._held_at(column - 1, row) == HAZARD or self._held_at(column + 1, row) == HAZARD
+            return ALWAYS if is_cramped else FLOOR
+        return UNSEEN if self._first_row <= row < self._end_row else NOTHING
+
+    def _held_at(self, column: int, row: int) -> int:
+        subject = self._states.subject
+        x, y = column * self._width, row * self._height
+        if subject.is_goal_within(x, y, self._width, self._height) or self._is_near_a_round(x, y):
+            return BUSY
+        held = OPEN
+        for target in self._targets_at(column, row):
+            kind = self._kind_of(target, x, y)
+            held = kind if held == OPEN or held == kind else held if kind == OPEN else BUSY
+        return held
+
+    def _targets_at(self, column: int, row: int) -> list[Any]:
+        subject = self._states.subject
+        x, y = column * self._width, row * self._height
+        return subject.world.query(x, y, self._width, self._height, ignore=subject.body)
+
+    def _is_solid_in(self, column: int, row: int) -> bool:
+        """A ladder's top is a floor too."""
+        targets = self._targets_at(column, row)
+        return any(isinstance(it, Body) or it.tile.solid or it.tag == "ladder" for it in targets)
+
+    def _has_coin(self, column: int, row: int) -> bool:
+        coins = self._states.subject.coins
+        return any(it.tag == "coin" and identity(it) in coins for it in self._targets_at(column, row))
+
+    def _kind_of(self, target: Any, x: float, y: float) -> int:
+        if isinstance(target, Body):
+            return BUSY
+        tile = target.tile
+        if not tile.solid and tile.tag == "coin":
+            return COIN if identity(target) in self._states.subject.coins else OPEN
+        if not isinstance(target, Cell) or tile.layer & self._states.subject.body.mask == 0:
+            return BUSY
+        pieces, (left, top, width, height) = target._source.pieces, target.rect
+        if len(pieces) != 1 or not (
+            left == x and top == y and width == self._width and height == self._height
+        ):
+            return BUSY
+        piece = pieces[0]
+        is_wide = piece.is_rect and piece.left == 0 and piece.top == 0 and to_px(piece.right) == width
+        is_full = is_wide and to_px(piece.bottom) == height
+        if not tile.solid:
+            return HAZARD if tile.tag == "hazard" and is_full else BUSY
+        is_plain = tile.friction == 1.0 and not (
+            tile.conveyor or tile.spring_height or tile.tag in RULED_TAGS
+        )
+        if is_plain and tile.one_way:
+            return PLANK if is_wide and piece.face == UP else BUSY
+        return WALL if is_plain and is_full else BUSY
+
+    def _is_near_a_round(self, x: float, y: float) -> bool:
+        """Timing matters there."""
+        margin = NEAR * self._states.measures.usual
+        for thing in self._states.surroundings.things:
+            if (
+                thing.left - margin < x < thing.right + margin
+                and thing.top - margin < y < thing.bottom + margin
+            ):
+                return True
+        return False
+
+
+def _number(column: int, row: int) -> int:
+    return column * 1_000_003 + row
+
+
+def _falling_time(drop: float, gravity: float, max_fall: float) -> float:
+    seconds = min(math.sqrt(2.0 * max(0.0, drop) / gravity), max_fall / gravity)
+    return seconds + max(0.0, drop - gravity * seconds * seconds / 2.0) / max_fall
+
+
+def _spread(cells: int, passable: int) -> int:
+    """Sideways, as far as the row is open."""
+    while True:
+        wider = (cells | cells << 1 | cells >> 1) & passable
+        if wider == cells:
+            return cells
+        cells = wider
