@@ -14,10 +14,11 @@ HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "ARCADE_HEAD
 # What an example may need and a machine may lack, with the code that finds out.
 OPTIONAL = {
     "arcade": "import arcade; arcade.Window(8, 8)",
+    "gymnasium": "import gymnasium",
     "pygame": "import pygame",
 }
 # Examples that are no games, and are run as they are with these arguments.
-ARGUMENTS = {"check_many": ["--count", "1"]}
+ARGUMENTS = {"check_many": ["--count", "1"], "gymnasium_env": []}
 # Keys to hold, as play_example.py reads them, and the window's title afterwards.
 PLAYS = [
     ("pygame_sprites", ":5", "Coins left: 6"),

@@ -152,7 +152,7 @@ def test_gravity():
 
 @compiled_only
 def test_an_enemy_is_bounced_on():
-    gap = ["P..........G", "#....E.....#", ".....#......"]
+    gap = ["P.........G", "#....E....#", ".....#....."]
     hazard = sf.Tile(tag="hazard")  # the enemy stands on it, and the hero may not
     level = sf.from_text([row.replace(".#.", ".X.") for row in gap], roles={"X": hazard})
     assert [sf.check(level, enemies=it).verdict for it in (False, True)] == ["no_route", "beatable"]

@@ -62,7 +62,9 @@ def listing():
 def extends(line, older):
     """Whether a signature is an older one, with only optional keywords added."""
     start = older.removesuffix(")")
-    return line.startswith(start) and re.fullmatch(r"(, \*)?(, \w+=\.\.\.)+\)", line[len(start) :])
+    return line.startswith(start) and re.fullmatch(
+        r"(, \*)?(, \w+=\.\.\.)+(, \*\*\w+)?\)", line[len(start) :]
+    )
 
 
 def test_the_public_names_and_signatures_are_as_listed():

@@ -7,6 +7,7 @@ identity, and one that has not changed shares that copy, with the list of what i
 from __future__ import annotations
 
 import sys
+from contextlib import suppress
 from enum import Enum
 from functools import partial
 from operator import attrgetter
@@ -36,7 +37,7 @@ from surefoot.core.rollback.contents import (
 from surefoot.core.rollback.mover_state import SCALARS
 from surefoot.core.state.driver import Driver
 from surefoot.core.state.space import existing
-from surefoot.model.attributes import fields_of, read_fields, replace_fields
+from surefoot.model.attributes import fields_of, read_fields
 from surefoot.model.level import Level
 from surefoot.model.tile import Tile
 
@@ -64,7 +65,7 @@ class Form:
         self.kind = kind
         self.has_dict = kind in (OBJECT, BODY, ANNOTATED) and cls.__dictoffset__ != 0
         fields = fields_of(cls) if kind == OBJECT else {}
-        self.names = list(fields)
+        self.names, self.fields = list(fields), list(fields.values())
         is_hidden = any(getattr(cls, name, None) is not field for name, field in fields.items())
         self.read: Any = None if is_hidden or len(fields) < 2 else attrgetter(*fields)
 
@@ -280,6 +281,17 @@ def _refill(entries: dict[Any, Any], saved: dict[Any, Any]) -> None:
         entries.update(saved)
 
 
+def _put_fields(thing: Any, form: Form, values: list[Any]) -> None:
+    for number, now in enumerate(_fields(thing, form)):
+        if now is not values[number]:
+            field = form.fields[number]
+            if values[number] is not UNSET:
+                field.__set__(thing, values[number])
+            else:
+                with suppress(AttributeError):  # it is compiled, and cannot be unset
+                    field.__delete__(thing)
+
+
 def _put_back(copy: Copy) -> None:
     thing, form = copy.thing, copy.form
     kind = form.kind
@@ -293,8 +305,7 @@ def _put_back(copy: Copy) -> None:
             thing.cell_contents = copy.items[0]
     elif kind == OBJECT:
         if form.names:
-            values = {name: it for name, it in zip(form.names, copy.items, strict=True) if it is not UNSET}
-            replace_fields(thing, values)
+            _put_fields(thing, form, copy.items)
     elif kind == MAPPING:
         set_contents(thing, kind, copy.entries.items())
     elif kind != ANNOTATED:

@@ -116,7 +116,7 @@ class Play:
         self.has_ended = states.has_leapt or (doing != was and (doing <= HELD or doing == THROWN))
         has_entered = states.tags != self._tags and states.tags != 0
         self._tags = states.tags
-        return self.has_ended or has_entered or doing == BRINK or doing == APEX
+        return self.has_ended or has_entered or doing == BRINK or (doing == APEX and trail.chord & JUMP == 0)
 
     def _look_for_meetings(self) -> None:
         states = self._states

@@ -15,7 +15,7 @@ from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import DOWN, UP, to_px
 from surefoot.game.checking.searching.area import Area
 from surefoot.game.checking.telling.states import States
-from surefoot.game.checking.telling.surroundings import NEAR
+from surefoot.game.checking.telling.surroundings import NEAR, NEAR_ENEMY
 from surefoot.game.stock.tagged import identity
 from surefoot.movers.platformer import Platformer
 
@@ -45,12 +45,9 @@ RULED_TAGS: Final = ("coin", "door", "enemy", "goal", "hazard", "key", "ladder")
 def has_bounded_flights(states: States) -> bool:
     subject, around = states.subject, states.surroundings
     hero, space = subject.body.mover, subject.world._space
-    if (
-        not (subject.is_plain and isinstance(hero, Platformer))
-        or subject.hauls
-        or around.has_crates
-        or around.has_enemies()
-    ):
+    if subject.is_own or subject.hauls or around.has_crates or not isinstance(hero, Platformer):
+        return False
+    if hero.wall_jump or hero.abilities:
         return False
     is_upright = subject.body._box.down == DOWN and subject.body.local_gravity > 0.0
     falls_freely = hero.wall_slide_speed is None and hero.fall_gravity >= 1.0 and not space.has_zones
@@ -69,6 +66,7 @@ class Prospects:
         self._states = states
         self._area = area
         self._steering = hero.air_acceleration
+        self._air_jumps = hero.air_jumps
         self._slip = hero.corner_correction
         width, height = states.subject.world.tile_size
         self._width, self._height = float(width), float(height)
@@ -93,6 +91,8 @@ class Prospects:
         """Whether anything under the arc of the player's flight is still worth reaching."""
         states = self._states
         body, trail, measures, chart = states.subject.body, states.trail, states.measures, self._chart()
+        if trail.jumps < self._air_jumps:
+            return True
         x, y, width, height = body.rect
         gravity, slack = measures.gravity, SLACK * measures.usual
         apex = y - trail.rise * trail.rise / (2.0 * gravity)  # of its head; one that is falling has passed it
@@ -120,8 +120,25 @@ class Prospects:
             if reached & wanted:
                 return True
             if row >= self._end_row or (reached == 0 and row > feet_row):
-                return False
+                top = first * self._height
+                return self._has_enemy_near(
+                    left * self._width, top, (right + 1) * self._width, row * self._height
+                )
         return True
+
+    def _has_enemy_near(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """It could be bounced on, or need timing."""
+        margin = NEAR_ENEMY * self._states.measures.usual
+        for thing in self._states.surroundings.things:
+            is_over = left - margin < thing.x + thing.width and thing.x < right + margin
+            if (
+                is_over
+                and top - margin < thing.y + thing.height
+                and thing.y < bottom + margin
+                and thing.is_alive()
+            ):
+                return True
+        return False
 
     def _run(self, speed: float, seconds: float) -> float:
         """The furthest that it could go one way. A wall may take the speed that it has the other way."""
@@ -195,7 +212,7 @@ class Prospects:
 
     def _kind_of(self, target: Any, x: float, y: float) -> int:
         if isinstance(target, Body):
-            return BUSY
+            return OPEN if target.tag == "enemy" else BUSY
         tile = target.tile
         if not tile.solid and tile.tag == "coin":
             return COIN if identity(target) in self._states.subject.coins else OPEN
@@ -222,7 +239,7 @@ class Prospects:
         """Timing matters there."""
         margin = NEAR * self._states.measures.usual
         for thing in self._states.surroundings.things:
-            if (
+            if thing.is_shuttle and (
                 thing.left - margin < x < thing.right + margin
                 and thing.top - margin < y < thing.bottom + margin
             ):

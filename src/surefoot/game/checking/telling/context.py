@@ -45,7 +45,7 @@ class Context:
         self._last_terrain, self._last_mask = -1, -1
         self._last_key: Hashable = None
         self._last_manner = (-1, -1, -1, -1, -1, -1)
-        self.situation = 0  # the terrain, the game's own key and the player's mask
+        self.situation = 0  # the terrain, the game's own key, the player's mask and whether it falls
         self.stage = 0  # as that, but for how many things have changed and not which
         self.manner = 0  # the player's mover's state, its size and way up, and what it is inside
 
@@ -56,6 +56,8 @@ class Context:
         subject = self._subject
         box = subject.body._box
         terrain, key, mask = self._terrain.number(), subject.search_key(), int(box.mask)
+        if subject.is_own:
+            mask = 2 * mask + (1 if subject.world.gravity * box.gravity_scale > 0.0 else 0)
         if terrain != self._last_terrain or mask != self._last_mask or key != self._last_key:
             self._last_terrain, self._last_key, self._last_mask = terrain, key, mask
             self.situation = self._situations.of((terrain, key, mask))

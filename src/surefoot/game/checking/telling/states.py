@@ -78,6 +78,7 @@ class States:
         self._pulse = pulse
         self._pulse_ticks = OWN_PULSE_TICKS if subject.is_own else PULSE_TICKS
         self._to_pulse = 0
+        self._held_jump = False  # in the tick before the last
         self._states = STATES.copy()
         coyote_ticks = self.measures.coyote_ticks
         self._coyote_ticks = (
@@ -104,21 +105,22 @@ class States:
             self._pulse()
         from_x, from_y = subject.body.x, subject.body.y
         presses = chord & ~trail.chord & BUTTONS
-        is_kick = presses != 0 and trail.doing > BRINK and subject.body.on_wall
+        was_aloft, across = trail.doing > BRINK, trail.across
+        was_at_wall = presses != 0 and was_aloft and subject.body.on_wall
         outcome = subject.tick(held)
         trail.tick += 1
+        self._held_jump = trail.chord & JUMP != 0
         trail.x, trail.chord = x, chord
         trail.progress += subject.gained
         if subject.hauled:
             trail.haul |= subject.hauled
-        if not subject.is_plain:
-            self._count_presses(presses, is_kick)
         if presses & JUMP:
             trail.aloft = LONG_AGO
         dx, dy = moved_since(subject.body, from_x, from_y, 0.0, 0.0)
         self._read_motion(dx, dy)
-        if is_kick and not subject.is_plain and trail.doing > HELD:
-            trail.kicked = sign(trail.across)
+        if not subject.is_plain and trail.doing > HELD and trail.doing != THROWN:
+            is_kick = was_at_wall and abs(trail.across - across) > self.measures.pace / 2.0
+            self._count_presses(presses, was_aloft, is_kick)
         self.surroundings.follow(trail)
         return outcome
 
@@ -219,11 +221,13 @@ class States:
         if space.has_zones and zone_of(space, self.subject.body._box) is not None:
             self.heed.has_met_zone = True
 
-    def _count_presses(self, presses: int, is_kick: bool) -> None:
+    def _count_presses(self, presses: int, was_aloft: bool, is_kick: bool) -> None:
         trail = self.trail
         if trail.chord & BUTTONS:
             trail.effort += 1
-        if presses & JUMP and trail.doing > BRINK and not is_kick:
+        if is_kick:
+            trail.kicked = sign(trail.across)
+        elif presses & JUMP and was_aloft:
             trail.jumps = min(MOST_PRESSES, trail.jumps + 1)
         if presses & ACTION:
             trail.actions = min(MOST_PRESSES, trail.actions + 1)
@@ -272,9 +276,8 @@ class States:
         elif is_pressing and not isinstance(body.mover, Platformer):
             doing = JUMPING
         else:
-            doing = (
-                APEX if trail.doing == JUMPING and trail.rise <= 0.0 and not self.subject.is_plain else FLYING
-            )
+            was_jumping = trail.doing == JUMPING or (trail.doing == APEX and self._held_jump)
+            doing = APEX if was_jumping and trail.rise <= 0.0 and not self.subject.is_plain else FLYING
         if doing <= HELD or doing == THROWN:
             trail.jumps = trail.actions = trail.effort = trail.kicked = 0
         if doing <= HELD:

@@ -20,6 +20,7 @@ from surefoot.model import rects
 # Times the usual resolution.
 NEAR: Final = 12.0  # a little more than a jump
 NEAR_ENEMY: Final = 8.0
+CLOSE_ENEMY: Final = 2.5
 LIFT_STEPS: Final = 2.0  # times the resolution, between the places of a lift that are told apart
 HAZARD_STRIDES: Final = 2.0  # between the moments of a hazard's round that a thorough search tells apart
 FINEST_STEP: Final = 1.0 / 65536.0  # px
@@ -49,6 +50,8 @@ class Surroundings:
         self._bodies: dict[Body, Thing] = {}
         self.things: list[Thing] = []
         self._watched: list[Thing] = []
+        self._enemy: Thing | None = None  # the nearest, while it is reading
+        self._enemy_distance, self._enemy_stood = 0.0, 0
         for box in [*space.boxes, *space.suspended]:
             body: Body = box.source.target
             if (
@@ -116,6 +119,9 @@ class Surroundings:
         for thing in self.things:
             if thing.is_watched or thing.is_solid():
                 self._read_thing(thing, trail, heed)
+        enemy, self._enemy = self._enemy, None
+        if enemy is not None:
+            self._read_round(enemy, trail, heed, self._enemy_stood)
         if self._space.next_id != self._first_newcomer:
             self._read_newcomers(trail, heed)
         if self.layout != 0:
@@ -162,11 +168,22 @@ class Surroundings:
         stood = 0 if stopped == MOVING else GONE if stopped == GONE else trail.tick - stopped + 1
         if not (is_solid or thing.is_shuttle):
             if stood != GONE and self._is_near(thing, NEAR_ENEMY):
-                self._read_round(thing, trail, heed, min(stood, thing.pause))
+                self._read_enemy(thing, trail, heed, min(stood, thing.pause))
         elif thing.is_crate or stood > thing.pause:
             self._read_place(thing, heed, stood == 0)
         elif self._counts(thing, trail, heed):
             self._read_round(thing, trail, heed, stood)
+
+    def _read_enemy(self, thing: Thing, trail: Trail, heed: Heed, stood: int) -> None:
+        """Each would multiply the moments, so a quick search times only the nearest, and that from the ground."""
+        if heed.is_thorough:
+            self._read_round(thing, trail, heed, stood)
+        elif trail.doing <= BRINK or self._is_near(thing, CLOSE_ENEMY):
+            body = self._subject.body
+            distance = abs(thing.x - body.x) + abs(thing.y - body.y)
+            heed.overlooked = heed.overlooked or self._enemy is not None
+            if self._enemy is None or distance < self._enemy_distance:
+                self._enemy, self._enemy_distance, self._enemy_stood = thing, distance, stood
 
     def _read_place(self, thing: Thing, heed: Heed, is_moving: bool) -> None:
         """To the nearest step: crates start on the grid, and a nudge must not make a new layout."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from enum import Enum
+from operator import attrgetter
 from types import MemberDescriptorType
 from typing import Any, Final, final
 
@@ -12,10 +13,10 @@ from surefoot.movers.platformer import Platformer
 
 MOST_VALUES: Final = 4  # an attribute that is seen with more is a timer, a score or a speed
 TOLD_ALREADY: Final = frozenset(
-    "active body facing held manual moving pressed speed state".split()
-)  # by its motion, or otherwise
-NEW: Final = object()  # in place of a first value, for an attribute or ability that was added in play
+    "active anchor body facing held hero manual moving pressed speed state".split()
+)
 SIMPLE: Final[frozenset[type]] = frozenset({bool, int, float, str, type(None)})
+NEW: Final = object()  # in place of a first value, for an attribute or an ability that was added in play
 
 Held = tuple[float, int]  # x, and a chord
 
@@ -32,75 +33,105 @@ class Attribute:
 
 
 @final
+class Reader:
+    """For one class. Properties of the user's are left alone: one may be slow, or not ready to be read."""
+
+    def __init__(self, cls: type) -> None:
+        members = [
+            (base, name, it) for base in cls.__mro__ for name, it in vars(base).items() if name[0] != "_"
+        ]
+        ours = [
+            name
+            for base, name, it in members
+            if base.__module__.startswith("surefoot.") and hasattr(it, "__set__")
+        ]
+        self.attributes: dict[str, Attribute] = {}
+        self._slots = [name for _, name, it in members if isinstance(it, MemberDescriptorType)]
+        self._passed_over = {*TOLD_ALREADY, *ours}
+        self._settings = [name for name in dict.fromkeys(ours) if name not in TOLD_ALREADY]
+        self._read_settings: Any = _getter(self._settings)
+
+    def read(self, owner: Any, values: list[Any]) -> None:
+        """Add the tuple of its settings, and then a name and a value for each other attribute."""
+        values.append(self._read_settings(owner))
+        for name, value in owner.__dict__.items():
+            self._add(name, value, values)
+        for name in self._slots:
+            self._add(name, getattr(owner, name, None), values)
+
+    def pairs(self, owner: Any) -> list[tuple[str, Any]]:
+        values: list[Any] = []
+        self.read(owner, values)
+        settings = [pair for pair in zip(self._settings, values[0], strict=False) if _is_simple(pair[1])]
+        return settings + list(zip(values[1::2], values[2::2], strict=True))
+
+    def pass_over(self, name: str) -> None:
+        self._passed_over.add(name)
+        self._settings = [it for it in self._settings if it != name]
+        self._read_settings = _getter(self._settings)
+
+    def _add(self, name: str, value: Any, values: list[Any]) -> None:
+        if name[:1] != "_" and name not in self._passed_over and _is_simple(value):
+            values.append(name)
+            values.append(value)
+
+
+@final
 class Traits:
-    """It finds out by watching which of them are timers, and which only keep the input."""
+    """It finds out by watching which attributes are timers, and which only keep the input."""
 
     def __init__(self) -> None:
-        self._settings: dict[type, list[str]] = {}
-        self._attributes: dict[tuple[type, str], Attribute] = {}
-        self._timers: dict[type, set[str]] = {}
+        self._readers: dict[type, Reader] = {}
         self._known: dict[Hashable, int] = {}  # the number for each input and all the values under it
-        self._numbers: dict[Hashable, int] = {(): 0}
-        self._has_begun = False
+        self._numbers: dict[Any, int] = {}
 
     def number(self, body: Body, held: Held) -> int:
         mover = body.mover
-        found: list[Any] = []  # in threes: a class, a name and a value
-        self._add(found, Body, "gravity", body.world.gravity * body.gravity_scale)
-        if mover is not None:
-            self._add(found, Body, "mover", type(mover).__name__)
-            self._read(found, mover)
-            for ability in mover.abilities if isinstance(mover, Platformer) else ():
-                self._read(found, ability)
-        key = held, tuple(found)
+        owners: list[Any] = [] if mover is None else [mover]
+        if isinstance(mover, Platformer):
+            owners.extend(mover.abilities)
+        values: list[Any] = [held]
+        for owner in owners:
+            self._reader_for(owner).read(owner, values)
+        key = tuple(values)
         number = self._known.get(key)
         if number is None:
-            each = [(found[at], found[at + 1], found[at + 2]) for at in range(0, len(found), 3)]
-            traits = tuple([it for it in each if self._is_changed_trait(it[0], it[1], it[2], held)])
+            traits = tuple([(type(owner), self._traits_of(owner, held)) for owner in owners])
             number = self._known[key] = self._numbers.setdefault(traits, len(self._numbers))
-            self._has_begun = True
         return number
 
-    def _read(self, found: list[Any], owner: object) -> None:
-        cls = type(owner)
-        settings = self._settings.get(cls)
-        if settings is None:
-            settings = self._settings[cls] = _settings_of(cls)
-        for name in settings:
-            self._add(found, cls, name, getattr(owner, name, None))
-        for name, value in owner.__dict__.items():
-            if name[0] != "_" and name not in TOLD_ALREADY and name not in settings:
-                self._add(found, cls, name, value)
+    def _reader_for(self, owner: object) -> Reader:
+        reader = self._readers.get(type(owner))
+        if reader is None:
+            reader = self._readers[type(owner)] = Reader(type(owner))
+        return reader
 
-    def _add(self, found: list[Any], cls: type, name: str, value: Any) -> None:
-        if type(value) in SIMPLE or name == "upright" or isinstance(value, Enum):
-            timers = self._timers.get(cls)
-            if timers is None or name not in timers:
-                found.append(cls)
-                found.append(name)
-                found.append(value)
-
-    def _is_changed_trait(self, cls: type, name: str, value: Any, held: Held) -> bool:
-        seen = self._attributes.get((cls, name))
-        if seen is None:
-            seen = self._attributes[cls, name] = Attribute(NEW if self._has_begun else value)
-        seen.values.add(value)
-        is_new_ability = seen.first is NEW and name == "enabled"
-        if not seen.is_trait and (is_new_ability or seen.by_input.setdefault(held, value) != value):
-            seen.is_trait = True
-            self._known.clear()
-        if seen.is_trait and len(seen.values) > MOST_VALUES:
-            self._timers.setdefault(cls, set()).add(name)
-            return False
-        return seen.is_trait and value != seen.first
+    def _traits_of(self, owner: object, held: Held) -> tuple[tuple[str, Any], ...]:
+        """Those that are not as they first were, so that finding a new one changes no number."""
+        reader, traits = self._reader_for(owner), list[tuple[str, Any]]()
+        is_first = not reader.attributes
+        for name, value in reader.pairs(owner):
+            seen = reader.attributes.get(name)
+            if seen is None:
+                seen = reader.attributes[name] = Attribute(value if is_first else NEW)
+            seen.values.add(value)
+            if not seen.is_trait and seen.by_input.setdefault(held, value) != value:
+                seen.is_trait = True
+                self._known.clear()
+            if seen.is_trait and len(seen.values) > MOST_VALUES:
+                reader.pass_over(name)
+            elif seen.is_trait and value != seen.first:
+                traits.append((name, value))
+        return tuple(traits)
 
 
-def _settings_of(cls: type) -> list[str]:
-    """Its public slots, and the properties of ours. One of the user's may be slow, or not yet ready to be read."""
-    names: list[str] = []
-    for base in cls.__mro__:
-        is_ours = base.__module__.startswith("surefoot.")
-        for name, member in vars(base).items():
-            if isinstance(member, MemberDescriptorType) or (is_ours and hasattr(member, "__set__")):
-                names.append(name)
-    return [name for name in dict.fromkeys(names) if name[0] != "_" and name not in TOLD_ALREADY]
+def _getter(names: list[str]) -> Any:
+    """It always gives a tuple, which ends with the class."""
+    return attrgetter(*names, "__class__", "__class__")
+
+
+def _is_simple(value: Any) -> bool:
+    is_direction = (
+        type(value) is tuple and len(value) == 2 and type(value[0]) is int and type(value[1]) is int
+    )
+    return type(value) in SIMPLE or is_direction or isinstance(value, Enum)
