@@ -360,3 +360,79 @@ def test_it_wins_the_demos(name):
     pytest.importorskip("pygame")
     module = pytest.importorskip(f"surefoot.demos.{name}")
     assert verdict(getattr(module, name.capitalize())) == "beatable"
+
+
+def test_where_coins_are_counted_it_matters_which_were_taken():
+    """The upper coin must be taken before the drop, though the lower is sooner reached."""
+
+    class Counting(Game):
+        rows = ("#########", "o.....P..", "########.", "########.", "G......o.", "#########")
+        search_key = 0
+
+        def meet(self, contact):
+            if contact.tag == "coin" and contact.kind == "enter":
+                self.world.remove(contact.target)
+                self.search_key += 1
+            if self.search_key < 2:
+                self.outcome = "playing"
+
+        def steer(self, held):
+            self.hero.control(held.x)
+
+    assert verdict(Counting) == "beatable"
+
+
+def test_a_game_seen_from_above_may_only_have_turned_gravity_off():
+    class Maze(Game):
+        rows = ("#######", "#P#..G#", "#.#.###", "#...###", "#######")
+
+        def set_up(self):
+            self.world.gravity, self.focus.mover, self.rest = 0, None, 0
+
+        def steer(self, held):
+            self.rest = max(0, self.rest - 1)
+            if not self.rest and (held.x or held.y):
+                self.focus.move(16 * round(held.x), 0 if held.x else 16 * held.y)
+                self.rest = 10
+            self.outcome = "won" if self.focus.inside("goal") else "playing"
+
+    assert verdict(Maze) == "beatable"
+
+
+def test_it_sits_out_a_freeze_in_mid_air():
+    def tick(self, held):
+        if self.focus.y > 30 and self.frozen < 300:
+            self.frozen += 1
+        else:
+            Game.tick(self, held)
+
+    assert verdict(game("#P#", "#.#", "#.#", "#.#", "#G#", "###", tick=tick, frozen=0)) == "beatable"
+
+
+class Glider:
+    def __init__(self):
+        self.world, self.outcome = sf.World(gravity=0), "playing"
+        self.focus = self.world.add(0, 0, 12, 14)
+
+    def tick(self, held):
+        self.focus.vx = 600 if (self.focus.x // 100 % 2 == 0) == bool(held.jump) else 0
+        self.world.step()
+        self.outcome = "won" if self.focus.x > 600 else "playing"
+
+
+def test_a_flight_is_followed_as_far_as_the_goals_and_the_report_says_if_that_was_too_short():
+    assert "fly well past" in str(check(Glider))
+    assert verdict(type("Aimed", (Glider,), {"goals": [(600, 0)]})) == "beatable"
+
+
+@pytest.mark.parametrize("unit", ["x", b"x"])
+def test_text_counts_towards_the_memory_limit(unit):
+    def rules(self, held):
+        self.log = unit * (1_000_000 + self.world.tick)
+
+    assert check(game(*SHUT, rules=rules), memory_limit=5).limit == "memory"
+
+
+def test_a_game_that_wants_arguments_is_told_the_remedy():
+    with pytest.raises(TypeError, match="give them defaults"):
+        sf.check_game(lambda level: None)

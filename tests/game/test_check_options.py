@@ -1,5 +1,6 @@
 """`check` with another hero, goal or gravity; with enemies; and what it says when there is no route."""
 
+import copy
 import pickle
 
 import pytest
@@ -229,3 +230,28 @@ def test_the_stock_game_is_played_saved_and_searched_like_any_other():
         assert sf.check_game(lambda rows=rows: sf.StockGame(sf.from_text(rows))).verdict == "beatable"
     with pytest.raises(TypeError, match="snapshot"):
         game.restore(game.world.snapshot())
+
+
+def test_a_route_may_use_the_shield_that_follows_a_death():
+    report = check(["#####", "#E###", "#.###", "P...G", "#####"], enemies=True)
+    assert report.verdict == "beatable" and report.replay.run().deaths == 1
+
+
+def test_a_dash_from_the_spawn_does_not_pass_the_spike_that_has_just_killed():
+    game = sf.StockGame(sf.from_text(["P^...G", "######"]), abilities=["dash"])
+    while not game.deaths:
+        game.tick(sf.Input(x=1))
+    game.tick(sf.Input(x=1, action=True))
+    assert game.deaths == 2
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_copy_of_a_stock_game_plays_on_alike(duplicate):
+    game = sf.StockGame(sf.from_text(["P.o.k.D.E.G", "###########"]), abilities=["dash"])
+    twin, start = duplicate((game, game.snapshot()))
+    for _ in range(100):
+        game.tick(sf.Input(x=1))
+        twin.tick(sf.Input(x=1))
+    assert twin.world.checksum() == game.world.checksum() and twin.coins == game.coins == 1
+    twin.restore(start)
+    assert (twin.coins, game.coins) == (0, 1)

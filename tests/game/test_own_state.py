@@ -1,7 +1,7 @@
 """A game is saved and restored whole."""
 
 import random
-from collections import defaultdict, deque
+from collections import ChainMap, defaultdict, deque
 from dataclasses import dataclass
 from functools import partial
 
@@ -24,6 +24,15 @@ class Helper:
 
     def note(self, what):
         self.log.append(what)
+
+
+class Bag(list):
+    def __init__(self, pocket):
+        self.pocket = pocket
+
+
+def array_of(thing):
+    return pytest.importorskip("numpy").array([thing], dtype=object)
 
 
 def grow(thing):
@@ -58,6 +67,13 @@ HOMES = {
     "a shape's": (
         lambda game, it: setattr(game.world.add_shape((0, 0, 1, 1)), "it", it),
         lambda game: game.world.shapes[0].it,
+    ),
+    "a list's attribute": (lambda game, it: setattr(game, "it", Bag(it)), lambda game: game.it.pocket),
+    "a chain of dicts": (lambda game, it: setattr(game, "it", ChainMap({0: it})), lambda game: game.it[0]),
+    "an array of objects": (lambda game, it: setattr(game, "it", array_of(it)), lambda game: game.it[0]),
+    "a keyword's default": (
+        lambda game, it: setattr(game, "it", lambda *, it=it: it),
+        lambda game: game.it(),
     ),
     "a closure": (lambda game, it: setattr(game, "it", lambda: it), lambda game: game.it()),
     "a partial": (lambda game, it: setattr(game, "it", partial(max, [it])), lambda game: game.it()),

@@ -100,6 +100,10 @@ def run(args: argparse.Namespace) -> int:
         own_game.refuse_stock_flags(args, bool(args.paths))
         paths = args.paths = [str(split_game_name(args.game)[0])]
     else:
+        if not args.paths and not args.layer:
+            raise ValueError(
+                "name a LEVEL, its CSV files with --layer FILE, or a game with --game FILE.py:NAME"
+            )
         split_settings(_settings(args))  # a bad one is refused once, and not for each level
         paths = args.paths = options.expand_patterns(args.paths or [options.level_path(None, args)])
     if args.layer and len(paths) > 1:

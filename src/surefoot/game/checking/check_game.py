@@ -54,6 +54,7 @@ def check_game(
     if found.limit is not None:
         lines.append(notes.advice(found.limit))
     elif found.replay is None or found.traps:
+        lines += [notes.FLOWN_PAST] if inquiry.kit.bounds.were_flown_past else []
         lines += [notes.unheeded(subject.switches(), hasattr(game, "search_key")), notes.closeness(inquiry)]
     return found.report(limits, unreached=[], has_goal=True, notes=tuple(lines), _is_own=True)
 

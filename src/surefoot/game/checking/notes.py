@@ -20,6 +20,10 @@ NO_GOAL: Final = (
 BEFORE_THE_SEARCH: Final = "That was before the search began, so no coins are listed."
 DEADLY_START: Final = "The hero dies where it starts: in a hazard, or outside the level."
 OFFER: Final = "To find the least jump that gives a route, use --suggest (or suggest=True)."
+FLOWN_PAST: Final = (
+    "The player can fly well past all that the world holds, and was not followed there. If the way lies there, "
+    "put a point at its end in the game's `goals`."
+)
 MOST_NAMED: Final = 8  # attributes
 
 
@@ -116,9 +120,7 @@ def unheeded(switches: list[str], has_key: bool) -> str:
         if has_key
         else "The game has no `search_key`, so none of its own attributes was"
     )
-    return (
-        f"{what} used to tell moments apart.{seen} What changes where the player can go belongs in that key."
-    )
+    return f"{what} used to tell moments apart.{seen} All that changes where the player can go belongs in that key."
 
 
 def drifting(tick: int) -> str:

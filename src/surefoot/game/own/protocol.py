@@ -17,7 +17,7 @@ def new_game(make_game: object) -> Any:
         if hasattr(make_game, "tick"):
             raise TypeError(f"a game is played from its start more than once, so {remedy}")
         raise TypeError(f"{make_game!r} makes no game; {remedy}. For a level, use sf.check(level)")
-    game = make_game()
+    game = made_by(make_game)
     for name in ("world", "focus", "outcome", "tick"):
         if not hasattr(game, name):
             raise TypeError(
@@ -28,6 +28,17 @@ def new_game(make_game: object) -> Any:
         raise TypeError(f"{name_of(game)}.world must be a sf.World, not {game.world!r}")
     require_whole(game, game.world)
     return game
+
+
+def made_by(make_game: Callable[..., Any]) -> Any:
+    try:
+        return make_game()
+    except TypeError as error:
+        if error.__traceback__ is not None and error.__traceback__.tb_next is None:  # the call itself failed
+            raise TypeError(
+                f"{error}. A game is made with no arguments: give them defaults, or name a function that passes them"
+            ) from None
+        raise
 
 
 def require_whole(game: Any, world: World) -> None:

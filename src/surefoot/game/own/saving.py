@@ -31,7 +31,6 @@ from surefoot.core.rollback.contents import (
     is_attached,
     is_shared,
     kind_of_class,
-    parts_of,
     set_contents,
 )
 from surefoot.core.rollback.mover_state import SCALARS
@@ -48,7 +47,13 @@ ANNOTATED: Final = 102  # only its `__dict__`
 CELL: Final = 103  # a variable of a closure
 
 # Their objects are part of a game, though not of a mover.
-GAME_MODULES: Final = ("surefoot.view.play.", "surefoot.view.drawing.camera", "pygame.sprite")
+GAME_MODULES: Final = (
+    "surefoot.view.play.",
+    "surefoot.view.drawing.camera",
+    "pygame.sprite",
+    "collections",
+    "queue",
+)
 COPY_BYTES: Final = 400
 ENTRY_BYTES: Final = 80  # in a dict, with a number that it may be alone in keeping
 ITEM_BYTES: Final = 16
@@ -64,6 +69,7 @@ class Form:
     def __init__(self, cls: type, kind: int) -> None:
         self.kind = kind
         self.has_dict = kind in (OBJECT, BODY, ANNOTATED) and cls.__dictoffset__ != 0
+        self.has_dict_besides = kind in (SEQUENCE, SET, MAPPING) and cls.__dictoffset__ != 0  # a subclass's
         fields = fields_of(cls) if kind == OBJECT else {}
         self.names, self.fields = list(fields), list(fields.values())
         is_hidden = any(getattr(cls, name, None) is not field for name, field in fields.items())
@@ -110,8 +116,8 @@ class Saver:
             if number not in saved:
                 form, copy = self._form_of(thing), self._last.get(number)
                 if copy is None or copy.form is not form or not _is_unchanged(copy):
-                    copy = self._copy(thing, form)
-                    self.size += _size_of(copy)
+                    older, copy = copy, self._copy(thing, form)
+                    self.size += _size_of(copy) + _size_of_new_text(copy, older)
                 saved[number] = copy
                 if copy.parts:
                     waiting.extend(copy.parts)
@@ -158,7 +164,9 @@ class Saver:
             copy.entries = thing.__dict__.copy() if form.has_dict else NOTHING
         else:
             copy.opaque = contents_of(thing, kind)
-            held = parts_of(copy.opaque, kind)
+            held = list(thing.flat) if kind == NUMPY_ARRAY and thing.dtype.hasobject else []
+        if form.has_dict_besides:
+            held.append(thing.__dict__)
         self._find_parts([*held, *copy.items, *copy.entries.values()], copy.parts)
         return copy
 
@@ -194,7 +202,7 @@ def _bound_into(function: Any) -> list[Any]:
     if isinstance(function, partial):
         return [function.func, *function.args, *function.keywords.values()]
     if isinstance(function, FunctionType):
-        return [*(function.__closure__ or ()), *(function.__defaults__ or ())]
+        return [*(function.__closure__ or ()), *(function.__defaults__ or ()), function.__kwdefaults__]
     return [function.__self__, getattr(function, "__func__", None)]
 
 
@@ -211,12 +219,25 @@ def _kind_in_a_game(cls: type) -> int:
 
 def _size_of(copy: Copy) -> int:
     opaque = RANDOM_BYTES if copy.form.kind == RANDOM else sys.getsizeof(copy.opaque)
+    if copy.form.kind == NUMPY_ARRAY:
+        opaque *= 2  # the game may have moved on to another, which leaves this the only holder of the first
     return (
         COPY_BYTES
         + ITEM_BYTES * (len(copy.items) + len(copy.parts))
         + ENTRY_BYTES * len(copy.entries)
         + opaque
     )
+
+
+def _size_of_new_text(copy: Copy, older: Copy | None) -> int:
+    texts = _long_texts(copy)
+    known = {id(text) for text in _long_texts(older)} if texts and older is not None else set()
+    return sum([len(text) for text in texts if id(text) not in known])
+
+
+def _long_texts(copy: Copy) -> list[Any]:
+    values = [*copy.items, *copy.entries.values()]
+    return [it for it in values if isinstance(it, (str, bytes)) and len(it) > ENTRY_BYTES]
 
 
 def _fields(thing: Any, form: Form) -> list[Any]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, Final, final
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
 
 from surefoot.api.body import MAX_FALL, Body
 from surefoot.api.contact import Contact
@@ -18,6 +20,7 @@ from surefoot.game.stock.spawn import safe_spawn
 from surefoot.game.stock.stages import next_spawns
 from surefoot.game.stock.tagged import count_tagged, identity, sample_tagged
 from surefoot.model.constants import Point, Rect
+from surefoot.model.extensible import Extensible
 from surefoot.model.input import Input
 from surefoot.model.level import Level
 from surefoot.model.rects import centre
@@ -31,8 +34,8 @@ SAFE_TICKS: Final = 60  # after a respawn, so that an enemy standing on the spaw
 STOMP_BOUNCE: Final = 0.6  # of the jump's height
 
 
-@final
-class Saved:
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Saved(Extensible):
     """A game at one tick."""
 
     def __init__(self, game: Game) -> None:
@@ -41,7 +44,8 @@ class Saved:
         self.safe_ticks, self.won, self.spawn = game.safe_ticks, game.won, game.spawn
 
 
-class Game:
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Game(Extensible):
     """A level being played. The same inputs always give the same game.
 
     The level's sides are walls, its top is open, and to fall out of the bottom is to die.
@@ -112,6 +116,8 @@ class Game:
                     self.world.remove(contact.body)
             elif contact.kind != "exit" and not self._has_jumped and not self.won:
                 self._meet(contact)
+        if self.safe_ticks == SAFE_TICKS - 1 and not self.won and self._is_back_in_a_hazard():
+            self._die()
         if self._has_own_goal and self._is_at_goal():
             self.won = True
         return contacts
@@ -213,6 +219,12 @@ class Game:
             return False
         x, y, width, height = self.hero.body.rect
         return x < bounds[2] and bounds[0] < x + width and y < bounds[3] and bounds[1] < y + height
+
+    def _is_back_in_a_hazard(self) -> bool:
+        """In the tick after a respawn. The world has not seen it leave, and so reports no `enter`."""
+        body = self.hero.body
+        at_spawn = self.spawn[0] - body.width / 2.0, self.spawn[1] - body.height, body.width, body.height
+        return body.inside("hazard") and not any(it.tag == "hazard" for it in self.world.query(*at_spawn))
 
     def _die(self) -> None:
         self.deaths += 1

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from surefoot.game.own.protocol import MakeGame, name_of, new_game, require_whole
+from surefoot.game.own.protocol import MakeGame, made_by, name_of, new_game, require_whole
 from surefoot.model.input import Input
 from surefoot.view.drawing.colors import FLAT_COLORS
 from surefoot.view.drawing.pen import Pen
@@ -13,6 +13,8 @@ SHOWN = ("focus", "outcome", "status", "title", "hint", "sensors", "colors", "vi
 
 class OwnScene(Scene):
     """One that is no `Scene` has its bodies drawn as plain figures."""
+
+    hint = f"{Scene.hint}    X: action"
 
     def __init__(self, game: Any) -> None:
         self._game, self.world = game, game.world
@@ -41,5 +43,5 @@ class OwnScene(Scene):
 
 def scene_of(make_game: MakeGame) -> Scene:
     """To be played, a `Scene` needs no focus, and may change its world."""
-    made = make_game()
+    made = made_by(make_game)
     return made if isinstance(made, Scene) else OwnScene(new_game(lambda: made))

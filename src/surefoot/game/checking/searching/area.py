@@ -9,6 +9,7 @@ from surefoot.api.body import Body
 from surefoot.api.world import World
 from surefoot.game.checking.telling.surroundings import mixed
 from surefoot.model import rects
+from surefoot.model.constants import Point
 
 MARGIN: Final = 6.0  # tiles beyond all that the world holds, past which a flight is only followed to its end
 ENTRY_BYTES: Final = 150
@@ -54,11 +55,11 @@ class Area:
 class Bounds:
     """Of a game's world. Without them, a player who falls for ever would make the search endless."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, goals: list[Point]) -> None:
         held = [shape.rect for shape in world.shapes] + [body.rect for body in world.bodies]
         held += [] if world.level is None else [world.level.rect]
         x, y, width, height = rects.bounds(
-            [point for rect in held for point in rects.corners(rect)] or [(0, 0)]
+            [point for rect in held for point in rects.corners(rect)] + goals or [(0, 0)]
         )
         self._left, self._top, self._right, self._bottom = (
             float(x),
@@ -67,6 +68,7 @@ class Bounds:
             float(y + height),
         )
         self._margin: float = MARGIN * world.tile_size[1]
+        self.were_flown_past = False  # other than by falling
 
     def hold(self, body: Body, is_standing: bool, jump: float) -> bool:
         """What it stands on is in the world, even if that was built in play. `jump` is in px."""
@@ -76,4 +78,6 @@ class Bounds:
             self._top, self._bottom = min(self._top, y), max(self._bottom, y)
         margin = self._margin
         is_between = self._left - 2.0 * margin <= x <= self._right + 2.0 * margin
-        return is_between and self._top - margin - jump <= y <= self._bottom + margin
+        is_within, has_fallen = is_between and self._top - margin - jump <= y, y > self._bottom + margin
+        self.were_flown_past = self.were_flown_past or not (is_within or has_fallen)
+        return is_within and not has_fallen

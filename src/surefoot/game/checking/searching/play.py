@@ -139,7 +139,9 @@ class Play:
         if self._is_lively or self._is_in_a_move() or states.surroundings.is_restless or self._move.patience:
             return True
         is_still = trail.across == 0.0 and trail.rise == 0.0
-        return states.subject.is_own and self.tick < (OWN_PATIENCE if is_still else GLIDING_PATIENCE)
+        is_frozen = trail.doing > HELD and trail.rise != 0.0  # in mid-air, as while a room scrolls by
+        patience = OWN_PATIENCE if is_still else LONGEST if is_frozen else GLIDING_PATIENCE
+        return states.subject.is_own and self.tick < patience
 
     def _goes_on(self) -> bool:
         states, move = self._states, self._move

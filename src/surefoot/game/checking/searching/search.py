@@ -25,6 +25,7 @@ from surefoot.game.checking.searching.order import Order
 from surefoot.game.checking.searching.play import Play
 from surefoot.game.checking.searching.prospects import Prospects, has_bounded_flights
 from surefoot.game.checking.searching.suspects import Suspects
+from surefoot.game.checking.subjects.own import OwnSubject
 from surefoot.game.checking.subjects.subject import LOST, WON
 from surefoot.game.checking.telling.heed import Heed
 from surefoot.game.checking.telling.states import Footing, States
@@ -44,7 +45,7 @@ PATIENCE_COST: Final = 1500
 
 YOUNG: Final = 3000  # moments; before so many, too little has been reached for `Prospects` to rule out much
 DEADLINE_LOSSES: Final = 3  # all at the latest tick that any branch has reached: they are by the clock
-SEEN_BYTES: Final = 480  # for each moment, measured with tracemalloc and rounded up
+SEEN_BYTES: Final = 480  # for each moment, roughly
 
 
 @final
@@ -57,7 +58,7 @@ class Kit:
         self.controls = Controls(states)
         self.suspects = Suspects(states)
         self.area = Area(world)
-        self.bounds = Bounds(world)
+        self.bounds = Bounds(world, states.subject.goals() if isinstance(states.subject, OwnSubject) else [])
         self.is_patient: bool = states.subject.is_own or states.surroundings.has_enemies()
 
 
@@ -191,8 +192,9 @@ class Search:
         states = self._states
         subject, trail = states.subject, states.trail
         if subject.died and trail.situation == 0 and trail.haul == 0 and not states.surroundings.has_crates:
-            self.loser = play.step()  # back at the start, with nothing gained
-            return False
+            self.loser = play.step()  # back at the start, where only a shield is a gain
+            if not subject.is_shielded():
+                return False
         if not self._kit.bounds.hold(subject.body, trail.doing == STANDING, states.measures.highest):
             return True
         if self._may_be_spent(trail.doing) and self._is_spent():

@@ -37,6 +37,7 @@ class StockSubject(Subject):
         self.is_plain = not (self.is_own or abilities or hero.air_jumps or hero.wall_jump)
         if count_tagged(game.level, "door") == 0:
             self.idle_tags = ("coin", "key")
+        self._has_enemies: bool = any(body.tag == "enemy" for body in game.world.bodies)
         self._saver: Saver | None = Saver(game) if self.is_own else None
 
     def need_coins(self, coins: dict[Hashable, Rect]) -> None:
@@ -91,6 +92,9 @@ class StockSubject(Subject):
             and y <= goal[3]
             and goal[1] <= y + height
         )
+
+    def is_shielded(self) -> bool:
+        return self.game.safe_ticks > 0 and self._has_enemies
 
     def _note_coin(self, coin: Hashable) -> None:
         self.coins.pop(coin, None)

@@ -15,7 +15,7 @@ PLAYING: Final = 0
 WON: Final = 1
 LOST: Final = 2
 
-# Bytes in a snapshot, measured with tracemalloc and rounded up.
+# Bytes in a snapshot, roughly.
 WORLD_BYTES: Final = 2200
 BODY_BYTES: Final = 700
 
@@ -60,6 +60,10 @@ class Subject:
 
     def is_goal_within(self, x: float, y: float, width: float, height: float) -> bool:
         """For a goal that is no part of the terrain."""
+        return False
+
+    def is_shielded(self) -> bool:
+        """From enemies, after a death."""
         return False
 
     def world_size(self) -> int:

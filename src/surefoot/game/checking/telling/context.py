@@ -31,6 +31,7 @@ class Context:
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
         self._terrain = TerrainChanges(subject.world._terrain, subject.idle_tags)
+        self._with_coins = TerrainChanges(subject.world._terrain, ()) if subject.is_own else self._terrain
         self._traits: Traits | None = None if subject.is_plain else Traits()
         self._first_newcomer = subject.world._space.next_id
         self._situations, self._stages, self._manners, self._tags = (
@@ -42,9 +43,11 @@ class Context:
         self._tags.of(frozenset())
         self._triggers: tuple[Overlap, ...] = ()
         self._trigger_tags = 0
-        self._last_terrain, self._last_mask = -1, -1
+        self._last_terrain, self._last_mask, self._last_coins = -1, -1, -1
         self._last_key: Hashable = None
         self._last_manner = (-1, -1, -1, -1, -1, -1)
+        self.coins_taken = 0  # in a game of the user's
+        self.tells_coins = False  # to take one has been seen to change the situation, so it matters which
         self.situation = 0  # the terrain, the game's own key, the player's mask and whether it falls
         self.stage = 0  # as that, but for how many things have changed and not which
         self.manner = 0  # the player's mover's state, its size and way up, and what it is inside
@@ -56,11 +59,16 @@ class Context:
         subject = self._subject
         box = subject.body._box
         terrain, key, mask = self._terrain.number(), subject.search_key(), int(box.mask)
+        coins = 0
         if subject.is_own:
             mask = 2 * mask + (1 if subject.world.gravity * box.gravity_scale > 0.0 else 0)
-        if terrain != self._last_terrain or mask != self._last_mask or key != self._last_key:
-            self._last_terrain, self._last_key, self._last_mask = terrain, key, mask
-            self.situation = self._situations.of((terrain, key, mask))
+            with_coins = self._with_coins.number()
+            self.coins_taken = (with_coins - terrain) % (1 << COUNT_BITS)
+            coins = with_coins if self.tells_coins and self.coins_taken else 0
+        is_as_before = terrain == self._last_terrain and mask == self._last_mask and coins == self._last_coins
+        if not is_as_before or key != self._last_key:
+            self._last_terrain, self._last_key, self._last_mask, self._last_coins = terrain, key, mask, coins
+            self.situation = self._situations.of((terrain, key, mask, coins))
             self.stage = self._stages.of((terrain % (1 << COUNT_BITS), key, mask))
         traits = 0 if self._traits is None else self._traits.number(subject.body, held)
         manner = state, tags, traits, int(box.down), int(box.width), int(box.height)

@@ -170,6 +170,8 @@ class States:
         elif doing == BRINK and measures.coyote_ticks == UNKNOWN:
             rise = trail.aloft
         others = around.layout if around.phase == 0 else mixed(around.layout, around.phase, 0, 0, 0)
+        if self.subject.is_shielded():
+            others = mixed(others, 0, 0, 0, 2)
         age = trail.tick - trail.changed_at
         if self.spell > 0 and age <= self.spell and self.heed.is_thorough:
             others = mixed(others, age // max(2 * measures.stride, self.spell // SPELL_STEPS), 0, 0, 1)
@@ -214,7 +216,11 @@ class States:
     def _read_context(self) -> None:
         trail, context = self.trail, self.context
         context.read(self.state if self.state > RISING else 0, self.tags, (trail.x, trail.chord))
-        if context.situation != trail.situation:
+        has_taken_one, trail.coins = context.coins_taken != trail.coins, context.coins_taken
+        if has_taken_one and context.situation != trail.situation and not context.tells_coins:
+            context.tells_coins = True
+            self._read_context()
+        elif context.situation != trail.situation:
             trail.situation, trail.changed_at = context.situation, trail.tick
             self.heed.has_changed = True
         space = self.subject.world._space
@@ -262,12 +268,17 @@ class States:
             state = self._states[name] = len(self._states)
         return state if state > RISING or isinstance(mover, Platformer) else UNTOLD
 
+    def _is_afloat(self, body: Body, vx: float, vy: float) -> bool:
+        """A game seen from above may have turned gravity off, and left `up` as it is."""
+        is_still = self.state == UNTOLD and vx == 0.0 and vy == 0.0 and not self.has_moved
+        return is_still and body.world.gravity * body.gravity_scale == 0.0 and not body.on_floor
+
     def _doing(self, body: Body, vx: float, vy: float) -> int:
         trail, state = self.trail, self.state
         is_pressing = trail.chord & JUMP != 0 and trail.rise > 0.0
         if state == RISING and is_pressing:
             doing = JUMPING
-        elif body._box.down == NOWHERE or RISING < state <= HOLDING_ON:
+        elif body._box.down == NOWHERE or RISING < state <= HOLDING_ON or self._is_afloat(body, vx, vy):
             doing = HELD
         elif state == ON_FLOOR or (state != FALLING and body.on_floor):
             normal = body.floor_normal if trail.rise > 0.0 else None

@@ -46,6 +46,7 @@ class Trail:
         self.kicked = 0  # the way that it last left a wall by a press
         self.situation = 0  # a number for the terrain and the game's key
         self.changed_at = 0  # the tick at which that last changed
+        self.coins = 0  # taken, as of that reading
         self.progress = 0
         self.haul = 0
         self.stopped = NONE_MOVED  # for each thing that has moved: MOVING, or the tick at which it stopped
@@ -56,6 +57,7 @@ class Trail:
         self.jumps, self.actions, self.effort = other.jumps, other.actions, other.effort
         self.kicked, self.situation, self.changed_at = other.kicked, other.situation, other.changed_at
         self.progress, self.haul, self.stopped = other.progress, other.haul, other.stopped
+        self.coins = other.coins
 
     def is_at_rest(self) -> bool:
         """Bouncing on the spot counts: a pit may be floored with springs."""
