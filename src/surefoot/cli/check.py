@@ -137,8 +137,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _kind(fields: dict[str, Any], seeks_traps: bool) -> str:
-    if "error" in fields or fields["traps"]:
-        return "error" if "error" in fields else "with traps"
+    if "error" in fields:
+        return "error"
+    if fields["traps"]:
+        return "with traps"
     return "undecided" if seeks_traps and fields["limit"] else str(fields["verdict"])
 
 
@@ -233,8 +235,9 @@ def _save(args: argparse.Namespace, path: str, source: Level | MakeGame, report:
         lines.append(f"Watch it with: surefoot replay {output}{game}")
         stem, suffix = os.path.splitext(output)
         for number, trap in enumerate(report.traps, 1):
-            trap.replay.save(f"{stem}.trap{number}{suffix}")
-            lines.append(f"Watch trap {number} with: surefoot replay {stem}.trap{number}{suffix}{game}")
+            way_in = f"{stem}.trap{number}{suffix}"
+            trap.replay.save(way_in)
+            lines.append(f"Watch trap {number} with: surefoot replay {way_in}{game}")
     if args.image is not None:
         from surefoot.view.tools.route import save_route_image
 

@@ -15,6 +15,11 @@ def bounds(points: Iterable[Point]) -> Rect:
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
+def bounds_of(places: Iterable[Rect]) -> Rect | None:
+    points = [point for x, y, width, height in places for point in ((x, y), (x + width, y + height))]
+    return bounds(points) if points else None
+
+
 def centre(rect: Rect) -> Point:
     return rect[0] + rect[2] / 2, rect[1] + rect[3] / 2
 

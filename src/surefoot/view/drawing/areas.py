@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from surefoot.model import rects
 from surefoot.model.constants import Point, Rect
 
 STEPS_IN_A_VIEW = 12
@@ -54,11 +53,6 @@ def clipped(points: Sequence[Point], rect: Rect) -> list[Point]:
                 part = depth_a / (depth_a - depth_b)
                 kept.append((a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part))
     return kept
-
-
-def bounds_of(places: Sequence[Rect]) -> Rect | None:
-    points = [point for x, y, width, height in places for point in ((x, y), (x + width, y + height))]
-    return rects.bounds(points) if points else None
 
 
 def steadied(view: Rect) -> Rect:

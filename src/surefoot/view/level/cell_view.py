@@ -12,7 +12,6 @@ from surefoot.model.cells import CellKind, Run
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Layer
 from surefoot.model.roles import MARKER_ROLES
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.batch import Batch, Mark, shifted
 from surefoot.view.drawing.camera import Camera, nearest
 from surefoot.view.drawing.recent import Recent
@@ -90,7 +89,7 @@ class CellView:
         cells, zoom = self._layer.cells, camera.zoom
         if self._spill is None:
             extents = [self._kit.painter.extent(piece, zoom) for piece in self._flat]
-            covered = areas.bounds_of([*self._art, *extents]) or (0, 0, 0, 0)
+            covered = rects.bounds_of([*self._art, *extents]) or (0, 0, 0, 0)
             self._spill = rects.grown(covered, 2 / zoom)  # places and sizes are rounded
         (x, y, width, height), (dx, dy, across, down) = camera.rect, self._spill
         (cell_width, cell_height), (column, row, columns, rows) = cells._cell_size, cells._span

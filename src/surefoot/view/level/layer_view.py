@@ -9,7 +9,6 @@ from surefoot.model.cells import Outline
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Layer, LevelObject
 from surefoot.model.roles import role_of
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.place_index import EVERYWHERE
 from surefoot.view.level.cell_view import CellView
@@ -40,7 +39,7 @@ class LayerView:
         repeats = self._loose.bounds and any(layer._art.repeat)
         # All that it can be seen in, unless one of its objects moves.
         self.bounds = self._clip or (
-            EVERYWHERE if self.scrolls or repeats else areas.bounds_of([it for it in places if it])
+            EVERYWHERE if self.scrolls or repeats else rects.bounds_of([it for it in places if it])
         )
         self.overhang = max(self._cells.overhang, self._loose.overhang)  # px past a cell
 

@@ -43,14 +43,14 @@ class Look:
             rect, (x, y) = flat[0].rect, flat[1]
             self._size = max(rect[2:])
             places.append(rects.grown((x + rect[0], y + rect[1], *rect[2:]), kit.painter.margin))
-        self.bounds: Rect = areas.bounds_of(places) or (0, 0, 0, 0)
+        self.bounds: Rect = rects.bounds_of(places) or (0, 0, 0, 0)
 
     def spill(self, outline: Sequence[Point]) -> float:
         """How far it can be drawn, at any angle, from the bounds of a thing that has this outline."""
         if self._flat and self._flat[0].role not in ICONS:
             return 2 * self._kit.painter.margin
         own = rects.bounds(outline)
-        _, _, width, height = areas.bounds_of([own, self.bounds]) or own
+        _, _, width, height = rects.bounds_of([own, self.bounds]) or own
         if set(outline) == set(rects.corners(own)):
             return math.hypot(width - own[2], height - own[3])
         return math.hypot(width, height)

@@ -29,7 +29,7 @@ class LooseView:
         self._cells = [self._cell_under(rects.centre(it)) for it in places] if layer in kit.grid.gone else []
         self._marks: dict[int, Mark] = {}  # by number
         self._batches: Recent[Rect, Batch] = Recent(MOST_BATCHES)
-        self.bounds = areas.bounds_of(places)
+        self.bounds = rects.bounds_of(places)
         # How far past its cell any of those is drawn, in px.
         self.overhang = max((max(place[2:]) for place in places if self._cells), default=0.0)
 

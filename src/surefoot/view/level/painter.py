@@ -7,7 +7,6 @@ import pygame
 
 from surefoot.model import rects
 from surefoot.model.constants import BASE_TILE, Point, Rect
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.batch import Mark, Reel, Stamp
 from surefoot.view.drawing.camera import Camera, nearest
 from surefoot.view.drawing.colors import Palette
@@ -61,7 +60,7 @@ class Painter:
 
     def extent(self, piece: Piece, zoom: float) -> Rect:
         """All that its marks cover at this zoom."""
-        canvases = areas.bounds_of([self._canvas(piece, style) for style in self.styles(piece)])
+        canvases = rects.bounds_of([self._canvas(piece, style) for style in self.styles(piece)])
         return canvases if canvases and not self.is_huge(piece, zoom) else self.reach(piece)
 
     def marks(self, piece: Piece, zoom: float, origin: Point) -> list[Mark]:

@@ -5,11 +5,11 @@ import math
 from surefoot.api.shape import Shape
 from surefoot.api.world import World
 from surefoot.core.editing.terrain import Changes
+from surefoot.model import rects
 from surefoot.model.cells import Outline
 from surefoot.model.constants import Rect
 from surefoot.model.level import LevelObject
 from surefoot.model.roles import role_of
-from surefoot.view.drawing import areas
 from surefoot.view.level.context import Kit
 from surefoot.view.level.layer_view import LayerView
 from surefoot.view.level.look import Look
@@ -40,7 +40,7 @@ class Whereabouts:
             self._follow(prop.source.target)
         self._body_spill = max(  # and past its body's top left; None if no body has one
             (
-                math.hypot(*(areas.bounds_of([thing.rect, look.bounds]) or thing.rect)[2:])
+                math.hypot(*(rects.bounds_of([thing.rect, look.bounds]) or thing.rect)[2:])
                 for view in layers
                 for thing, look in view.objects.looks.items()
                 if isinstance(thing, LevelObject) and thing._is_body

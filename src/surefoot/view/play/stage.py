@@ -97,9 +97,8 @@ class Stage:
         if self._level.columns and self._level.rows:
             return self._level.rect
         held = [shape.rect for shape in self._world.shapes] + [body.rect for body in self._world.bodies]
-        if self.scene.focus or not held:
-            return None
-        return rects.grown(rects.bounds(point for rect in held for point in rects.corners(rect)), 16)
+        bounds = None if self.scene.focus else rects.bounds_of(held)
+        return None if bounds is None else rects.grown(bounds, 16)
 
     def _fit_camera(self) -> None:
         """Choose the zoom for the window's size, and look at the focus."""

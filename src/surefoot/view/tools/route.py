@@ -55,7 +55,7 @@ def _area(shown: Level | World) -> Rect:
     if shown.level is not None and shown.level.columns:
         return shown.level.rect
     held = [it.rect for it in shown.shapes] + [it.rect for it in shown.bodies]
-    return rects.grown(rects.bounds(point for rect in held for point in rects.corners(rect)), MARGIN)
+    return rects.grown(rects.bounds_of(held) or (0, 0, 0, 0), MARGIN)
 
 
 def _shade(pen: Pen, color: Paint, cells: Iterable[tuple[int, int]], width: int, height: int) -> None:

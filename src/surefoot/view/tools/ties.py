@@ -5,7 +5,6 @@ from surefoot.api.shuttle import Shuttle
 from surefoot.api.world import World
 from surefoot.model import rects
 from surefoot.model.constants import Point, Rect
-from surefoot.view.drawing import areas
 from surefoot.view.drawing.contour import Contour
 from surefoot.view.drawing.pen import Pen
 from surefoot.view.drawing.place_index import PlaceIndex, Slot
@@ -72,7 +71,7 @@ class Ties:
             places.append((x + body.width / 2, y + body.height / 2, width, height))
         else:
             self._routes.pop(body, None)
-        bounds, filed = areas.bounds_of(places), self._filed.get(body)
+        bounds, filed = rects.bounds_of(places), self._filed.get(body)
         if filed and filed[0] != bounds:
             self._index.remove(self._filed.pop(body)[1])
         if bounds and body not in self._filed:

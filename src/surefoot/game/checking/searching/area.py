@@ -58,9 +58,8 @@ class Bounds:
     def __init__(self, world: World, goals: list[Point]) -> None:
         held = [shape.rect for shape in world.shapes] + [body.rect for body in world.bodies]
         held += [] if world.level is None else [world.level.rect]
-        x, y, width, height = rects.bounds(
-            [point for rect in held for point in rects.corners(rect)] + goals or [(0, 0)]
-        )
+        held += [(goal[0], goal[1], 0.0, 0.0) for goal in goals]
+        x, y, width, height = rects.bounds_of(held) or (0.0, 0.0, 0.0, 0.0)
         self._left, self._top, self._right, self._bottom = (
             float(x),
             float(y),

@@ -25,7 +25,6 @@ from surefoot.game.checking.searching.order import Order
 from surefoot.game.checking.searching.play import Play
 from surefoot.game.checking.searching.prospects import Prospects, has_bounded_flights
 from surefoot.game.checking.searching.suspects import Suspects
-from surefoot.game.checking.subjects.own import OwnSubject
 from surefoot.game.checking.subjects.subject import LOST, WON
 from surefoot.game.checking.telling.heed import Heed
 from surefoot.game.checking.telling.states import Footing, States
@@ -58,7 +57,7 @@ class Kit:
         self.controls = Controls(states)
         self.suspects = Suspects(states)
         self.area = Area(world)
-        self.bounds = Bounds(world, states.subject.goals() if isinstance(states.subject, OwnSubject) else [])
+        self.bounds = Bounds(world, states.subject.goals())
         self.is_patient: bool = states.subject.is_own or states.surroundings.has_enemies()
 
 

@@ -58,6 +58,10 @@ class Subject:
         """In px, or `math.inf` with nothing to steer by. `haul` is all that has been `hauled`."""
         raise NotImplementedError
 
+    def goals(self) -> list[Point]:
+        """Any that may lie beyond all that the world holds."""
+        return []
+
     def is_goal_within(self, x: float, y: float, width: float, height: float) -> bool:
         """For a goal that is no part of the terrain."""
         return False

@@ -9,13 +9,13 @@ from types import MemberDescriptorType
 from typing import Any, Final, final
 
 from surefoot.api.body import Body
+from surefoot.core.rollback.mover_state import SCALARS
 from surefoot.movers.platformer import Platformer
 
 MOST_VALUES: Final = 4  # an attribute that is seen with more is a timer, a score or a speed
 TOLD_ALREADY: Final = frozenset(
     "active anchor body facing held hero manual moving pressed speed state".split()
 )
-SIMPLE: Final[frozenset[type]] = frozenset({bool, int, float, str, type(None)})
 NEW: Final = object()  # in place of a first value, for an attribute or an ability that was added in play
 
 Held = tuple[float, int]  # x, and a chord
@@ -134,4 +134,4 @@ def _is_simple(value: Any) -> bool:
     is_direction = (
         type(value) is tuple and len(value) == 2 and type(value[0]) is int and type(value[1]) is int
     )
-    return type(value) in SIMPLE or is_direction or isinstance(value, Enum)
+    return type(value) in SCALARS or is_direction or isinstance(value, Enum)
