@@ -18,6 +18,7 @@ HOT = [
     "model/checks.py",
     "api/*.py",
     "movers/*.py",
+    "movers/chasing/*.py",
     "game/stock/rules.py",
     "game/own/saving.py",
     "game/checking/*/*.py",

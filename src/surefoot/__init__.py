@@ -25,6 +25,7 @@ from surefoot.model.errors import LevelError
 from surefoot.model.input import Input
 from surefoot.model.level import Level
 from surefoot.model.tile import Tile
+from surefoot.movers.chaser import Chaser
 from surefoot.movers.crate import Crate
 from surefoot.movers.grid_walker import GridWalker
 from surefoot.movers.patrol import Patrol
@@ -49,6 +50,7 @@ __all__ = [
     "Ability",
     "Body",
     "Cell",
+    "Chaser",
     "Contact",
     "Crate",
     "GridWalker",

@@ -38,7 +38,7 @@ def climb(body: Body, up: Direction, across: float, rise: float, speed: float, d
     shift, ascent = across * speed * dt, rise * speed * dt
     if rise != 0.0:
         reach = LINE_UP * speed * dt
-        shift = clamp(_stay_within(body, up, shift), -reach, reach)
+        shift = clamp(shift_between_rails(body, up, shift), -reach, reach)
     if shift != 0.0:
         _move(body, up, shift, 0.0)
     if rise < 0.0 and body.on_floor and ladder_below(body, up):
@@ -56,7 +56,7 @@ def _move(body: Body, up: Direction, across: float, rise: float) -> None:
     body.move(dx, dy, snap=False)
 
 
-def _stay_within(body: Body, up: Direction, shift: float) -> float:
+def shift_between_rails(body: Body, up: Direction, shift: float) -> float:
     """The shift nearest to this one that puts the box between the rails, or midway if it is too wide."""
     x, y, width, height = body.rect
     size = across_of(up, width, height)

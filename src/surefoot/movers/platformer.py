@@ -135,6 +135,11 @@ class Platformer(AbilityUser):
         self._y = self._stick_y if 2.0 * abs(down) >= abs(across) else 0.0
         self._hold_jump(jump)
 
+    def _hold_stick(self, x: float, y: float, jump: bool) -> None:
+        """As `control`, for input that is known to be in range, and whose `y` is meant."""
+        self._x, self._y, self._stick_y = x, y, y
+        self._hold_jump(jump)
+
     def launch(self, height: Any) -> None:
         """Throw it `height` px up, whatever the button does: the bounce from a stomp. Air jumps come back."""
         body = self._body

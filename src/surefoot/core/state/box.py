@@ -188,6 +188,7 @@ class Caches(State):
         # What the last snapshot made of it, for the next to share; see `rollback/saving`.
         self.saved: Record | None = None
         self.saved_fields: object = None
+        self.guide: object = None  # a chaser's
         # The way ahead that is known to be clear, as the least and most of its x and y; see `lanes`.
         self.in_lane = False
         self.is_wary = False  # something that moves may be within the bounds that it is filed under

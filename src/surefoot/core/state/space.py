@@ -112,6 +112,8 @@ class SpaceScratch(SpaceState):
         self.depth: i64 = 0  # of bodies moving bodies
         self.probe = Box(-1)  # stands in for a body in queries
         self.events: list[Event] = []  # of one body, until they are put in order
+        self.ticks_begun: i64 = 0  # which no restore undoes
+        self.stage: object = None  # where chasers try things out, with their maps
         self.refiled: list[Box] = []  # bodies that others may not yet know to be near
 
 

@@ -45,6 +45,7 @@ def step(space: Space) -> list[ContactData]:
     space.may_be_pending = False
 
     space.stepping = True
+    space.ticks_begun += 1
     try:
         boxes = space.boxes  # a mover that resumes a body makes another list
         _move_solids(space, solids, dt)

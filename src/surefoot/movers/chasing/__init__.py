@@ -1,0 +1,1 @@
+"""How a `Chaser` finds its way: a map of places, and leaps that a stand-in has tried."""

@@ -1,0 +1,186 @@
+"""One tick of a chase: carry on with a leap, or else follow the route."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from surefoot.movers._axes import clamp
+from surefoot.movers._floors import grip_of
+from surefoot.movers.chasing.aiming import is_close, target_u, target_v
+from surefoot.movers.chasing.chart import Chart
+from surefoot.movers.chasing.improvising import dodge, find_a_landing, leap_to, press_on
+from surefoot.movers.chasing.leaping import Leaper
+from surefoot.movers.chasing.leaps import NO_JUMP, NO_LIFT, Leap
+from surefoot.movers.chasing.navigator import Navigator
+from surefoot.movers.chasing.pilot import braking_distance, climb_towards, is_standing, stick_towards
+from surefoot.movers.chasing.places import CLIMB, END, FLOOR, LEAP, RUNG, SPRING, Place
+from surefoot.movers.chasing.pursuit import ARRIVED, GOING, IDLE, NO_ROUTE, Pursuit
+from surefoot.movers.chasing.routes import Route, Router
+from surefoot.movers.chasing.stage import Stage, stage_of
+from surefoot.movers.chasing.stand_in import StandIn
+from surefoot.movers.chasing.survey import ROUNDING
+from surefoot.movers.chasing.taking_off import takes_off
+
+SPARE_MAPS: Final = 8  # that are kept with no chaser to use them
+
+
+@final
+class Guide:
+    """It is a cache: a new one steers the same."""
+
+    def __init__(self, chaser: Pursuit, router: Router) -> None:
+        self.chaser = chaser
+        self.chart = router.chart
+        self.router = router
+        self.navigator = Navigator(chaser, router)
+        self._frame = router.chart.frame
+        self._leaper = Leaper(chaser, router.chart)
+
+    def steer(self) -> None:
+        chaser, frame = self.chaser, self._frame
+        if self._leaper.carries_on():
+            return
+        if not chaser._target_is_there():
+            chaser._hold_stick(0.0, 0.0, False)
+            chaser._status = IDLE
+            return
+        place, u, v = self.navigator.locate(), target_u(chaser, frame), target_v(chaser, frame)
+        if place is None:
+            self._improvise(u, v)
+            return
+        route = self.navigator.route_from(place, u, v)
+        number, box = self.navigator.number, chaser._body._box
+        if place.kind != SPRING and is_close(frame, u - frame.u_of(box), v - frame.v_of(box)):
+            chaser._status = ARRIVED
+        else:
+            is_short = number == len(route.links) and u == chaser._goal_u and v == chaser._goal_v
+            is_short = is_short and not is_close(frame, u - place.u, v - place.v) and place.lift is None
+            chaser._status = GOING if (route.is_whole and not is_short) or route.is_cut_short else NO_ROUTE
+        if place.kind == SPRING:
+            self._bounce(route, number)
+        elif chaser._holds_ladder or route.kind_at(number) == CLIMB:
+            self._climb(route, number)
+        else:
+            self._walk(route, number, u)
+
+    def _walk(self, route: Route, number: i64, goal_u: float) -> None:
+        chaser, frame, place = self.chaser, self._frame, route.places[number]
+        box, lift, stop = chaser._body._box, place.lift, route.stops[number]
+        gap = frame.across.nearest((place.u if lift is None else frame.u_of(lift)) - frame.u_of(box), 0.0)
+        gap += route.to_stop[number] if lift is None else 0.0
+        grip = route.grips[number] if lift is None else 1.0
+        after = route.kind_at(stop)
+        if after == END:
+            gap += self._last_stretch(route.places[stop], goal_u)
+        if after == LEAP:
+            speed = abs(frame.speed_of(box))
+            reach = braking_distance(chaser, speed, grip) + 2.0 * speed / chaser._body._space.tick_rate
+            if (abs(gap) <= reach + frame.across.step / 2.0 or lift is not None) and self._takes_off(
+                route, stop, gap
+            ):
+                return
+        else:
+            chaser._waited = 0
+        if not self._dodges(route, number, gap, 0.0):
+            pace = 0.0 if lift is None else frame.speed_of(lift)
+            chaser._hold_stick(stick_towards(chaser, frame, gap, max(grip, 1e-9), pace), 0.0, False)
+
+    def _last_stretch(self, end: Place, goal_u: float) -> float:
+        """From the route's last place towards the target itself, as far as is known to be safe."""
+        frame, survey, lift = self._frame, self.chart.survey, end.lift
+        if lift is not None:
+            room = max(0.0, (frame.width_of(lift) - frame.width) / 2.0)
+            return clamp(frame.across.nearest(goal_u - frame.u_of(lift), 0.0), -room, room)
+        gap, step = frame.across.nearest(goal_u - end.u, 0.0), frame.across.step
+        return 0.0 if survey.walk_from(end, 1 if gap > 0.0 else -1) is None else clamp(gap, -step, step)
+
+    def _climb(self, route: Route, number: i64) -> None:
+        chaser, frame, place = self.chaser, self._frame, route.places[number]
+        box, kind = chaser._body._box, route.kind_at(number)
+        aim = route.places[min(route.stops[number], number + 2)] if kind == CLIMB else place
+        gap = frame.across.nearest((aim.u if chaser._holds_ladder else place.u) - frame.u_of(box), 0.0)
+        height = frame.up.nearest(aim.v - frame.v_of(box), 0.0)
+        if not chaser._holds_ladder and abs(gap) > frame.across.step / 8.0:
+            chaser._hold_stick(
+                stick_towards(chaser, frame, gap, max(grip_of(chaser._body), 1e-9), 0.0), 0.0, False
+            )
+            return
+        is_there = abs(height) <= ROUNDING and place.kind == RUNG
+        if kind == LEAP and is_there and self._takes_off(route, number, 0.0):
+            return
+        chaser._waited = chaser._waited if kind == LEAP else 0
+        whole_way = (
+            height * float(route.stops[number] - number) / 2.0 if route.stops[number] > number + 2 else height
+        )
+        if not self._dodges(route, number, gap, whole_way):
+            climb_towards(chaser, frame, gap, height)
+
+    def _bounce(self, route: Route, number: i64) -> None:
+        """Onward if it can be, or else to the spring's middle, from where its map's leap starts."""
+        chaser, leaper, place = self.chaser, self._leaper, route.places[number]
+        gap = self._frame.across.nearest(place.u - self._frame.u_of(chaser._body._box), 0.0)
+        chaser._waited = 0
+        if route.kind_at(number) == LEAP and self._takes_off(route, number, gap):
+            return
+        if not (leaper.starts(leap_to(leaper, place, NO_JUMP)) or find_a_landing(leaper)):
+            chaser._hold_stick(0.0, 0.0, False)
+
+    def _takes_off(self, route: Route, number: i64, gap: float) -> bool:
+        return takes_off(self._leaper, self.navigator, route, number, gap)
+
+    def _dodges(self, route: Route, number: i64, gap: float, height: float) -> bool:
+        """If to go on would meet something that moves."""
+        leaper, frame, box = self._leaper, self._frame, self.chaser._body._box
+        if not leaper.is_on_the_beat() or leaper.traffic() is None:
+            return False
+        lift, u, v = route.places[number].lift, frame.u_of(box), frame.v_of(box)
+        kind = RUNG if self.chaser._holds_ladder or height != 0.0 else FLOOR
+        aboard = 0.0 if lift is None else frame.across.nearest(u + gap - frame.u_of(lift), 0.0)
+        onward = Leap(NO_JUMP, u, v, gap, height, 0.0, kind, NO_LIFT if lift is None else lift.number, aboard)
+        return not leaper.is_safe(onward) and dodge(leaper, route, number)
+
+    def _improvise(self, goal_u: float, goal_v: float) -> None:
+        chaser, frame, leaper = self.chaser, self._frame, self._leaper
+        box, is_down = chaser._body._box, is_standing(chaser, frame)
+        is_there = is_down and is_close(frame, goal_u - frame.u_of(box), goal_v - frame.v_of(box))
+        chaser._status = ARRIVED if is_there else NO_ROUTE if box.out or chaser._status == NO_ROUTE else GOING
+        is_due = (chaser._waited >= 0 or leaper.is_on_the_beat()) and not (
+            box.out or box.embedded or is_there
+        )
+        if is_due and (press_on(leaper, goal_u, goal_v) if is_down else find_a_landing(leaper)):
+            chaser._waited = 0
+            return
+        chaser._waited = -1  # from now on it tries only on the beat
+        chaser._hold_stick(0.0, 0.0, False)
+
+
+def guide_for(chaser: Pursuit) -> Guide:
+    """With its map up to date."""
+    box, stage = chaser._body._box, stage_of(chaser._body._world)
+    stage.catch_up()
+    guide = box.guide
+    if not (
+        isinstance(guide, Guide)
+        and guide.chaser is chaser
+        and guide.chart.stage is stage
+        and guide.chart.stand_in.is_like(chaser)
+    ):
+        box.guide = guide = Guide(chaser, _router_for(stage, chaser))
+    guide.chart.catch_up()
+    return guide
+
+
+def _router_for(stage: Stage, chaser: Pursuit) -> Router:
+    routers: list[Router] = stage.routers
+    for router in routers:
+        if router.chart.stand_in.is_like(chaser):
+            return router
+    guides = [box.guide for box in chaser._body._space.boxes]
+    in_use = {guide.router for guide in guides if isinstance(guide, Guide)}
+    for router in [it for it in routers if it not in in_use][:-SPARE_MAPS]:
+        routers.remove(router)
+        router.chart.stand_in.leave()
+    routers.append(Router(Chart(StandIn(stage, chaser))))
+    return routers[-1]

@@ -1,0 +1,135 @@
+"""The ways to get from one place to another through the air. Each steers by where the body is, not by the clock."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+# When it takes off.
+AT_ONCE: Final = 0
+AT_FULL_SPEED: Final = 1
+A_LITTLE_LATER: Final = 2  # by half a step
+AT_THE_BRINK: Final = 3  # in the last tick of coyote time
+
+# How it leaves.
+STEP: Final = 0  # with no jump
+DROP: Final = 1  # through a one-way floor, or off a ladder
+TAP: Final = 2
+LOW: Final = 3  # just above the higher of the two places
+MIDDLING: Final = 4
+FULL: Final = 5
+
+# When it stops heading for a point of its detour, and turns to its aim.
+DIRECT: Final = 0
+ONCE_ABOVE: Final = 1  # the aim, or at the top of the jump
+ONCE_BELOW_START: Final = 2
+ONCE_NEAR_BELOW: Final = 3  # late in a fall
+
+NO_LIFT: Final = -1
+
+
+@final
+class Style:
+    """detour: steps from the start, towards the aim; or if `is_beyond`, steps past the aim.
+    repeats: it uses air jumps and wall jumps.
+    """
+
+    def __init__(
+        self,
+        takeoff: i64,
+        jump: i64,
+        turn: i64 = DIRECT,
+        detour: i64 = 0,
+        is_beyond: bool = False,
+        repeats: bool = False,
+    ) -> None:
+        self.takeoff = takeoff
+        self.jump = jump
+        self.turn = turn
+        self.detour = detour
+        self.is_beyond = is_beyond
+        self.repeats = repeats
+
+
+# In the order tried.
+PLAIN_STYLES: Final = [
+    Style(AT_ONCE, STEP),
+    Style(AT_ONCE, DROP),
+    Style(AT_ONCE, LOW),
+    Style(AT_ONCE, FULL),
+    Style(AT_FULL_SPEED, FULL),
+    Style(AT_THE_BRINK, FULL),
+    Style(AT_FULL_SPEED, FULL, repeats=True),
+    Style(AT_THE_BRINK, FULL, repeats=True),
+]
+STYLES: Final = [
+    *PLAIN_STYLES,
+    Style(AT_ONCE, FULL, ONCE_ABOVE),
+    Style(A_LITTLE_LATER, FULL),
+    Style(AT_FULL_SPEED, MIDDLING),
+    Style(AT_FULL_SPEED, LOW),
+    Style(AT_THE_BRINK, MIDDLING),
+    Style(AT_THE_BRINK, TAP),
+    Style(AT_ONCE, FULL, ONCE_ABOVE, 2),
+    Style(AT_ONCE, FULL, ONCE_ABOVE, -2),
+    Style(AT_ONCE, FULL, ONCE_ABOVE, 0, repeats=True),
+    Style(AT_ONCE, FULL, ONCE_ABOVE, -2, repeats=True),
+    Style(AT_ONCE, STEP, ONCE_BELOW_START, -1),
+    Style(AT_ONCE, STEP, ONCE_BELOW_START, 1),
+    Style(AT_ONCE, STEP, ONCE_NEAR_BELOW, -2),
+    Style(AT_ONCE, STEP, ONCE_NEAR_BELOW, 2),
+    Style(AT_ONCE, DROP, ONCE_NEAR_BELOW),
+    Style(AT_FULL_SPEED, FULL, ONCE_NEAR_BELOW, 3, is_beyond=True),
+]
+PLAIN: Final = len(PLAIN_STYLES)
+NO_JUMP: Final = 0
+FULL_JUMP: Final = 3
+AIR_JUMP: Final = 16
+
+
+@final
+class Leap:
+    """From (u, v) by (du, dv), to a place of some kind. It never changes, so snapshots share it.
+
+    lift: the number of the body that it lands on, or NO_LIFT. The aim then goes with that, `aboard` px from its middle.
+    run_up: the px in which it reaches full speed.
+    """
+
+    def __init__(
+        self,
+        style: i64,
+        u: float,
+        v: float,
+        du: float,
+        dv: float,
+        run_up: float,
+        kind: i64,
+        lift: i64 = NO_LIFT,
+        aboard: float = 0.0,
+    ) -> None:
+        self.style = style
+        self.u = u
+        self.v = v
+        self.du = du
+        self.dv = dv
+        self.run_up = run_up
+        self.kind = kind
+        self.lift = lift
+        self.aboard = aboard
+
+    def in_style(self, style: i64) -> Leap:
+        return Leap(style, self.u, self.v, self.du, self.dv, self.run_up, self.kind, self.lift, self.aboard)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Leap, (
+            self.style,
+            self.u,
+            self.v,
+            self.du,
+            self.dv,
+            self.run_up,
+            self.kind,
+            self.lift,
+            self.aboard,
+        )

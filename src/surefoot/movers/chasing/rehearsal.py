@@ -1,0 +1,118 @@
+"""Play a leap out with the stand-in, to see whether it ends at rest on its aim, unharmed."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from surefoot.core.state.box import Box
+from surefoot.core.stepping.tick import step
+from surefoot.movers.chasing.frame import Span
+from surefoot.movers.chasing.leaps import STYLES, Leap
+from surefoot.movers.chasing.pilot import RUNNING_UP, fly, gap_to_aim, height_of_aim, is_standing
+from surefoot.movers.chasing.places import RUNG, SPRING
+from surefoot.movers.chasing.stand_in import StandIn
+from surefoot.movers.chasing.survey import is_harmed
+
+FAILED: Final = -1
+LONGEST: Final = 8.0  # s
+MOST_LANDINGS: Final = 4
+MOST_STALLS: Final = 3  # ticks running in which it has not moved
+CLOSE: Final = 1.0 / 16.0  # steps
+WIDE: Final = 5.0  # steps from its aim, beyond which a landing is a miss
+
+
+@final
+class Rehearsal:
+    """It starts from where the stand-in is. `lift` is the stage's copy of the one that the leap aims at."""
+
+    def __init__(self, stand_in: StandIn, leap: Leap, lift: Box | None, progress: i64) -> None:
+        self._stand_in = stand_in
+        self._frame = stand_in.frame
+        self._leap = leap
+        self._lift = lift
+        self._progress = progress
+        self.swept: Span | None = None  # if set, it takes in all that the stand-in came near
+        self.path: list[float] | None = None  # if set, it gets the u, v, speed and rise after each tick
+
+    def run(self) -> i64:
+        """The ticks until it has landed for good, or FAILED."""
+        hero, box, frame, leap = self._stand_in.hero, self._stand_in.box, self._frame, self._leap
+        was_down = hero._body.on_floor
+        landed: i64 = 0
+        landings: i64 = 0
+        stalls: i64 = 0
+        for tick in range(1, int(LONGEST * hero._body._space.tick_rate)):
+            x, y = box.x, box.y
+            if not self._tick():
+                return FAILED
+            gap = abs(gap_to_aim(frame, box, leap, self._lift))
+            height = height_of_aim(frame, box, leap, self._lift)
+            is_down = hero._body.on_floor and (leap.kind == SPRING or frame.rise_of(box) <= 0.0)
+            if is_down and not was_down and self._progress != RUNNING_UP:
+                landings += 1
+                if landings > MOST_LANDINGS or gap > WIDE * frame.across.step:
+                    return FAILED
+                is_bouncing_on = leap.kind == SPRING and landed > 0
+                if not is_bouncing_on and (leap.kind != SPRING or self._is_over_the_spring(gap, height)):
+                    landed = tick
+            if self._progress != RUNNING_UP and self._has_settled(gap, height, is_down):
+                return tick if landed == 0 or leap.kind == RUNG else landed
+            stalls = stalls + 1 if box.x == x and box.y == y and hero._ticks_to_recover == 0 else 0
+            if stalls > MOST_STALLS or self._has_fallen_short(height, is_down):
+                return FAILED
+            was_down = is_down
+        return FAILED
+
+    def lasts(self, ticks: i64) -> bool:
+        """Whether it comes to no harm in so many more ticks, wherever it gets to."""
+        for _ in range(ticks):
+            if not self._tick():
+                return False
+        return True
+
+    def _tick(self) -> bool:
+        stand_in, frame = self._stand_in, self._frame
+        box, swept, path = stand_in.box, self.swept, self.path
+        self._progress = fly(stand_in.hero, frame, self._leap, self._lift, self._progress)
+        contacts = step(stand_in.stage.space)
+        if swept is not None:
+            leap, rise = self._leap, max(0.0, frame.rise_of(box))
+            u = frame.across.nearest(frame.u_of(box), leap.u + leap.du / 2.0)
+            v = frame.up.nearest(frame.v_of(box), leap.v + leap.dv / 2.0)
+            swept.take_in(u, v)
+            if rise > 0.0 and stand_in.gravity * box.gravity_scale > 0.0:  # at a corner, it looks that far up
+                swept.take_in(u, v + rise * rise / (2.0 * stand_in.gravity * box.gravity_scale))
+        if path is not None:
+            path += [frame.u_of(box), frame.v_of(box), box.vx, box.vy]
+        return not (contacts and is_harmed(contacts, box))
+
+    def _is_over_the_spring(self, gap: float, height: float) -> bool:
+        return gap <= self._frame.across.step / 2.0 and abs(height) <= self._frame.up.step / 2.0
+
+    def _has_settled(self, gap: float, height: float, is_down: bool) -> bool:
+        hero, frame = self._stand_in.hero, self._frame
+        if abs(height) > CLOSE * frame.up.step * 4.0:
+            return False
+        if self._leap.kind == RUNG:
+            return hero._holds_ladder and gap <= frame.across.step / 2.0
+        return is_down and gap <= CLOSE * frame.across.step and self._is_slow()
+
+    def _is_slow(self) -> bool:
+        """Its last tick took it hardly any nearer to its aim."""
+        box, frame, lift = self._stand_in.box, self._frame, self._lift
+        went = frame.across.nearest(
+            float(box.x - box.last_x if frame.is_upright else box.y - box.last_y) / 65536.0, 0.0
+        )
+        pace = 0.0 if lift is None else frame.speed_of(lift) / self._stand_in.stage.space.tick_rate
+        return abs(went - pace) <= 2.0 * CLOSE * frame.across.step
+
+    def _has_fallen_short(self, height: float, is_down: bool) -> bool:
+        hero, frame = self._stand_in.hero, self._frame
+        if height <= (WIDE if is_down else 2.0) * frame.up.step or frame.rise_of(self._stand_in.box) >= 0.0:
+            return False
+        if self._progress == RUNNING_UP:
+            return not is_standing(hero, frame) and hero._coyote == 0
+        may_jump = hero._air_jumps_used < hero._air_jumps or hero._near_wall is not None or hero._buffered > 0
+        return not (STYLES[self._leap.style].repeats and may_jump)

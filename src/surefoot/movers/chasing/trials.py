@@ -1,0 +1,159 @@
+"""Find the first style in which a leap works, from rest."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from surefoot.core.stepping.tick import step
+from surefoot.movers._axes import clamp
+from surefoot.movers.chasing.frame import Span
+from surefoot.movers.chasing.leaps import (
+    A_LITTLE_LATER,
+    AT_ONCE,
+    AT_THE_BRINK,
+    DROP,
+    FULL,
+    LOW,
+    ONCE_ABOVE,
+    ONCE_BELOW_START,
+    ONCE_NEAR_BELOW,
+    PLAIN,
+    STEP,
+    STYLES,
+    Leap,
+    Style,
+)
+from surefoot.movers.chasing.pilot import RUNNING_UP
+from surefoot.movers.chasing.places import (
+    BERTH,
+    FLOOR,
+    NO_PLAIN_STYLE,
+    NO_STYLE,
+    OPEN,
+    RUNG,
+    SPRING,
+    UNTRIED,
+    Link,
+    Place,
+)
+from surefoot.movers.chasing.reach import ZONE_GAIN, Arc
+from surefoot.movers.chasing.rehearsal import FAILED, Rehearsal
+from surefoot.movers.chasing.stand_in import StandIn
+from surefoot.movers.chasing.survey import Survey
+
+SHORT: Final = 5.0  # steps that a low jump may cover
+NO_BRINK: Final = -1.0
+
+
+@final
+class Trials:
+    """Of one link."""
+
+    def __init__(self, survey: Survey, stand_in: StandIn, link: Link) -> None:
+        self._survey = survey
+        self._stand_in = stand_in
+        self._link = link
+        start, frame = link.start, stand_in.frame
+        self._step = frame.across.step
+        self._is_free = link.is_near_zone or start.kind == BERTH or link.end.kind == BERTH  # arcs say little
+        self._arc = arc = Arc(stand_in, start, ZONE_GAIN if link.is_near_zone else 1.0)
+        self._way: i64 = 1 if link.du >= 0.0 else -1
+        self._brink = self._distance_to_brink(self._way, arc.run_up + 2.0 * self._step)
+        self._brink_behind = self._distance_to_brink(-self._way, self._step)
+        self.aboard = 0.0
+        lift = link.end.lift
+        if lift is not None:
+            reach = max(0.0, (frame.width_of(lift) - frame.width) / 2.0)
+            self.aboard = clamp(-link.du, -reach, reach)
+        self.leap = Leap(0, start.u, start.v, link.du + self.aboard, link.dv, arc.run_up, link.end.kind)
+
+    def run(self) -> None:
+        """Try the plain styles, or the rest if those have been."""
+        link, leap = self._link, self.leap
+        is_plain = link.style == UNTRIED
+        swept = link.swept or Span(leap.u, leap.v)
+        swept.take_in(leap.u + leap.du, leap.v + leap.dv)
+        swept.take_in(leap.u + float(self._way) * (self._arc.run_up + 2.0 * self._step), leap.v)
+        link.swept = swept
+        for number in range(0 if is_plain else PLAIN, PLAIN if is_plain else len(STYLES)):
+            if self.suits(STYLES[number]) and self._works(leap.in_style(number), swept):
+                link.style, link.leap = number, leap.in_style(number)
+                return
+        link.style = NO_PLAIN_STYLE if is_plain else NO_STYLE
+
+    def suits(self, style: Style) -> bool:
+        """False for what cannot work, or would only do as another style does."""
+        link, hero = self._link, self._stand_in.hero
+        kind = link.start.kind
+        if style.repeats and not (hero._air_jumps > 0 or bool(hero.wall_jump)):
+            return False
+        if kind == SPRING:
+            return (
+                style.takeoff == AT_ONCE
+                and style.jump == (FULL if style.repeats else STEP)
+                and self._is_in_range(style)
+                if style.turn != ONCE_ABOVE
+                else style.jump == FULL
+            )
+        if style.takeoff != AT_ONCE and (kind == RUNG or abs(link.du) <= self._step):
+            return False
+        if style.takeoff == AT_THE_BRINK and self._brink == NO_BRINK:
+            return False
+        if style.jump == STEP:
+            brink = self._brink_behind if style.detour < 0 else self._brink
+            is_walk = link.end.kind != FLOOR and style.detour == 0 and abs(link.dv) <= 2.0 * self._step
+            return (is_walk or (link.dv < 0.0 and (kind == RUNG or brink != NO_BRINK))) and self._is_in_range(
+                style
+            )
+        if style.jump == DROP and not (link.dv < 0.0 and (kind == RUNG or link.start.is_one_way)):
+            return False
+        if style.jump == LOW and style.takeoff == AT_ONCE and abs(link.du) > SHORT * self._step:
+            return False
+        return self._is_in_range(style)
+
+    def _is_in_range(self, style: Style) -> bool:
+        link, arc = self._link, self._arc
+        if style.turn == ONCE_ABOVE and (link.dv <= 0.0 or abs(link.du) > SHORT * self._step):
+            return False
+        if (style.turn == ONCE_BELOW_START or style.turn == ONCE_NEAR_BELOW) and link.dv >= -self._step:
+            return False
+        if self._is_free:
+            return True
+        run = 0.0 if style.takeoff == AT_ONCE else arc.run_up
+        if style.takeoff == A_LITTLE_LATER:
+            run += self._step / 2.0
+        if style.takeoff == AT_THE_BRINK or (style.jump == STEP and self._brink != NO_BRINK):
+            run = self._brink + self._step + (arc.coyote_run if style.jump != STEP else 0.0)
+        is_thrown = style.jump > DROP or link.start.kind == SPRING
+        carry = arc.carry(link.dv, style.repeats) if is_thrown else arc.speed * arc.falling_time(-link.dv)
+        top = arc.top if style.repeats else arc.first_top
+        return link.dv <= top + self._step and abs(link.du) <= run + carry + 1.5 * self._step
+
+    def _distance_to_brink(self, way: i64, most: float) -> float:
+        """To the last place on its floor, if the floor ends there and not at a wall or a hazard."""
+        place, distance = self._link.start, 0.0
+        if place.lift is not None:
+            return self._stand_in.frame.width_of(place.lift) / 2.0
+        while place.kind == FLOOR and distance <= most:
+            ahead = self._survey.walk_from(place, way)
+            if ahead is None:
+                return distance if _is_open(self._survey.beside(place, way)) else NO_BRINK
+            place, distance = ahead, distance + self._step
+        return NO_BRINK
+
+    def _works(self, leap: Leap, swept: Span) -> bool:
+        stand_in, start = self._stand_in, self._link.start
+        stand_in.rest_at(start.u, start.v)
+        if start.kind == RUNG:
+            stand_in.hero._set_climbing(True)
+        elif start.kind == SPRING:
+            step(stand_in.stage.space)
+        rehearsal = Rehearsal(stand_in, leap, None, RUNNING_UP)
+        rehearsal.swept = swept
+        return rehearsal.run() != FAILED
+
+
+def _is_open(place: Place) -> bool:
+    return place.kind == OPEN or place.kind == RUNG
