@@ -14,7 +14,7 @@ from surefoot.movers.chasing.leaps import Leap
 UNKNOWN: Final = 0
 BLOCKED: Final = 1
 OPEN: Final = 2
-DEADLY: Final = 3  # a floor with a hazard on it
+UNFIT: Final = 3  # a floor with a hazard on it, or the very edge of a spring
 RUNG: Final = 4
 SPRING: Final = 5
 FLOOR: Final = 6

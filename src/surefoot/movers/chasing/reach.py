@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.movers.chasing.frame import Span
-from surefoot.movers.chasing.places import BLOCKED, DEADLY, FLOOR, OPEN, RUNG, SPRING, Place
+from surefoot.movers.chasing.places import BLOCKED, UNFIT, FLOOR, OPEN, RUNG, SPRING, Place
 from surefoot.movers.chasing.stand_in import StandIn
 from surefoot.movers.chasing.survey import DEEPEST, Survey
 
@@ -137,7 +137,7 @@ class Flood:
 def is_worth_aiming_at(survey: Survey, seen: Sighting) -> bool:
     """Of a long floor or ladder, only some places are: from those it can walk or climb to the rest."""
     place = seen.place
-    if place.kind == SPRING or place.kind == DEADLY:
+    if place.kind == SPRING or place.kind == UNFIT:
         return place.kind == SPRING
     if place.kind == RUNG:
         return (

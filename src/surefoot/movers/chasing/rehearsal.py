@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from surefoot.core.geometry.units import to_px
 from surefoot.core.state.box import Box
 from surefoot.core.stepping.tick import step
 from surefoot.movers.chasing.frame import Span
@@ -54,9 +55,9 @@ class Rehearsal:
                 landings += 1
                 if landings > MOST_LANDINGS or gap > WIDE * frame.across.step:
                     return FAILED
-                is_bouncing_on = leap.kind == SPRING and landed > 0
-                if not is_bouncing_on and (leap.kind != SPRING or self._is_over_the_spring(gap, height)):
-                    landed = tick
+                landed = landed if leap.kind == SPRING else tick
+            if leap.kind == SPRING and landed == 0 and is_down and self._bounces_there(gap, height):
+                landed = tick  # the rest only shows that it can stay there
             if self._progress != RUNNING_UP and self._has_settled(gap, height, is_down):
                 return tick if landed == 0 or leap.kind == RUNG else landed
             stalls = stalls + 1 if box.x == x and box.y == y and hero._ticks_to_recover == 0 else 0
@@ -88,8 +89,10 @@ class Rehearsal:
             path += [frame.u_of(box), frame.v_of(box), box.vx, box.vy]
         return not (contacts and is_harmed(contacts, box))
 
-    def _is_over_the_spring(self, gap: float, height: float) -> bool:
-        return gap <= self._frame.across.step / 2.0 and abs(height) <= self._frame.up.step / 2.0
+    def _bounces_there(self, gap: float, height: float) -> bool:
+        frame = self._frame
+        is_thrown = frame.rise_of(self._stand_in.box) > 0.0
+        return is_thrown and gap <= frame.across.step and abs(height) <= frame.up.step / 2.0
 
     def _has_settled(self, gap: float, height: float, is_down: bool) -> bool:
         hero, frame = self._stand_in.hero, self._frame
@@ -97,14 +100,14 @@ class Rehearsal:
             return False
         if self._leap.kind == RUNG:
             return hero._holds_ladder and gap <= frame.across.step / 2.0
+        if self._leap.kind == SPRING and frame.rise_of(self._stand_in.box) <= 0.0:
+            return False
         return is_down and gap <= CLOSE * frame.across.step and self._is_slow()
 
     def _is_slow(self) -> bool:
         """Its last tick took it hardly any nearer to its aim."""
         box, frame, lift = self._stand_in.box, self._frame, self._lift
-        went = frame.across.nearest(
-            float(box.x - box.last_x if frame.is_upright else box.y - box.last_y) / 65536.0, 0.0
-        )
+        went = frame.across.nearest(to_px(box.x - box.last_x if frame.is_upright else box.y - box.last_y), 0.0)
         pace = 0.0 if lift is None else frame.speed_of(lift) / self._stand_in.stage.space.tick_rate
         return abs(went - pace) <= 2.0 * CLOSE * frame.across.step
 

@@ -145,7 +145,9 @@ class Search:
         self._heap = Heap()
         self.settled: list[Place] = []
         self.end: Place | None = None
-        self._settle(start, 0.0, None)
+
+    def run(self) -> None:
+        self._settle(self._start, 0.0, None)
         while self._heap.offers and self.end is None and len(self.settled) < MOST_PLACES:
             self._consider(self._heap.take())
 
@@ -226,6 +228,7 @@ class Router:
         is_shut_in = start.region == self._region_stamp != goal.region and goal.kind != BERTH and not bans
         first = self._nearest(self._region, goal) if is_shut_in else goal
         search = Search(self.chart, start, first, heading, bans)
+        search.run()
         if search.end is not None:
             return Route(start, search.links_to(search.end), not is_shut_in, False)
         nearest, is_cut_short = self._nearest(search.settled, goal), len(search.settled) >= MOST_PLACES
@@ -237,6 +240,7 @@ class Router:
                 place.region = self._region_stamp
         # Searched for again, so that it is the route that would be found with the region known.
         search = Search(self.chart, start, nearest, heading, bans)
+        search.run()
         return Route(start, search.links_to(search.end or start), False, False)
 
     def _nearest(self, places: list[Place], goal: Place) -> Place:

@@ -21,7 +21,7 @@ from surefoot.movers._ladders import shift_between_rails
 from surefoot.movers.chasing.frame import Span
 from surefoot.movers.chasing.places import (
     BLOCKED,
-    DEADLY,
+    UNFIT,
     FLOOR,
     OPEN,
     RUNG,
@@ -145,7 +145,7 @@ class Survey:
         for depth in range(DEEPEST):
             if place.kind == FLOOR:
                 return place
-            if place.kind == DEADLY or place.kind == SPRING or (place.kind == BLOCKED and depth > 1):
+            if place.kind == UNFIT or place.kind == SPRING or (place.kind == BLOCKED and depth > 1):
                 break
             place = self.over(place, -1)
         return None
@@ -225,9 +225,18 @@ class Survey:
             tile.spring_height,
         )
         place.is_one_way = floor.edge.piece.uses & FILLS == 0
-        is_deadly = tile.tag == HAZARD or self._is_in_a_hazard(box)
-        place.kind = DEADLY if is_deadly else SPRING if tile.spring_height > 0.0 else FLOOR
+        if tile.tag == HAZARD or self._is_in_a_hazard(box):
+            place.kind = UNFIT
+        elif tile.spring_height > 0.0:
+            place.kind = UNFIT if self._is_off_a_spring(place, -1.0) or self._is_off_a_spring(place, 1.0) else SPRING
+        else:
+            place.kind = FLOOR
         return True
+
+    def _is_off_a_spring(self, place: Place, way: float) -> bool:
+        """Whether a hair to that side, another floor holds it up."""
+        floor = floor_under(self._space, self._stand_in.probe(place.u + way * ROUNDING, place.v))
+        return floor is not None and floor.edge.piece.source.tile.spring_height == 0.0
 
     def _look_inside(self, place: Place) -> None:
         box = self._stand_in.probe(place.u, place.v)
