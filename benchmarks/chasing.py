@@ -3,6 +3,7 @@
 Times are CPU seconds. A map is made as searches need it, so its time is that of the first tick.
 """
 
+import itertools
 import random
 import statistics
 import time
@@ -16,7 +17,7 @@ LEVELS, TIMED_LEVELS = 200, 10
 WIDTH, HEIGHT = 12, 14  # px, of every body
 PATIENCE = 120  # s of play
 CHANGES = 40
-PACK, PACK_TICKS, PACK_LEVELS = 100, 900, 5
+PACK, PACK_LEVELS = 100, 5
 Grid = list[list[str]]
 
 
@@ -90,7 +91,10 @@ def make_jumble(seed: int, columns: int = 32, rows: int = 18) -> list[str]:
                 top += 1
             fill(grid, symbol, left, top)
     floors = [
-        (x, y) for x in range(columns) for y in range(rows - 1) if grid[y][x] == "." and grid[y + 1][x] in "#="
+        (x, y)
+        for x in range(columns)
+        for y in range(rows - 1)
+        if grid[y][x] == "." and grid[y + 1][x] in "#="
     ]
     fill(grid, "P", *chance.choice(floors[: len(floors) // 4]))
     fill(grid, "G", *chance.choice(floors[-len(floors) // 4 :]))
@@ -136,21 +140,27 @@ def cost_of(action: Callable[[], object]) -> float:
 def mending_times(chaser: sf.Chaser, chance: random.Random) -> list[float]:
     """Each is the tick after a block is put on its route, or beside it, or taken off again."""
     world, times = chaser.body.world, []
-    route = chaser.route[1:]
+    route = chaser.route or [chaser.body.feet]
     for _ in range(CHANGES // 2):
         x, y = chance.choice(route)
         cell = int(x // 16) + chance.randint(-2, 2), int(y // 16) - chance.randint(1, 3)
-        if not world.cells_at(*cell):
+        if 0 <= cell[0] < 200 and cell[1] >= 0 and not world.cells_at(*cell):
             for tile in ("solid", None):
                 world.set_tile(*cell, tile)
                 times.append(cost_of(lambda: (world.step(), chaser.route)))
     return times
 
 
-def map_times() -> list[list[str]]:
+def long_trails(count: int) -> list[tuple[list[str], sf.Replay]]:
+    """The first that `check` beats."""
+    trails = (make_trail(seed, 200) for seed in itertools.count())
+    routes = ((rows, sf.check(sf.from_text(rows), time_limit=3600).replay) for rows in trails)
+    return list(itertools.islice(((rows, replay) for rows, replay in routes if replay), count))
+
+
+def map_times(trails: list[tuple[list[str], sf.Replay]]) -> list[list[str]]:
     times: dict[str, list[float]] = {}
-    for seed in range(TIMED_LEVELS):
-        rows = make_trail(seed, 200)
+    for seed, (rows, _) in enumerate(trails):
         for name, target in (("a route across it", goal_of(rows)), ("all of it", (200 * 16 - 8, -400))):
             chaser = start_chase(rows, target)
             times.setdefault(f"Made, for {name}", []).append(cost_of(chaser.body.world.step))
@@ -161,16 +171,15 @@ def map_times() -> list[list[str]]:
     ]
 
 
-def pack_time(seed: int, *, are_chasers: bool) -> float:
+def pack_time(rows: list[str], replay: sf.Replay, *, are_chasers: bool) -> float:
     """The hero runs a route that `check` found. Plain `Platformer`s are given its input, later and later."""
-    level = sf.from_text(make_trail(seed, 200))
-    world, inputs = sf.World(level), list(sf.check(level, time_limit=3600).replay.inputs)[:PACK_TICKS]
+    level = sf.from_text(rows)
+    world, inputs = sf.World(level), list(replay.inputs)
     hero = sf.Platformer(world.spawn(level.spawn, WIDTH, HEIGHT))
     pack: list[sf.Platformer] = []
     for number in range(PACK):
-        body = world.spawn((level.spawn[0] + number % 25, level.spawn[1]), WIDTH, HEIGHT, senses=0, layer=2)
-        speed = {"run_speed": 120}
-        pack.append(sf.Chaser(body, **speed) if are_chasers else sf.Platformer(body, **speed))
+        body = world.spawn((level.spawn[0] + number % 25, level.spawn[1]), WIDTH, HEIGHT, senses=1, layer=2)
+        pack.append(sf.Chaser(body) if are_chasers else sf.Platformer(body))
     total = 0.0
     for tick, held in enumerate(inputs):
         hero.control(held.x, held.y, held.jump)
@@ -184,10 +193,10 @@ def pack_time(seed: int, *, are_chasers: bool) -> float:
     return total / len(inputs)
 
 
-def pack_times() -> list[list[str]]:
+def pack_times(trails: list[tuple[list[str], sf.Replay]]) -> list[list[str]]:
     rows = []
-    for seed in range(PACK_LEVELS):
-        turns = [[pack_time(seed, are_chasers=it) for it in (False, True)] for _ in range(3)]
+    for seed, trail in enumerate(trails[:PACK_LEVELS]):
+        turns = [[pack_time(*trail, are_chasers=it) for it in (False, True)] for _ in range(3)]
         plain, chasing = map(min, zip(*turns, strict=True))
         rows.append([str(seed), f"{1000 * plain:.3f}", f"{1000 * chasing:.3f}", f"{chasing / plain:.1f}x"])
     return rows
@@ -198,9 +207,14 @@ def main() -> None:
     rows = [arrivals("Trails, 60x15", make_trail, count), arrivals("Jumbles, 32x18", make_jumble, count)]
     print(markdown(["Random levels", "All", "`check` beats", "Of those, it arrives", "Harmed, of all"], rows))
     print()
-    print(markdown(["The map of a 200x15 level, ms", "Median", "Mean", "Slowest"], map_times()))
+    trails = long_trails(TIMED_LEVELS if sf.COMPILED else 1)
+    print(markdown(["The map of a 200x15 level, ms", "Median", "Mean", "Slowest"], map_times(trails)))
     print()
-    print(markdown(["Level", f"{PACK} `Platformer`s, ms a tick", f"{PACK} `Chaser`s", "Cost"], pack_times()))
+    print(
+        markdown(
+            ["Level", f"{PACK} `Platformer`s, ms a tick", f"{PACK} `Chaser`s", "Cost"], pack_times(trails)
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from surefoot.api import arguments
 from surefoot.api.contact import Contact
 from surefoot.api.interrupts import guard
 from surefoot.api.mover import Mover
+from surefoot.core.collision.broad_phase import note_tag
 from surefoot.core.collision.ghosts import leave_ghost
 from surefoot.core.collision.overlap import zone_of
 from surefoot.core.collision.surfaces import CEILING, FLOOR, WALL, normal, square_normal, surface
@@ -293,6 +294,7 @@ class Body(Extensible):
         if not isinstance(value, str):
             raise TypeError(f"tag must be a string, not {value!r}; keep other things in `data`")
         self._box.tag = value
+        note_tag(self._space, self._box)
 
     @property
     def data(self) -> Any:

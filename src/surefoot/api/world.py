@@ -382,9 +382,7 @@ class World(Extensible):
     ) -> list[Any]:
         """The cells, shapes and bodies that overlap a box, triggers too. Touching is not overlapping."""
         x, y, width, height = checks.rect((x, y, width, height), "the box")
-        left, across = arguments.query_span(self._space.grid.x, x, width)
-        top, down = arguments.query_span(self._space.grid.y, y, height)
-        return queries.targets_over(self._space, self._probe(left, top, across, down, mask, ignore))
+        return queries.targets_over(self._space, self._probe_over(x, y, width, height, mask, ignore))
 
     def raycast(
         self, start: Any, end: Any, *, mask: Any = ALL, ignore: Any = None, triggers: object = False
@@ -428,6 +426,11 @@ class World(Extensible):
 
     def _pickled_parts(self) -> list[Part]:
         return world_parts(self, self._terrain)
+
+    def _probe_over(self, x: float, y: float, width: float, height: float, mask: Any, ignore: Any) -> Box:
+        left, across = arguments.query_span(self._space.grid.x, x, width)
+        top, down = arguments.query_span(self._space.grid.y, y, height)
+        return self._probe(left, top, across, down, mask, ignore)
 
     def _probe(self, x: i64, y: i64, width: i64, height: i64, mask: Any, ignore: Any) -> Box:
         probe = self._space.probe

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final
 
 from surefoot.api.lengths import GRAIN, moved_since, unwrapped
+from surefoot.core.contacts.queries import ladders_over
 from surefoot.core.geometry.targets import Cell
 from surefoot.movers._axes import across_of, clamp, rise_of, set_velocity, vector
 
@@ -26,8 +27,8 @@ def ladder_below(body: Body, up: Direction) -> bool:
 
 def movable_ladder(body: Body) -> Any:
     """The body or shape that it is climbing, or None if that is a tile."""
-    for target in body.world.query(*body.rect, mask=body.mask, ignore=body):
-        if target.tag == "ladder" and not isinstance(target, Cell):
+    for target in _ladders_over(body, body.rect):
+        if not isinstance(target, Cell):
             return target
     return None
 
@@ -84,5 +85,8 @@ def _under_feet(body: Body, up: Direction) -> Rect:
 
 
 def _ladders(body: Body, box: Rect) -> list[Rect]:
-    found = body.world.query(box[0], box[1], box[2], box[3], mask=body.mask, ignore=body)
-    return [target.rect for target in found if target.tag == "ladder"]
+    return [target.rect for target in _ladders_over(body, box)]
+
+
+def _ladders_over(body: Body, box: Rect) -> list[Any]:
+    return ladders_over(body._space, body._world._probe_over(box[0], box[1], box[2], box[3], body.mask, body))

@@ -56,6 +56,7 @@ def file_body(space: Space, box: Box) -> None:
     """Tell the broad phase what and where the body is now."""
     filed = box.filed
     space.jumps += 1
+    note_tag(space, box)
     layer, seeks = box.layer | EVERY_BODY, box.senses | EVERY_BODY if box.solid else box.senses
     if box.is_relayered:
         layer = seeks = EVERY_LAYER
@@ -65,6 +66,10 @@ def file_body(space: Space, box: Box) -> None:
     _file_place(space, box)
     if box.solid:
         _file_obstacle(space, box)
+
+
+def note_tag(space: Space, box: Box) -> None:
+    space.has_ladder_bodies = space.has_ladder_bodies or box.tag == "ladder"
 
 
 def end_relayering(space: Space, box: Box) -> None:

@@ -27,6 +27,11 @@ def gather(
     return _gather_into(space, space.found, box, use, mask, left, top, right, bottom)
 
 
+def gather_terrain(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> Spots:
+    """The cells and shapes that a query would show. A crowd adds nothing to its cost."""
+    return _gather_terrain(space, space.found, box, SHOWS, box.mask, left, top, right, bottom)
+
+
 def gather_obstacles(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> Spots:
     """The shapes and solid bodies that block the box and touch the area. Valid until the next sweep."""
     spots = space.ahead
@@ -70,6 +75,15 @@ def boxes_of(spots: Spots) -> list[Box]:
 def _gather_into(
     space: Space, spots: Spots, box: Box, use: i64, mask: i64, left: i64, top: i64, right: i64, bottom: i64
 ) -> Spots:
+    _gather_terrain(space, spots, box, use, mask, left, top, right, bottom)
+    if use & SHOWS:
+        _gather_fixtures(space, space.bodies, spots, box, use, mask, True, left, top, right, bottom)
+    return spots
+
+
+def _gather_terrain(
+    space: Space, spots: Spots, box: Box, use: i64, mask: i64, left: i64, top: i64, right: i64, bottom: i64
+) -> Spots:
     spots.count = 0
     if use != TRIGGERS or space.grid.has_triggers:
         _gather_cells(space, spots, use, mask, left, top, right, bottom)
@@ -80,8 +94,6 @@ def _gather_into(
         )
     if use != FILLS and use != BLOCKS and space.triggers.count:
         _gather_fixtures(space, space.triggers, spots, box, use, mask, False, left, top, right, bottom)
-    if use & SHOWS:
-        _gather_fixtures(space, space.bodies, spots, box, use, mask, True, left, top, right, bottom)
     return spots
 
 

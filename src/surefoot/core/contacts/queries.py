@@ -8,7 +8,8 @@ from typing import Any
 from mypy_extensions import i64
 
 from surefoot.core.collision.cast import NEVER, Impact, Line, edges_by, gather_along, next_stage
-from surefoot.core.collision.overlap import height_over, is_within_walls, overlapping, solid_over
+from surefoot.core.collision.gather import gather, gather_terrain
+from surefoot.core.collision.overlap import height_over, is_within_walls, overlapping, overlaps, solid_over
 from surefoot.core.collision.surfaces import normal
 from surefoot.core.contacts.enter_exit import overlap_contact
 from surefoot.core.contacts.hits import add_hits_on_side
@@ -25,6 +26,21 @@ from surefoot.model.constants import ALL, Point
 
 def targets_over(space: Space, probe: Box) -> list[Any]:
     return [target_of(s.piece.source, s.column, s.row) for s in overlapping(space, probe, SHOWS, probe.mask)]
+
+
+def ladders_over(space: Space, probe: Box) -> list[Any]:
+    """Those of `targets_over` that are tagged "ladder". One of several pieces may come more than once."""
+    x, y, width, height = probe.x, probe.y, probe.width, probe.height
+    if space.has_ladder_bodies:
+        spots = gather(space, probe, SHOWS, probe.mask, x, y, x + width, y + height)
+    else:
+        spots = gather_terrain(space, probe, x, y, x + width, y + height)
+    found: list[Any] = []
+    for number in range(spots.count):
+        spot = spots.items[number]
+        if tag_of(spot.piece.source) == "ladder" and overlaps(spot, x, y, width, height):
+            found.append(target_of(spot.piece.source, spot.column, spot.row))
+    return found
 
 
 def is_inside(space: Space, box: Box, tag: str) -> bool:

@@ -146,6 +146,7 @@ class Space(SpaceScratch):
         self.has_conveyors = False
         self.has_springs = False
         self.has_zones = False
+        self.has_ladder_bodies = False
         self.has_moving_shapes = False
         self.may_be_embedded = False
         self.may_be_pending = False

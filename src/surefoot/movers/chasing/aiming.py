@@ -56,7 +56,7 @@ def choose_goal(chaser: Pursuit, chart: Chart, u: float, v: float) -> None:
     target, old = chaser._target_body, None if chaser._goal == NO_KEY else chart.place_for(chaser._goal)
     if target is None or _is_supported(target):
         chaser._target_aloft_since = NEVER
-        goal = _place_for_feet(chart, target, old, u, v)
+        goal = place_for_feet(chart, target, old, u, v)
     else:
         space = chaser._body._space
         if chaser._target_aloft_since == NEVER:
@@ -75,7 +75,7 @@ def _is_supported(body: Body) -> bool:
     return body.on_floor or (isinstance(mover, Platformer) and mover._holds_ladder)
 
 
-def _place_for_feet(chart: Chart, target: Body | None, old: Place | None, u: float, v: float) -> Place:
+def place_for_feet(chart: Chart, target: Body | None, old: Place | None, u: float, v: float) -> Place:
     lift = None if target is None else target._box.carrier
     line = None if lift is None else chart.line_of(lift)
     if line is not None:

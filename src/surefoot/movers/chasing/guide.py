@@ -40,7 +40,7 @@ class Guide:
 
     def steer(self) -> None:
         chaser, frame = self.chaser, self._frame
-        if self._leaper.carries_on():
+        if chaser._leap is not None and self._stays_in_a_leap():
             return
         if not chaser._target_is_there():
             chaser._hold_stick(0.0, 0.0, False)
@@ -64,6 +64,17 @@ class Guide:
             self._climb(route, number)
         else:
             self._walk(route, number, u)
+
+    def _stays_in_a_leap(self) -> bool:
+        chaser, leaper = self.chaser, self._leaper
+        if leaper.carries_on():
+            return True
+        if chaser._leap_ticks <= 0 or chaser._holds_ladder or is_standing(chaser, self._frame):
+            chaser._forget_leap()
+            return False
+        if not find_a_landing(leaper):
+            leaper.hopes_for_the_best()
+        return True
 
     def _walk(self, route: Route, number: i64, goal_u: float) -> None:
         chaser, frame, place = self.chaser, self._frame, route.places[number]

@@ -66,10 +66,14 @@ class Leaper:
         if leap is None:
             return False
         if chaser._leap_ticks <= 0 or not (chaser._is_dodging or self._still_works(leap)):
-            chaser._forget_leap()
             return False
         self._fly(leap)
         return True
+
+    def hopes_for_the_best(self) -> None:
+        """Hold a leap that no longer works, for want of a better."""
+        self.chaser._is_dodging = True
+        self.carries_on()
 
     def _still_works(self, leap: Leap) -> bool:
         chaser, traffic = self.chaser, self.traffic()
@@ -104,12 +108,14 @@ class Leaper:
         if traffic is not None:
             traffic.put_in(self.chaser._body._space)
             lift = traffic.twin_numbered(leap.lift)
-        stand_in.take_over_from(self.chaser)
+        stand_in.take_over_from(self.chaser, traffic is not None and not traffic.has_shapes())
         return Rehearsal(stand_in, leap, lift, progress)
 
     def _begin(self, leap: Leap, ticks: i64, is_dodge: bool) -> None:
         chaser = self.chaser
-        chaser._leap, chaser._leap_progress = leap, RUNNING_UP
+        own = leap.in_style(leap.style)  # a checksum would show whether two chasers shared one
+        self._path_leap = own if self._path_leap is leap else None
+        chaser._leap, chaser._leap_progress = own, RUNNING_UP
         chaser._leap_ticks, chaser._is_dodging = ticks, is_dodge
         self._fly(leap)
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.model.constants import Point
 from surefoot.movers._axes import sign
-from surefoot.movers.chasing.aiming import choose_goal, is_goal_stale
+from surefoot.movers.chasing.aiming import choose_goal, is_goal_stale, place_for_feet, target_u, target_v
 from surefoot.movers.chasing.places import FLOOR, LEAP, NO_KEY, RUNG, SPRING, Link, Place
 from surefoot.movers.chasing.pursuit import NEVER, Pursuit
 from surefoot.movers.chasing.routes import Route, Router
@@ -59,18 +59,17 @@ class Navigator:
             self._floor, self._floor_edition = chart.survey.floor_at(u, v, FLOOR), chart.edition
         return self._floor
 
-    def route_from(self, place: Place, target_u: float, target_v: float) -> Route:
+    def route_from(self, place: Place, u: float, v: float) -> Route:
+        """(u, v) is where the target is."""
         chaser = self._chaser
         if chaser._bans and self._seconds_since(chaser._banned_at) > BAN_TIME:
             chaser._bans, chaser._origin = (), NO_KEY
         route = self._route_through(place)
-        if route is not None and not is_goal_stale(
-            chaser, self._chart, route, self.number, target_u, target_v
-        ):
+        if route is not None and not is_goal_stale(chaser, self._chart, route, self.number, u, v):
             chaser._target_aloft_since = NEVER if route.is_whole else chaser._target_aloft_since
             return route
         old_goal = chaser._goal
-        choose_goal(chaser, self._chart, target_u, target_v)
+        choose_goal(chaser, self._chart, u, v)
         if route is not None and chaser._goal == old_goal:
             return route
         chaser._origin, chaser._heading = place.key, sign(self._frame.speed_of(chaser._body._box))
@@ -84,7 +83,7 @@ class Navigator:
 
     def points_ahead(self) -> tuple[Point, ...]:
         """Where the route bends, from the chaser on."""
-        route, frame, leap = self._planned(), self._frame, self._chaser._leap
+        route, frame, leap = self._planned() or self._likely_route(), self._frame, self._chaser._leap
         if route is None:
             return ()
         box = self._chaser._body._box
@@ -107,6 +106,14 @@ class Navigator:
             or (number > first and _bends(links[number - 1], links[number]))
         ]
         return tuple([frame.point(place.u, place.v) for place in [*bends, route.places[-1]]])
+
+    def _likely_route(self) -> Route | None:
+        """Until a tick has chosen one."""
+        chaser, frame, start = self._chaser, self._frame, self.locate()
+        if start is None:
+            return None
+        u, v = target_u(chaser, frame), target_v(chaser, frame)
+        return self._router.route(start, place_for_feet(self._chart, chaser._target_body, None, u, v), 0, ())
 
     def _route_through(self, place: Place) -> Route | None:
         """The route that it has, unless it is not on that, or has used it up."""

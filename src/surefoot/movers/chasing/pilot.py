@@ -72,7 +72,8 @@ def climb_towards(hero: Platformer, frame: Frame, du: float, dv: float) -> None:
     stride = hero._climb_speed / hero._body._space.tick_rate
     if stride > 0.0:
         rise = clamp(dv / stride, -1.0, 1.0)
-        hero._hold_stick(clamp(du / stride, -1.0, 1.0), -rise if frame.is_reversed else rise, False)
+        most = 1.0 if rise == 0.0 else min(1.0, 2.0 * abs(rise))  # or `control` would take it for sideways
+        hero._hold_stick(clamp(du / stride, -most, most), -rise if frame.is_reversed else rise, False)
 
 
 def gap_to_aim(frame: Frame, box: Box, leap: Leap, lift: Box | None) -> float:

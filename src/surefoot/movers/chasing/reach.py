@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.movers.chasing.frame import Span
-from surefoot.movers.chasing.places import BLOCKED, UNFIT, FLOOR, OPEN, RUNG, SPRING, Place
+from surefoot.movers.chasing.places import BLOCKED, FLOOR, OPEN, RUNG, SPRING, UNFIT, Place
 from surefoot.movers.chasing.stand_in import StandIn
 from surefoot.movers.chasing.survey import DEEPEST, Survey
 

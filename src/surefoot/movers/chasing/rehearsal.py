@@ -11,7 +11,7 @@ from surefoot.core.state.box import Box
 from surefoot.core.stepping.tick import step
 from surefoot.movers.chasing.frame import Span
 from surefoot.movers.chasing.leaps import STYLES, Leap
-from surefoot.movers.chasing.pilot import RUNNING_UP, fly, gap_to_aim, height_of_aim, is_standing
+from surefoot.movers.chasing.pilot import RUNNING_UP, gap_to_aim, height_of_aim, is_standing
 from surefoot.movers.chasing.places import RUNG, SPRING
 from surefoot.movers.chasing.stand_in import StandIn
 from surefoot.movers.chasing.survey import is_harmed
@@ -33,7 +33,7 @@ class Rehearsal:
         self._frame = stand_in.frame
         self._leap = leap
         self._lift = lift
-        self._progress = progress
+        stand_in.hero.leap, stand_in.hero.lift, stand_in.hero.progress = leap, lift, progress
         self.swept: Span | None = None  # if set, it takes in all that the stand-in came near
         self.path: list[float] | None = None  # if set, it gets the u, v, speed and rise after each tick
 
@@ -51,14 +51,14 @@ class Rehearsal:
             gap = abs(gap_to_aim(frame, box, leap, self._lift))
             height = height_of_aim(frame, box, leap, self._lift)
             is_down = hero._body.on_floor and (leap.kind == SPRING or frame.rise_of(box) <= 0.0)
-            if is_down and not was_down and self._progress != RUNNING_UP:
+            if is_down and not was_down and hero.progress != RUNNING_UP:
                 landings += 1
                 if landings > MOST_LANDINGS or gap > WIDE * frame.across.step:
                     return FAILED
                 landed = landed if leap.kind == SPRING else tick
             if leap.kind == SPRING and landed == 0 and is_down and self._bounces_there(gap, height):
                 landed = tick  # the rest only shows that it can stay there
-            if self._progress != RUNNING_UP and self._has_settled(gap, height, is_down):
+            if hero.progress != RUNNING_UP and self._has_settled(gap, height, is_down):
                 return tick if landed == 0 or leap.kind == RUNG else landed
             stalls = stalls + 1 if box.x == x and box.y == y and hero._ticks_to_recover == 0 else 0
             if stalls > MOST_STALLS or self._has_fallen_short(height, is_down):
@@ -76,7 +76,6 @@ class Rehearsal:
     def _tick(self) -> bool:
         stand_in, frame = self._stand_in, self._frame
         box, swept, path = stand_in.box, self.swept, self.path
-        self._progress = fly(stand_in.hero, frame, self._leap, self._lift, self._progress)
         contacts = step(stand_in.stage.space)
         if swept is not None:
             leap, rise = self._leap, max(0.0, frame.rise_of(box))
@@ -107,7 +106,9 @@ class Rehearsal:
     def _is_slow(self) -> bool:
         """Its last tick took it hardly any nearer to its aim."""
         box, frame, lift = self._stand_in.box, self._frame, self._lift
-        went = frame.across.nearest(to_px(box.x - box.last_x if frame.is_upright else box.y - box.last_y), 0.0)
+        went = frame.across.nearest(
+            to_px(box.x - box.last_x if frame.is_upright else box.y - box.last_y), 0.0
+        )
         pace = 0.0 if lift is None else frame.speed_of(lift) / self._stand_in.stage.space.tick_rate
         return abs(went - pace) <= 2.0 * CLOSE * frame.across.step
 
@@ -115,7 +116,7 @@ class Rehearsal:
         hero, frame = self._stand_in.hero, self._frame
         if height <= (WIDE if is_down else 2.0) * frame.up.step or frame.rise_of(self._stand_in.box) >= 0.0:
             return False
-        if self._progress == RUNNING_UP:
+        if hero.progress == RUNNING_UP:
             return not is_standing(hero, frame) and hero._coyote == 0
         may_jump = hero._air_jumps_used < hero._air_jumps or hero._near_wall is not None or hero._buffered > 0
         return not (STYLES[self._leap.style].repeats and may_jump)

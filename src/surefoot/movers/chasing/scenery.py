@@ -62,5 +62,7 @@ def scenery_for_box(box: Box, x: int, y: int) -> Scenery:
     tile = Tile(solid=box.solid, one_way=box.one_way if box.solid else False, tag=box.tag, layer=box.layer)
     width, height = int(box.width), int(box.height)
     corners: list[Corner] = [(0, 0), (width, 0), (width, height), (0, height)]
-    pieces = make_pieces(terrain_source(box.source.material, tile, 0), corners, True, False)
+    source = terrain_source(box.source.material, tile, 0)
+    source.target = box.source.target  # a mover reads its tag and its rect
+    pieces = make_pieces(source, corners, True, False)
     return Scenery([Fixture(piece, x, y, box.number) for piece in pieces], likeness_of_box(box))

@@ -1,8 +1,10 @@
-"""A plain `Platformer` on the stage, with a chaser's size and settings."""
+"""A `Platformer` on the stage, with a chaser's size and settings."""
 
 from __future__ import annotations
 
 from typing import Any, Final, final
+
+from mypy_extensions import i64
 
 from surefoot.api.body import Body
 from surefoot.core.editing import bodies
@@ -10,6 +12,8 @@ from surefoot.core.rollback.mover_state import Layout
 from surefoot.core.state.box import Box, close_lane, end_calm, exists
 from surefoot.movers._putting_back import put_fields
 from surefoot.movers.chasing.frame import Frame
+from surefoot.movers.chasing.leaps import Leap
+from surefoot.movers.chasing.pilot import RUNNING_UP, fly
 from surefoot.movers.chasing.stage import Stage
 from surefoot.movers.platformer import Platformer
 
@@ -18,6 +22,23 @@ BODY: Final = FIELDS.declared.index("_body")
 ABILITIES: Final = FIELDS.declared.index("_attached_abilities")
 IN_USE: Final = FIELDS.declared.index("_ability_in_use")
 HELD_THING: Final = FIELDS.declared.index("_held_thing")
+
+
+@final
+class Actor(Platformer):
+    """It works its controls when a chaser does: in its turn, after the solids have moved."""
+
+    def __init__(self, body: Body, frame: Frame) -> None:
+        self._frame = frame
+        self.leap: Leap | None = None
+        self.lift: Box | None = None
+        self.progress: i64 = RUNNING_UP
+        super().__init__(body)
+
+    def update(self, dt: float) -> object:
+        if self.leap is not None:
+            self.progress = fly(self, self._frame, self.leap, self.lift, self.progress)
+        return super().update(dt)
 
 
 @final
@@ -33,7 +54,7 @@ class StandIn:
             step_height=real.step_height,
         )  # fmt: skip
         self.box: Box = self.body._box
-        self.hero = hero = Platformer(self.body)
+        self.hero = hero = Actor(self.body, self.frame)
         stage.cast(self.box)
         self._take_fields(original)
         hero.reset()
@@ -56,14 +77,17 @@ class StandIn:
 
     def rest_at(self, u: float, v: float) -> None:
         put_fields(self.hero, self._at_rest)
+        self.hero.leap = None
         self._put(self.frame.x_at(u, v), self.frame.y_at(u, v))
         self.box.vx = self.box.vy = 0.0
 
-    def take_over_from(self, original: Platformer) -> None:
+    def take_over_from(self, original: Platformer, goes_back: bool) -> None:
+        """goes_back: to where it was as the tick began, since the copies of what has moved it will do so again."""
         box, real = self.box, original._body._box
         self._take_fields(original)
-        self._put(real.x, real.y)
+        self._put(real.x - (real.moved_x if goes_back else 0), real.y - (real.moved_y if goes_back else 0))
         box.vx, box.vy, box.dropping = real.vx, real.vy, real.dropping
+        copy_last_motion(box, real)
 
     def probe(self, u: float, v: float) -> Box:
         """Its box, moved for a query alone. The next `rest_at` files it again."""
@@ -86,6 +110,12 @@ class StandIn:
         values = list(FIELDS.read_declared(original))
         values[BODY], values[ABILITIES], values[IN_USE], values[HELD_THING] = self.body, (), None, None
         put_fields(self.hero, values)
+
+
+def copy_last_motion(box: Box, real: Box) -> None:
+    box.last_moved_x, box.last_moved_y = real.last_moved_x, real.last_moved_y
+    box.last_carried_x, box.last_carried_y = real.last_carried_x, real.last_carried_y
+    box.wall_speed, box.balked, box.bounced, box.stirred = real.wall_speed, real.balked, real.bounced, True
 
 
 def _is_built_alike(box: Box, other: Box) -> bool:

@@ -21,11 +21,11 @@ from surefoot.movers._ladders import shift_between_rails
 from surefoot.movers.chasing.frame import Span
 from surefoot.movers.chasing.places import (
     BLOCKED,
-    UNFIT,
     FLOOR,
     OPEN,
     RUNG,
     SPRING,
+    UNFIT,
     UNKNOWN,
     Place,
     column_of,
@@ -228,7 +228,9 @@ class Survey:
         if tile.tag == HAZARD or self._is_in_a_hazard(box):
             place.kind = UNFIT
         elif tile.spring_height > 0.0:
-            place.kind = UNFIT if self._is_off_a_spring(place, -1.0) or self._is_off_a_spring(place, 1.0) else SPRING
+            place.kind = (
+                UNFIT if self._is_off_a_spring(place, -1.0) or self._is_off_a_spring(place, 1.0) else SPRING
+            )
         else:
             place.kind = FLOOR
         return True

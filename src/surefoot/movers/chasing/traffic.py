@@ -1,4 +1,7 @@
-"""What moves near a chaser, copied onto the stage for one rehearsal. A `Shuttle` keeps to its route; the rest go on."""
+"""What moves near a chaser, copied onto the stage for one rehearsal.
+
+The copies start from where the tick began. A `Shuttle` keeps to its route, and other bodies go straight on.
+"""
 
 from __future__ import annotations
 
@@ -14,16 +17,38 @@ from surefoot.core.geometry.units import to_px, units_of
 from surefoot.core.movement.speeds import speed_of
 from surefoot.core.rollback.mover_state import Layout
 from surefoot.core.state.box import Box, root_of
-from surefoot.core.state.space import Space
+from surefoot.core.state.space import AFTER_SOLIDS, Space
 from surefoot.model.constants import Point
 from surefoot.movers.chasing.scenery import Scenery, scenery_for_prop
 from surefoot.movers.chasing.stage import Stage
+from surefoot.movers.chasing.stand_in import copy_last_motion
 
 NEAR: Final = 7  # tiles
 FORESIGHT: Final = 1.5  # s; what is fast is near from further off
-MARGIN: Final = 2.0  # ticks of its motion, round a hazard: its copy may be a tick ahead of it
+MARGIN: Final = 2.0  # ticks of its motion, that are kept clear round a hazard
 MOST_COPIES: Final = 12
 SHUTTLE_FIELDS: Final = [name for name in Layout(Shuttle).declared if name != "_body"]
+
+
+@final
+class Follower(Shuttle):
+    """It has a shuttle's route, shifted by (dx, dy), and is as far along it."""
+
+    def __init__(self, twin: Body, shuttle: Shuttle, dx: float, dy: float, first_move: Point | None) -> None:
+        """first_move: what the shuttle has already done in this tick."""
+        super().__init__(twin, [(twin.x, twin.y)], speed=0, solid=False)
+        self._first_move = first_move
+        for name in SHUTTLE_FIELDS:
+            setattr(self, name, getattr(shuttle, name))
+        self._points = tuple([(x + dx, y + dy) for x, y in shuttle._points])
+        self._start = shuttle._start[0] + dx, shuttle._start[1] + dy
+
+    def update(self, dt: float) -> object:
+        move, self._first_move = self._first_move, None
+        if move is None:
+            return super().update(dt)
+        self._body.move(move[0], move[1], snap=False)
+        return None
 
 
 @final
@@ -34,6 +59,9 @@ class Traffic:
         self._props = props
         self._twins: list[Body] = []
         self._scenery: list[Scenery] = []
+
+    def has_shapes(self) -> bool:
+        return len(self._props) > 0
 
     def put_in(self, real: Space) -> None:
         self._twins = [self._twin_of(real, box) for box in self._boxes]
@@ -60,27 +88,24 @@ class Traffic:
             if box.solid
             else (abs(vx) * MARGIN / real.tick_rate, abs(vy) * MARGIN / real.tick_rate)
         )
-        x, y = to_px(box.x) - dx, to_px(box.y) - dy
+        leader = root_of(box)
+        has_moved = (leader.number if leader.goes_first else AFTER_SOLIDS + leader.number) < real.turn
+        went_x, went_y = _way_gone(box) if has_moved else (0.0, 0.0)
+        x, y = to_px(box.x) - went_x - dx, to_px(box.y) - went_y - dy
         twin = self._stage.world.add(
             x, y, to_px(box.width) + 2.0 * dx, to_px(box.height) + 2.0 * dy, vx=vx, vy=vy, gravity_scale=0,
             tag=box.tag, one_way=box.one_way, solid=box.solid, layer=box.layer, mask=0, senses=0,
         )  # fmt: skip
-        leader = root_of(box)
         if isinstance(leader.mover, Shuttle):
-            _follow(leader.mover, twin, twin.x - to_px(leader.x), twin.y - to_px(leader.y))
-        if box.solid:
-            twin._box.last_moved_x = units_of(vx / real.tick_rate)
-            twin._box.last_moved_y = units_of(vy / real.tick_rate)
+            shift_x, shift_y = twin.x + went_x - to_px(leader.x), twin.y + went_y - to_px(leader.y)
+            Follower(twin, leader.mover, shift_x, shift_y, (went_x, went_y) if has_moved else None)
+        copy_last_motion(twin._box, box)
         return twin
 
 
-def _follow(shuttle: Shuttle, twin: Body, dx: float, dy: float) -> None:
-    """Give the twin the same route, shifted, and as far along it."""
-    copy = Shuttle(twin, [(twin.x, twin.y)], speed=0, solid=False)
-    for name in SHUTTLE_FIELDS:
-        setattr(copy, name, getattr(shuttle, name))
-    copy._points = tuple([(x + dx, y + dy) for x, y in shuttle._points])
-    copy._start = shuttle._start[0] + dx, shuttle._start[1] + dy
+def _way_gone(box: Box) -> Point:
+    """Since the tick began."""
+    return to_px(box.x + box.offset_x - box.last_x), to_px(box.y + box.offset_y - box.last_y)
 
 
 def _velocity_of(real: Space, box: Box) -> Point:
