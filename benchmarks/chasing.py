@@ -17,6 +17,7 @@ LEVELS, TIMED_LEVELS = 200, 10
 WIDTH, HEIGHT = 12, 14  # px, of every body
 PATIENCE = 120  # s of play
 CHANGES = 40
+END_COLUMNS = 8
 PACK, PACK_LEVELS = 100, 5
 Grid = list[list[str]]
 
@@ -75,7 +76,7 @@ def make_trail(seed: int, columns: int = 60, rows: int = 15) -> list[str]:
 
 
 def make_jumble(seed: int, columns: int = 32, rows: int = 18) -> list[str]:
-    """A walled room strewn with pieces, with the start and the goal on any two floors in it."""
+    """A walled room strewn with pieces, with the start and the goal on floors at its two ends."""
     chance, grid = random.Random(seed), [["#"] * columns for _ in range(rows)]
     fill(grid, ".", 1, 1, columns - 2, rows - 2)
     for _ in range(columns * rows // 14):
@@ -96,8 +97,8 @@ def make_jumble(seed: int, columns: int = 32, rows: int = 18) -> list[str]:
         for y in range(rows - 1)
         if grid[y][x] == "." and grid[y + 1][x] in "#="
     ]
-    fill(grid, "P", *chance.choice(floors[: len(floors) // 4]))
-    fill(grid, "G", *chance.choice(floors[-len(floors) // 4 :]))
+    fill(grid, "P", *chance.choice([(x, y) for x, y in floors if x <= END_COLUMNS]))
+    fill(grid, "G", *chance.choice([(x, y) for x, y in floors if x >= columns - 1 - END_COLUMNS]))
     return ["".join(row) for row in grid]
 
 
@@ -151,20 +152,22 @@ def mending_times(chaser: sf.Chaser, chance: random.Random) -> list[float]:
     return times
 
 
-def long_trails(count: int) -> list[tuple[list[str], sf.Replay]]:
+def long_levels(make: Callable[..., list[str]], count: int) -> list[tuple[list[str], sf.Replay]]:
     """The first that `check` beats."""
-    trails = (make_trail(seed, 200) for seed in itertools.count())
+    trails = (make(seed, 200, 15) for seed in itertools.count())
     routes = ((rows, sf.check(sf.from_text(rows), time_limit=3600).replay) for rows in trails)
     return list(itertools.islice(((rows, replay) for rows, replay in routes if replay), count))
 
 
-def map_times(trails: list[tuple[list[str], sf.Replay]]) -> list[list[str]]:
+def map_times(kind: str, trails: list[tuple[list[str], sf.Replay]]) -> list[list[str]]:
     times: dict[str, list[float]] = {}
     for seed, (rows, _) in enumerate(trails):
-        for name, target in (("a route across it", goal_of(rows)), ("all of it", (200 * 16 - 8, -400))):
+        for name, target in (("a route across it", goal_of(rows)), ("no route", (200 * 16 - 8, -400))):
             chaser = start_chase(rows, target)
-            times.setdefault(f"Made, for {name}", []).append(cost_of(chaser.body.world.step))
-            times.setdefault(f"Mended, for {name}", []).extend(mending_times(chaser, random.Random(seed)))
+            times.setdefault(f"{kind}: made for {name}", []).append(cost_of(chaser.body.world.step))
+            times.setdefault(f"{kind}: mended, with {name}", []).extend(
+                mending_times(chaser, random.Random(seed))
+            )
     return [
         [name, *(f"{1000 * it:.1f}" for it in (statistics.median(row), statistics.fmean(row), max(row)))]
         for name, row in times.items()
@@ -207,8 +210,11 @@ def main() -> None:
     rows = [arrivals("Trails, 60x15", make_trail, count), arrivals("Jumbles, 32x18", make_jumble, count)]
     print(markdown(["Random levels", "All", "`check` beats", "Of those, it arrives", "Harmed, of all"], rows))
     print()
-    trails = long_trails(TIMED_LEVELS if sf.COMPILED else 1)
-    print(markdown(["The map of a 200x15 level, ms", "Median", "Mean", "Slowest"], map_times(trails)))
+    trails, jumbles = (
+        long_levels(make, TIMED_LEVELS if sf.COMPILED else 1) for make in (make_trail, make_jumble)
+    )
+    rows = map_times("Trail", trails) + map_times("Jumble", jumbles)
+    print(markdown(["The map of a 200x15 level, ms", "Median", "Mean", "Slowest"], rows))
     print()
     print(
         markdown(

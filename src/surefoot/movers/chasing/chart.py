@@ -11,7 +11,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from surefoot.core.state.box import Box
+from surefoot.movers.chasing.arcs import Arc
 from surefoot.movers.chasing.berths import Line, lift_number, likeness_of_lift, number_of_berth
+from surefoot.movers.chasing.foresight import Foresight
 from surefoot.movers.chasing.frame import Span
 from surefoot.movers.chasing.places import (
     BERTH,
@@ -26,7 +28,7 @@ from surefoot.movers.chasing.places import (
     Link,
     Place,
 )
-from surefoot.movers.chasing.reach import WIDEST, ZONE_GAIN, Arc, Flood, Sighting, is_worth_aiming_at
+from surefoot.movers.chasing.reach import BY_A_ZONE, DIRECTLY, WIDEST, Flood, Sighting, is_worth_aiming_at
 from surefoot.movers.chasing.stand_in import StandIn
 from surefoot.movers.chasing.survey import Survey
 from surefoot.movers.chasing.trials import Trials
@@ -43,6 +45,7 @@ class Chart:
         self.stand_in = stand_in
         self.stage = stand_in.stage
         self.frame = stand_in.frame
+        self.foresight = Foresight(stand_in)
         self.pace = max(stand_in.hero._run_speed, SLOWEST)
         self.edition: i64 = 0  # it grows whenever a route may have changed
         self._stamp: i64 = 0
@@ -108,10 +111,10 @@ class Chart:
             link.start.seen_from.take_in_span(link.swept)
 
     def flood_from(self, start: Place, spare: float) -> Flood:
-        flood = Flood(self.survey, self.stand_in, start, Arc(self.stand_in, start, 1.0), spare)
+        flood = Flood(self.survey, self.frame, start, Arc(self.stand_in, start, False), spare)
         flood.run(self.new_stamp())
         if flood.meets_zone:
-            flood = Flood(self.survey, self.stand_in, start, Arc(self.stand_in, start, ZONE_GAIN), spare)
+            flood = Flood(self.survey, self.frame, start, Arc(self.stand_in, start, True), spare)
             flood.run(self.new_stamp())
         return flood
 
@@ -176,11 +179,12 @@ class Chart:
             for berth in sighting.place.berths or []:
                 if berth.lift is not lift and berth.skipped != stamp and survey.is_safe_at(berth.u, berth.v):
                     berth.skipped = stamp
-                    ends.append(Sighting(berth, sighting.columns, sighting.rows))
-        arc, links = Arc(self.stand_in, place, 1.0), list[Link]()
+                    ends.append(sighting.of(berth))
+        arc, links = Arc(self.stand_in, place, False), list[Link]()
         for end in ends:
             link = self._leap(place, end, arc)
-            link.is_near_zone = flood.meets_zone
+            link.headroom, link.is_near_zone = flood.headroom(end), end.ways & BY_A_ZONE != 0
+            link.is_direct = end.ways & DIRECTLY != 0
             old = tried.get(end.place)
             if old is not None and old.swept is not None and _is_alike(old, link):
                 link.style, link.leap, link.swept = old.style, old.leap, old.swept
@@ -213,4 +217,5 @@ class Chart:
 
 
 def _is_alike(link: Link, other: Link) -> bool:
-    return link.du == other.du and link.dv == other.dv and link.is_near_zone == other.is_near_zone
+    is_as_far = link.du == other.du and link.dv == other.dv and link.is_direct == other.is_direct
+    return is_as_far and link.headroom == other.headroom and link.is_near_zone == other.is_near_zone

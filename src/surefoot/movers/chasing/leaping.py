@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.state.box import Box
 from surefoot.movers.chasing.chart import Chart
+from surefoot.movers.chasing.foresight import Outcome
 from surefoot.movers.chasing.leaps import NO_LIFT, Leap
 from surefoot.movers.chasing.pilot import RUNNING_UP, fly
 from surefoot.movers.chasing.pursuit import Pursuit
@@ -26,10 +27,8 @@ class Leaper:
         self.chart = chart
         self.frame = chart.frame
         # What the last rehearsal foresaw. While that comes true, another would only foresee the same.
-        self._path: list[float] = []
-        self._path_leap: Leap | None = None
-        self._path_ticks: i64 = 0
-        self._path_edition: i64 = 0
+        self._foreseen: Outcome | None = None
+        self._foreseen_leap: Leap | None = None
 
     def traffic(self) -> Traffic | None:
         target = self.chaser._target_body
@@ -85,22 +84,26 @@ class Leaper:
         return ticks != FAILED
 
     def _is_as_foreseen(self, leap: Leap) -> bool:
-        box, path = self.chaser._body._box, self._path
-        at = 4 * (self._path_ticks - self.chaser._leap_ticks - 1)
-        if leap is not self._path_leap or self._path_edition != self.chart.stage.edition or at < 0:
+        foreseen = self._foreseen
+        if (
+            foreseen is None
+            or leap is not self._foreseen_leap
+            or foreseen.edition != self.chart.stage.edition
+        ):
             return False
-        is_there = path[at] == self.frame.u_of(box) and path[at + 1] == self.frame.v_of(box)
-        return is_there and path[at + 2] == box.vx and path[at + 3] == box.vy
+        ticks = foreseen.ticks - self.chaser._leap_ticks
+        return ticks > 0 and foreseen.path[ticks - 1].is_of(self.chaser._body._box)
 
     def _rehearse(self, leap: Leap, progress: i64, traffic: Traffic | None) -> i64:
+        if traffic is None:
+            self._foreseen = foreseen = self.chart.foresight.of(self.chaser, leap, progress)
+            self._foreseen_leap = None if foreseen.ticks == FAILED else leap
+            return foreseen.ticks
+        self._foreseen_leap = None
         rehearsal = self._set_up(leap, progress, traffic)
-        self._path = rehearsal.path = []
         ticks = rehearsal.run()
-        if traffic is not None:
-            ticks = ticks if ticks != FAILED and rehearsal.lasts(self._ticks_in(LINGER)) else FAILED
-            traffic.take_out()
-        self._path_leap = leap if traffic is None and ticks != FAILED else None
-        self._path_ticks, self._path_edition = ticks, self.chart.stage.edition
+        ticks = ticks if ticks != FAILED and rehearsal.lasts(self._ticks_in(LINGER)) else FAILED
+        traffic.take_out()
         return ticks
 
     def _set_up(self, leap: Leap, progress: i64, traffic: Traffic | None) -> Rehearsal:
@@ -114,7 +117,7 @@ class Leaper:
     def _begin(self, leap: Leap, ticks: i64, is_dodge: bool) -> None:
         chaser = self.chaser
         own = leap.in_style(leap.style)  # a checksum would show whether two chasers shared one
-        self._path_leap = own if self._path_leap is leap else None
+        self._foreseen_leap = own if self._foreseen_leap is leap else None
         chaser._leap, chaser._leap_progress = own, RUNNING_UP
         chaser._leap_ticks, chaser._is_dodging = ticks, is_dodge
         self._fly(leap)

@@ -53,11 +53,14 @@ class Style:
 
 
 # In the order tried.
+_NO_JUMP: Final = Style(AT_ONCE, STEP)
+_FULL_JUMP: Final = Style(AT_ONCE, FULL)
+_AIR_JUMP: Final = Style(AT_ONCE, FULL, ONCE_ABOVE, 0, repeats=True)
 PLAIN_STYLES: Final = [
-    Style(AT_ONCE, STEP),
+    _NO_JUMP,
     Style(AT_ONCE, DROP),
     Style(AT_ONCE, LOW),
-    Style(AT_ONCE, FULL),
+    _FULL_JUMP,
     Style(AT_FULL_SPEED, FULL),
     Style(AT_THE_BRINK, FULL),
     Style(AT_FULL_SPEED, FULL, repeats=True),
@@ -73,7 +76,11 @@ STYLES: Final = [
     Style(AT_THE_BRINK, TAP),
     Style(AT_ONCE, FULL, ONCE_ABOVE, 2),
     Style(AT_ONCE, FULL, ONCE_ABOVE, -2),
-    Style(AT_ONCE, FULL, ONCE_ABOVE, 0, repeats=True),
+    Style(AT_ONCE, FULL, ONCE_ABOVE, 4),
+    Style(AT_ONCE, FULL, ONCE_ABOVE, -4),
+    Style(AT_THE_BRINK, FULL, ONCE_ABOVE, 2),
+    Style(AT_THE_BRINK, FULL, ONCE_ABOVE, -2),
+    _AIR_JUMP,
     Style(AT_ONCE, FULL, ONCE_ABOVE, -2, repeats=True),
     Style(AT_ONCE, STEP, ONCE_BELOW_START, -1),
     Style(AT_ONCE, STEP, ONCE_BELOW_START, 1),
@@ -83,9 +90,9 @@ STYLES: Final = [
     Style(AT_FULL_SPEED, FULL, ONCE_NEAR_BELOW, 3, is_beyond=True),
 ]
 PLAIN: Final = len(PLAIN_STYLES)
-NO_JUMP: Final = 0
-FULL_JUMP: Final = 3
-AIR_JUMP: Final = 16
+NO_JUMP: Final = STYLES.index(_NO_JUMP)
+FULL_JUMP: Final = STYLES.index(_FULL_JUMP)
+AIR_JUMP: Final = STYLES.index(_AIR_JUMP)
 
 
 @final

@@ -95,8 +95,9 @@ def fly(hero: Platformer, frame: Frame, leap: Leap, lift: Box | None, progress: 
     is_grounded = is_standing(hero, frame)
     way = 1.0 if leap.du >= 0.0 else -1.0
     along = frame.across.nearest(frame.u_of(box) - leap.u, leap.du / 2.0) * way
-    if progress == RUNNING_UP and not _takes_off(hero, frame, leap, along, way, is_grounded):
-        hero._hold_stick(way if style.takeoff != AT_ONCE or along < 0.0 else 0.0, 0.0, False)
+    run = -way if style.takeoff == AT_THE_BRINK and style.detour < 0 else way
+    if progress == RUNNING_UP and not _takes_off(hero, frame, leap, along, run, is_grounded):
+        hero._hold_stick(run if style.takeoff != AT_ONCE or along < 0.0 else 0.0, 0.0, False)
         return RUNNING_UP
     gap, height = gap_to_aim(frame, box, leap, lift), height_of_aim(frame, box, leap, lift)
     climbed = frame.up.nearest(frame.v_of(box) - leap.v, leap.dv / 2.0)

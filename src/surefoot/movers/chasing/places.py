@@ -48,6 +48,7 @@ class Place:
         self.kind: i64 = UNKNOWN
         self.has_ladder = False
         self.is_in_zone = False
+        self.has_flow = False
         self.is_one_way = False
         self.grip = 1.0
         self.belt = 0.0  # px/s
@@ -88,7 +89,9 @@ class Link:
         self.cost = cost
         self.style: i64 = UNTRIED if kind == LEAP else 0
         self.leap: Leap | None = None  # that worked
+        self.headroom = 0.0  # the most px that it can rise on the way
         self.is_near_zone = False
+        self.is_direct = True  # it need not set out the other way
         self.swept: Span | None = None  # by its trials
 
 

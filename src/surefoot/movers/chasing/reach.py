@@ -1,152 +1,179 @@
-"""Which places a leap might reach, by the arc of a jump and the open space round its start. Trials do the rest."""
+"""Which places a leap might reach, through the open space round its start. Trials do the rest."""
 
 from __future__ import annotations
 
-import math
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from surefoot.movers.chasing.frame import Span
-from surefoot.movers.chasing.places import BLOCKED, FLOOR, OPEN, RUNG, SPRING, UNFIT, Place
-from surefoot.movers.chasing.stand_in import StandIn
+from surefoot.movers.chasing.arcs import Arc
+from surefoot.movers.chasing.frame import Frame, Span
+from surefoot.movers.chasing.places import BLOCKED, OPEN, RUNG, SPRING, Place
 from surefoot.movers.chasing.survey import DEEPEST, Survey
 
 WIDEST: Final = 64  # steps each way
 HIGHEST: Final = 64
-WALL_STEPS: Final = 12.0  # that wall jumps may add to the height
-ZONE_GAIN: Final = 2.0  # times as high and as far, where zones are near
+BEHIND: Final = 4  # steps that it may go the other way first, round a ledge
 SLACK: Final = 2.0  # steps; it may hang over both ledges
 
-
-@final
-class Arc:
-    """The furthest that a jump can get, at each height. It is generous."""
-
-    def __init__(self, stand_in: StandIn, start: Place, gain: float) -> None:
-        hero, box, frame = stand_in.hero, stand_in.box, stand_in.frame
-        self._gravity = max(stand_in.gravity * box.gravity_scale, 1e-3)
-        self._falling = self._gravity * clamped_weight(hero._fall_gravity)
-        self._max_fall = max(box.max_fall, 1e-3)
-        self.speed = (hero._run_speed + abs(start.belt)) * gain
-        first = max(hero._jump_height, start.spring_height) * gain
-        extra = hero._jump_height * gain * float(hero._air_jumps)
-        extra += WALL_STEPS * frame.up.step if hero.wall_jump else 0.0
-        self.first_top, self.top = first, first + extra
-        self._rising = math.sqrt(2.0 * first / self._gravity)
-        self._extra_time = 2.0 * math.sqrt(2.0 * hero._jump_height / self._gravity) * float(hero._air_jumps)
-        slowing = hero._acceleration * start.grip
-        self.run_up = hero._run_speed * hero._run_speed / (2.0 * slowing) if slowing > 0.0 else 0.0
-        self.run_up = min(self.run_up, float(WIDEST // 2) * frame.across.step)
-        self.coyote_run = self.speed * hero._coyote_time
-
-    def falling_time(self, depth: float) -> float:
-        depth, free = max(0.0, depth), self._max_fall * self._max_fall / (2.0 * self._falling)
-        if depth <= free:
-            return math.sqrt(2.0 * depth / self._falling)
-        return self._max_fall / self._falling + (depth - free) / self._max_fall
-
-    def least_time(self, dv: float) -> float:
-        return math.sqrt(2.0 * dv / self._gravity) if dv > 0.0 else self.falling_time(-dv)
-
-    def carry(self, dv: float, repeats: bool) -> float:
-        """The px from takeoff to a landing that is `dv` higher."""
-        if repeats:
-            return self.speed * (self._rising + self._extra_time + self.falling_time(self.top - dv))
-        return self.speed * (self._rising + self.falling_time(self.first_top - dv))
-
-
-def clamped_weight(fall_gravity: float) -> float:
-    return max(fall_gravity, 1e-3)
+# Bits for how a place may be reached.
+DIRECTLY: Final = 1  # without first going the other way
+BY_A_ZONE: Final = 2
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Sighting:
-    """A place, and the steps to it."""
+    """A place, and the steps to it. peak: the highest row on the way."""
 
-    def __init__(self, place: Place, columns: i64, rows: i64) -> None:
+    def __init__(self, place: Place, columns: i64, rows: i64, peak: i64, is_rising: bool, ways: i64) -> None:
         self.place = place
         self.columns = columns
         self.rows = rows
+        self.peak = peak
+        self.is_rising = is_rising
+        # Water that it only falls into takes it no further.
+        self.ways: i64 = ways | BY_A_ZONE if place.has_flow or (place.is_in_zone and rows >= 0) else ways
+
+    def of(self, place: Place) -> Sighting:
+        return Sighting(place, self.columns, self.rows, self.peak, self.is_rising, self.ways)
+
+
+Column = list[Sighting | None]  # from the top row down
 
 
 @final
 class Flood:
-    """`found` has each place that a route can pass through, and `berths` each with a berth in it."""
+    """It spreads a column at a time, as a leap does: never back, and up only until it has begun to go down.
 
-    def __init__(self, survey: Survey, stand_in: StandIn, start: Place, arc: Arc, spare: float) -> None:
+    `found` has each place that a route can pass through, and `berths` each with a berth in it.
+    """
+
+    def __init__(self, survey: Survey, frame: Frame, start: Place, arc: Arc, spare: float) -> None:
         """spare: the px that it may run before its run-up, as on a lift."""
         self._survey = survey
-        self._frame = frame = stand_in.frame
+        self._frame = frame
+        self._start = start
         self._arc = arc
         self._ahead = spare + arc.run_up + arc.coyote_run + SLACK * frame.across.step
         self._base = start.v - float(start.row) * frame.up.step
-        self._top: i64 = min(HIGHEST, frame.up.step_at(self._base + arc.top))
+        self._top: i64 = max(0, min(HIGHEST, frame.up.step_at(self._base + arc.top)))
         self._bottom: i64 = -min(DEEPEST, frame.up.steps - 1) if frame.up.steps else -DEEPEST
-        self._widths: list[i64] = []  # from the top row down
-        self._waiting = [Sighting(start, 0, 0)]
         self.found: list[Sighting] = []
         self.berths: list[Sighting] = []
         self.meets_zone = False
         self.seen = Span(start.u, start.v)
 
     def run(self, stamp: i64) -> None:
-        survey, waiting, frame = self._survey, self._waiting, self._frame
-        start = waiting[0].place
-        start.flooded = stamp
-        lowest: i64 = 0
+        self._start.flooded = stamp
+        for way in (-1, 1):
+            self._spread(way, stamp)
+
+    def headroom(self, seen: Sighting) -> float:
+        """The most px that a leap to there can rise."""
+        return self._height_of(seen.peak + 1)
+
+    def _spread(self, way: i64, stamp: i64) -> None:
+        place = self._start
+        columns: i64 = 0
+        while columns * way > -BEHIND and self._survey.beside(place, -way).kind != BLOCKED:
+            place, columns = self._survey.beside(place, -way), columns - way
+        column: Column = [None] * self._top
+        column.append(Sighting(place, columns, 0, 0, True, 0))
+        while column and columns * way <= WIDEST:
+            if columns == 0:
+                self._set_out_from(column[self._top])
+            self._rise_in(column)
+            self._fall_in(column)
+            self._take_in(column, columns * way >= 0, stamp)
+            columns += way
+            self.seen.take_in(self._start.u + float(columns) * self._frame.across.step, self._start.v)
+            self._go_across(column, way)
+
+    def _set_out_from(self, start: Sighting | None) -> None:
+        assert start is not None
+        start.ways |= DIRECTLY
+
+    def _rise_in(self, column: Column) -> None:
+        for number in range(len(column) - 1, 0, -1):
+            at, above = column[number], column[number - 1]
+            if at is None or not at.is_rising:
+                continue
+            if above is not None:
+                above.is_rising, above.ways = True, above.ways | at.ways
+                continue
+            place, rows = self._survey.over(at.place, 1), at.rows + 1
+            if place.kind != BLOCKED:
+                column[number - 1] = Sighting(place, at.columns, rows, rows, True, at.ways)
+
+    def _fall_in(self, column: Column) -> None:
         number: i64 = 0
-        while number < len(waiting):
-            at = waiting[number]
+        while number < len(column):
+            at = column[number]
             number += 1
-            place, columns, rows = at.place, at.columns, at.rows
-            self.meets_zone = self.meets_zone or place.is_in_zone
-            lowest = min(lowest, rows)
-            if place.kind >= RUNG and number > 1:
-                self.found.append(at)
-            if place.berths is not None:
+            if at is None or at.rows <= self._bottom or not self._is_holed(at.place):
+                continue
+            if number == len(column):
+                column.append(None)
+            below = column[number]
+            if below is not None:
+                below.peak, below.ways = max(below.peak, at.peak), below.ways | at.ways
+                continue
+            place = self._survey.over(at.place, -1)
+            if place.kind != BLOCKED:
+                column[number] = Sighting(place, at.columns, at.rows - 1, at.peak, False, at.ways)
+
+    def _is_holed(self, place: Place) -> bool:
+        return place.kind == OPEN or place.kind == RUNG or (place is self._start and place.is_one_way)
+
+    def _take_in(self, column: Column, is_ahead: bool, stamp: i64) -> None:
+        start = self._start
+        self.seen.take_in(start.u, start.v + self._height_of(self._top + 1))
+        self.seen.take_in(start.u, start.v + self._height_of(self._top - len(column)))
+        for at in column:
+            if at is None:
+                continue
+            place = at.place
+            self.meets_zone = self.meets_zone or at.ways & BY_A_ZONE != 0
+            if is_ahead and place.berths is not None:
                 self.berths.append(at)
-            width = self._width_at(rows)
-            if columns < width:
-                self._enter(survey.beside(place, 1), columns + 1, rows, stamp)
-            if -columns < width:
-                self._enter(survey.beside(place, -1), columns - 1, rows, stamp)
-            if rows < self._top and abs(columns) <= self._width_at(rows + 1):
-                self._enter(survey.over(place, 1), columns, rows + 1, stamp)
-            is_holed = place.kind == OPEN or place.kind == RUNG or (number == 1 and place.is_one_way)
-            if rows > self._bottom and is_holed:
-                self._enter(survey.over(place, -1), columns, rows - 1, stamp)
-        half = float(self._width_at(lowest) + 1) * frame.across.step
-        self.seen.take_in(start.u - half, start.v + float(lowest - 1) * frame.up.step)
-        self.seen.take_in(start.u + half, start.v + float(self._top + 1) * frame.up.step)
+            if is_ahead and place.kind >= RUNG and place.flooded != stamp:
+                place.flooded = stamp
+                self.found.append(at)
 
-    def _enter(self, place: Place, columns: i64, rows: i64, stamp: i64) -> None:
-        if place.flooded != stamp and place.kind != BLOCKED:
-            place.flooded = stamp
-            self._waiting.append(Sighting(place, columns, rows))
+    def _go_across(self, column: Column, way: i64) -> None:
+        for number in range(len(column)):
+            at = column[number]
+            if at is not None:
+                column[number] = self._beside(at, way)
+        while column and column[-1] is None:
+            column.pop()
 
-    def _width_at(self, rows: i64) -> i64:
-        frame, widths = self._frame, self._widths
-        while len(widths) <= self._top - rows:
-            dv = float(self._top - len(widths)) * frame.up.step - self._base
-            widths.append(min(WIDEST, frame.across.step_at(self._ahead + self._arc.carry(dv, True))))
-        return widths[self._top - rows]
+    def _beside(self, at: Sighting, way: i64) -> Sighting | None:
+        columns, dv = at.columns + way, self._height_of(at.rows)
+        flown = float(columns * way) * self._frame.across.step - self._ahead
+        if flown > 0.0 and flown > self._arc.carry(self.headroom(at), dv, True):
+            return None
+        place = self._survey.beside(at.place, way)
+        if place.kind == BLOCKED:
+            return None
+        is_rising = at.is_rising and (
+            flown <= 0.0 or flown <= self._arc.carry(self._height_of(at.rows + 1), dv, True)
+        )
+        return Sighting(place, columns, at.rows, at.peak, is_rising, at.ways)
+
+    def _height_of(self, rows: i64) -> float:
+        return float(rows) * self._frame.up.step - self._base
 
 
 def is_worth_aiming_at(survey: Survey, seen: Sighting) -> bool:
     """Of a long floor or ladder, only some places are: from those it can walk or climb to the rest."""
     place = seen.place
-    if place.kind == SPRING or place.kind == UNFIT:
-        return place.kind == SPRING
     if place.kind == RUNG:
-        return (
-            seen.rows % 4 == 0 or survey.climb_from(place, -1) is None or survey.climb_from(place, 1) is None
-        )
-    assert place.kind == FLOOR
-    if abs(seen.columns) <= 2 and seen.columns % 2 == 0:
+        is_an_end = survey.climb_from(place, -1) is None or survey.climb_from(place, 1) is None
+        return is_an_end or seen.rows % 4 == 0
+    if place.kind == SPRING or (abs(seen.columns) <= 2 and seen.columns % 2 == 0):
         return True
     if seen.rows < 0 and seen.columns % 4 == 0:
         return True
-    nearer = survey.walk_from(place, -1 if seen.columns > 0 else 1)
-    return nearer is None or survey.walk_from(place, 1 if seen.columns > 0 else -1) is None
+    return survey.walk_from(place, -1) is None or survey.walk_from(place, 1) is None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from surefoot.core.geometry.units import to_px
 from surefoot.core.state.box import Box
@@ -25,6 +25,16 @@ WIDE: Final = 5.0  # steps from its aim, beyond which a landing is a miss
 
 
 @final
+@mypyc_attr(acyclic=True)
+class Moment:
+    def __init__(self, box: Box) -> None:
+        self._x, self._y, self._vx, self._vy = box.x, box.y, box.vx, box.vy
+
+    def is_of(self, box: Box) -> bool:
+        return self._x == box.x and self._y == box.y and self._vx == box.vx and self._vy == box.vy
+
+
+@final
 class Rehearsal:
     """It starts from where the stand-in is. `lift` is the stage's copy of the one that the leap aims at."""
 
@@ -35,7 +45,7 @@ class Rehearsal:
         self._lift = lift
         stand_in.hero.leap, stand_in.hero.lift, stand_in.hero.progress = leap, lift, progress
         self.swept: Span | None = None  # if set, it takes in all that the stand-in came near
-        self.path: list[float] | None = None  # if set, it gets the u, v, speed and rise after each tick
+        self.path: list[Moment] | None = None  # if set, it gets the end of each tick
 
     def run(self) -> i64:
         """The ticks until it has landed for good, or FAILED."""
@@ -85,7 +95,7 @@ class Rehearsal:
             if rise > 0.0 and stand_in.gravity * box.gravity_scale > 0.0:  # at a corner, it looks that far up
                 swept.take_in(u, v + rise * rise / (2.0 * stand_in.gravity * box.gravity_scale))
         if path is not None:
-            path += [frame.u_of(box), frame.v_of(box), box.vx, box.vy]
+            path.append(Moment(box))
         return not (contacts and is_harmed(contacts, box))
 
     def _bounces_there(self, gap: float, height: float) -> bool:

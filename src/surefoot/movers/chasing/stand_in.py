@@ -107,9 +107,14 @@ class StandIn:
         bodies.place(self.stage.space, box, x, y)
 
     def _take_fields(self, original: Platformer) -> None:
-        values = list(FIELDS.read_declared(original))
-        values[BODY], values[ABILITIES], values[IN_USE], values[HELD_THING] = self.body, (), None, None
-        put_fields(self.hero, values)
+        put_fields(self.hero, fields_for_acting(original, self.body))
+
+
+def fields_for_acting(original: Platformer, body: Body) -> list[object]:
+    """With another body, and no abilities."""
+    values: list[object] = list(FIELDS.read_declared(original))
+    values[BODY], values[ABILITIES], values[IN_USE], values[HELD_THING] = body, (), None, None
+    return values
 
 
 def copy_last_motion(box: Box, real: Box) -> None:

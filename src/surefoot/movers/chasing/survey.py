@@ -196,7 +196,7 @@ class Survey:
     def _look_at(self, place: Place) -> None:
         frame = self._frame
         place.u, place.v = float(place.column) * frame.across.step, float(place.row) * frame.up.step
-        place.has_ladder = place.is_in_zone = place.is_one_way = False
+        place.has_ladder = place.is_in_zone = place.has_flow = place.is_one_way = False
         place.grip, place.belt, place.spring_height = 1.0, 0.0, 0.0
         if place.v < frame.bottom:
             place.kind = BLOCKED
@@ -246,7 +246,10 @@ class Survey:
         for number in range(spots.count):
             spot = spots.items[number]
             if overlaps(spot, box.x, box.y, box.width, box.height):
-                place.is_in_zone = place.is_in_zone or spot.piece.source.zone is not None
+                zone = spot.piece.source.zone
+                if zone is not None:
+                    place.is_in_zone = True
+                    place.has_flow = place.has_flow or zone.flow_x != 0.0 or zone.flow_y != 0.0
                 place.has_ladder = place.has_ladder or spot.piece.source.tile.tag == LADDER
         if place.has_ladder:
             self._line_up_with_ladder(place)

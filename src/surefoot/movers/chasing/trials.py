@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from surefoot.core.stepping.tick import step
 from surefoot.movers._axes import clamp
+from surefoot.movers.chasing.arcs import Arc
 from surefoot.movers.chasing.frame import Span
 from surefoot.movers.chasing.leaps import (
     A_LITTLE_LATER,
@@ -38,7 +39,6 @@ from surefoot.movers.chasing.places import (
     Link,
     Place,
 )
-from surefoot.movers.chasing.reach import ZONE_GAIN, Arc
 from surefoot.movers.chasing.rehearsal import FAILED, Rehearsal
 from surefoot.movers.chasing.stand_in import StandIn
 from surefoot.movers.chasing.survey import Survey
@@ -57,8 +57,8 @@ class Trials:
         self._link = link
         start, frame = link.start, stand_in.frame
         self._step = frame.across.step
-        self._is_free = link.is_near_zone or start.kind == BERTH or link.end.kind == BERTH  # arcs say little
-        self._arc = arc = Arc(stand_in, start, ZONE_GAIN if link.is_near_zone else 1.0)
+        self._is_free = start.kind == BERTH or link.end.kind == BERTH  # arcs say little
+        self._arc = arc = Arc(stand_in, start, link.is_near_zone)
         self._way: i64 = 1 if link.du >= 0.0 else -1
         self._brink = self._distance_to_brink(self._way, arc.run_up + 2.0 * self._step)
         self._brink_behind = self._distance_to_brink(-self._way, self._step)
@@ -89,20 +89,18 @@ class Trials:
         kind = link.start.kind
         if style.repeats and not (hero._air_jumps > 0 or bool(hero.wall_jump)):
             return False
-        if kind == SPRING:
-            return (
-                style.takeoff == AT_ONCE
-                and style.jump == (FULL if style.repeats else STEP)
-                and self._is_in_range(style)
-                if style.turn != ONCE_ABOVE
-                else style.jump == FULL
-            )
-        if style.takeoff != AT_ONCE and (kind == RUNG or abs(link.du) <= self._step):
+        if style.detour == 0 and not (link.is_direct or style.repeats):
             return False
-        if style.takeoff == AT_THE_BRINK and self._brink == NO_BRINK:
+        brink = self._brink_behind if style.detour < 0 else self._brink
+        if kind == SPRING:  # the button does nothing there but jump again in the air
+            needs_button = style.repeats or style.turn == ONCE_ABOVE
+            is_apt = style.takeoff == AT_ONCE and style.jump == (FULL if needs_button else STEP)
+            return is_apt and self._is_in_range(style)
+        if style.takeoff != AT_ONCE and (kind == RUNG or (abs(link.du) <= self._step and style.detour == 0)):
+            return False
+        if style.takeoff == AT_THE_BRINK and brink == NO_BRINK:
             return False
         if style.jump == STEP:
-            brink = self._brink_behind if style.detour < 0 else self._brink
             is_walk = link.end.kind != FLOOR and style.detour == 0 and abs(link.dv) <= 2.0 * self._step
             return (is_walk or (link.dv < 0.0 and (kind == RUNG or brink != NO_BRINK))) and self._is_in_range(
                 style
@@ -125,9 +123,9 @@ class Trials:
         if style.takeoff == A_LITTLE_LATER:
             run += self._step / 2.0
         if style.takeoff == AT_THE_BRINK or (style.jump == STEP and self._brink != NO_BRINK):
-            run = self._brink + self._step + (arc.coyote_run if style.jump != STEP else 0.0)
+            run = max(0.0, self._brink) + self._step + (arc.coyote_run if style.jump != STEP else 0.0)
         is_thrown = style.jump > DROP or link.start.kind == SPRING
-        carry = arc.carry(link.dv, style.repeats) if is_thrown else arc.speed * arc.falling_time(-link.dv)
+        carry = arc.carry(link.headroom if is_thrown or link.is_near_zone else 0.0, link.dv, style.repeats)
         top = arc.top if style.repeats else arc.first_top
         return link.dv <= top + self._step and abs(link.du) <= run + carry + 1.5 * self._step
 
