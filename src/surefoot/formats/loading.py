@@ -1,9 +1,8 @@
 """`load`: from a file, or several, to a level."""
 
-import gc
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,6 +25,7 @@ from surefoot.formats.simple.text import read_text
 from surefoot.formats.sniffing import OWN_FORMAT, Kind, is_home_made, is_pickle, sniff
 from surefoot.formats.tiled.maps import read_map
 from surefoot.formats.tiled.worlds import read_world
+from surefoot.model.collector import collector_paused
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.errors import LevelError
 from surefoot.model.level import Level
@@ -87,7 +87,7 @@ def load_with(reading: Reading, path: Path | Sequence[Path], options: dict[str, 
         )  # fmt: skip
         result = None
         # A MemoryError is not chained, as its traceback would keep all that was read.
-        with _collector_paused(), suppress(MemoryError):
+        with collector_paused(), suppress(MemoryError):
             result = _read_layers(names, request) if paths is path else _read_file(names[0], request)
         if result is None:
             raise LevelError("too large: there is not enough memory to read it; split the level")
@@ -100,18 +100,6 @@ def load_with(reading: Reading, path: Path | Sequence[Path], options: dict[str, 
         _name=result._name or os.path.splitext(os.path.basename(names[0]))[0],
         _load_options={key: value for key, value in kept.items() if value is not None},
     )
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """What is read stays alive to the end, so searching it for garbage, again and again, would double the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _read_layers(names: list[str], request: _Request) -> Level:

@@ -28,7 +28,15 @@ from surefoot.movers.chasing.places import (
     Link,
     Place,
 )
-from surefoot.movers.chasing.reach import BY_A_ZONE, DIRECTLY, WIDEST, Flood, Sighting, is_worth_aiming_at
+from surefoot.movers.chasing.reach import (
+    BY_A_ZONE,
+    DIRECTLY,
+    WIDEST,
+    Flood,
+    Sighting,
+    is_worth_aiming_at,
+    is_worth_leaping_from,
+)
 from surefoot.movers.chasing.stand_in import StandIn
 from surefoot.movers.chasing.survey import Survey
 from surefoot.movers.chasing.trials import Trials
@@ -91,7 +99,8 @@ class Chart:
             if place.seen_from is None:
                 self._linked.append(place)
             tried = {link.end: link for link in place.links if link.swept is not None}
-            seen = Span(place.u, place.v)
+            seen = Span(place.u - 2.0 * self.frame.across.step, place.v)
+            seen.take_in(place.u + 2.0 * self.frame.across.step, place.v)
             place.links = self._steps_from(place, seen) + self._leaps_from(place, seen, tried)
             place.seen_from, place.are_links_stale = seen, False
         return place.links
@@ -165,9 +174,8 @@ class Chart:
 
     def _leaps_from(self, place: Place, seen: Span, tried: dict[Place, Link]) -> list[Link]:
         survey, frame = self.survey, self.frame
-        if place.kind == RUNG and place.row % 2 != 0 and survey.climb_from(place, 1) is not None:
-            if survey.climb_from(place, -1) is not None:
-                return []
+        if not is_worth_leaping_from(survey, place):
+            return []
         lift = place.lift
         home = place if lift is None else survey.at(place.column, place.row)
         flood = self.flood_from(home, 0.0 if lift is None else frame.width_of(lift) / 2.0)

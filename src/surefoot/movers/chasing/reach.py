@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from surefoot.movers.chasing.arcs import Arc
 from surefoot.movers.chasing.frame import Frame, Span
-from surefoot.movers.chasing.places import BLOCKED, OPEN, RUNG, SPRING, Place
+from surefoot.movers.chasing.places import BLOCKED, FLOOR, OPEN, RUNG, SPRING, Place
 from surefoot.movers.chasing.survey import DEEPEST, Survey
 
 WIDEST: Final = 64  # steps each way
@@ -20,6 +20,8 @@ SLACK: Final = 2.0  # steps; it may hang over both ledges
 DIRECTLY: Final = 1  # without first going the other way
 BY_A_ZONE: Final = 2
 
+UNMEASURED: Final = -1
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -27,13 +29,20 @@ class Sighting:
     """A place, and the steps to it. peak: the highest row on the way."""
 
     def __init__(self, place: Place, columns: i64, rows: i64, peak: i64, is_rising: bool, ways: i64) -> None:
-        self.place = place
-        self.columns = columns
         self.rows = rows
         self.peak = peak
         self.is_rising = is_rising
-        # Water that it only falls into takes it no further.
-        self.ways: i64 = ways | BY_A_ZONE if place.has_flow or (place.is_in_zone and rows >= 0) else ways
+        self.ways = ways
+        self.most_columns: i64 = UNMEASURED  # that a leap can cover, by that peak to this row
+        self.go_to(place, columns)
+
+    def go_to(self, place: Place, columns: i64) -> None:
+        self.place: Place = place
+        self.columns: i64 = columns
+        if place.has_flow or (
+            place.is_in_zone and self.rows >= 0
+        ):  # water that it only falls into is no help
+            self.ways |= BY_A_ZONE
 
     def of(self, place: Place) -> Sighting:
         return Sighting(place, self.columns, self.rows, self.peak, self.is_rising, self.ways)
@@ -79,20 +88,17 @@ class Flood:
         while columns * way > -BEHIND and self._survey.beside(place, -way).kind != BLOCKED:
             place, columns = self._survey.beside(place, -way), columns - way
         column: Column = [None] * self._top
-        column.append(Sighting(place, columns, 0, 0, True, 0))
+        level = Sighting(place, columns, 0, 0, True, 0)  # it passes through the start
+        column.append(level)
         while column and columns * way <= WIDEST:
             if columns == 0:
-                self._set_out_from(column[self._top])
+                level.ways |= DIRECTLY
             self._rise_in(column)
             self._fall_in(column)
             self._take_in(column, columns * way >= 0, stamp)
             columns += way
             self.seen.take_in(self._start.u + float(columns) * self._frame.across.step, self._start.v)
             self._go_across(column, way)
-
-    def _set_out_from(self, start: Sighting | None) -> None:
-        assert start is not None
-        start.ways |= DIRECTLY
 
     def _rise_in(self, column: Column) -> None:
         for number in range(len(column) - 1, 0, -1):
@@ -117,7 +123,9 @@ class Flood:
                 column.append(None)
             below = column[number]
             if below is not None:
-                below.peak, below.ways = max(below.peak, at.peak), below.ways | at.ways
+                below.ways |= at.ways
+                if at.peak > below.peak:
+                    below.peak, below.most_columns = at.peak, UNMEASURED
                 continue
             place = self._survey.over(at.place, -1)
             if place.kind != BLOCKED:
@@ -136,44 +144,61 @@ class Flood:
             place = at.place
             self.meets_zone = self.meets_zone or at.ways & BY_A_ZONE != 0
             if is_ahead and place.berths is not None:
-                self.berths.append(at)
+                self.berths.append(at.of(place))
             if is_ahead and place.kind >= RUNG and place.flooded != stamp:
                 place.flooded = stamp
-                self.found.append(at)
+                self.found.append(at.of(place))
 
     def _go_across(self, column: Column, way: i64) -> None:
         for number in range(len(column)):
             at = column[number]
-            if at is not None:
-                column[number] = self._beside(at, way)
+            if at is not None and not self._moves_on(at, way):
+                column[number] = None
         while column and column[-1] is None:
             column.pop()
 
-    def _beside(self, at: Sighting, way: i64) -> Sighting | None:
-        columns, dv = at.columns + way, self._height_of(at.rows)
-        flown = float(columns * way) * self._frame.across.step - self._ahead
-        if flown > 0.0 and flown > self._arc.carry(self.headroom(at), dv, True):
-            return None
-        place = self._survey.beside(at.place, way)
-        if place.kind == BLOCKED:
-            return None
-        is_rising = at.is_rising and (
-            flown <= 0.0 or flown <= self._arc.carry(self._height_of(at.rows + 1), dv, True)
-        )
-        return Sighting(place, columns, at.rows, at.peak, is_rising, at.ways)
+    def _moves_on(self, at: Sighting, way: i64) -> bool:
+        columns = at.columns + way
+        if columns * way > BEHIND:
+            if at.most_columns == UNMEASURED:
+                at.most_columns = self._most_columns(at.peak, at.rows)
+            if columns * way > at.most_columns:
+                return False
+            at.is_rising = at.is_rising and columns * way <= self._most_columns(at.rows, at.rows)
+        at.go_to(self._survey.beside(at.place, way), columns)
+        return at.place.kind != BLOCKED
+
+    def _most_columns(self, peak: i64, rows: i64) -> i64:
+        carry = self._arc.carry(self._height_of(peak + 1), self._height_of(rows), True)
+        return int(min((self._ahead + carry) / self._frame.across.step, float(WIDEST)))
 
     def _height_of(self, rows: i64) -> float:
         return float(rows) * self._frame.up.step - self._base
+
+
+def is_worth_leaping_from(survey: Survey, place: Place) -> bool:
+    """In the middle of a floor or a ladder, every other place is."""
+    if place.kind == RUNG:
+        return place.row % 2 == 0 or _ends_a_ladder(survey, place)
+    if place.kind != FLOOR or place.column % 2 != 0:
+        return True
+    left, right = survey.walk_from(place, -1), survey.walk_from(place, 1)
+    return left is None or right is None or _ends_a_floor(survey, left) or _ends_a_floor(survey, right)
 
 
 def is_worth_aiming_at(survey: Survey, seen: Sighting) -> bool:
     """Of a long floor or ladder, only some places are: from those it can walk or climb to the rest."""
     place = seen.place
     if place.kind == RUNG:
-        is_an_end = survey.climb_from(place, -1) is None or survey.climb_from(place, 1) is None
-        return is_an_end or seen.rows % 4 == 0
+        return seen.rows % 4 == 0 or _ends_a_ladder(survey, place)
     if place.kind == SPRING or (abs(seen.columns) <= 2 and seen.columns % 2 == 0):
         return True
-    if seen.rows < 0 and seen.columns % 4 == 0:
-        return True
+    return (seen.rows < 0 and seen.columns % 4 == 0) or _ends_a_floor(survey, place)
+
+
+def _ends_a_ladder(survey: Survey, place: Place) -> bool:
+    return survey.climb_from(place, -1) is None or survey.climb_from(place, 1) is None
+
+
+def _ends_a_floor(survey: Survey, place: Place) -> bool:
     return survey.walk_from(place, -1) is None or survey.walk_from(place, 1) is None

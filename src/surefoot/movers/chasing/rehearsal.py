@@ -44,6 +44,7 @@ class Rehearsal:
         self._leap = leap
         self._lift = lift
         stand_in.hero.leap, stand_in.hero.lift, stand_in.hero.progress = leap, lift, progress
+        self.may_land_low = True  # and walk up from there, or be lifted by a zone
         self.swept: Span | None = None  # if set, it takes in all that the stand-in came near
         self.path: list[Moment] | None = None  # if set, it gets the end of each tick
 
@@ -124,7 +125,8 @@ class Rehearsal:
 
     def _has_fallen_short(self, height: float, is_down: bool) -> bool:
         hero, frame = self._stand_in.hero, self._frame
-        if height <= (WIDE if is_down else 2.0) * frame.up.step or frame.rise_of(self._stand_in.box) >= 0.0:
+        leeway = WIDE if is_down else 2.0 if self.may_land_low or hero.progress == RUNNING_UP else CLOSE
+        if height <= leeway * frame.up.step or frame.rise_of(self._stand_in.box) >= 0.0:
             return False
         if hero.progress == RUNNING_UP:
             return not is_standing(hero, frame) and hero._coyote == 0

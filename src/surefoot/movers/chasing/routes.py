@@ -1,4 +1,4 @@
-"""The quickest route between two places. A leap is tried only when nothing quicker leads to where it lands."""
+"""A quick route between two places. A leap is tried only when nothing quicker leads to where it lands."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from surefoot.model.collector import collector_paused
 from surefoot.movers.chasing.chart import Chart
 from surefoot.movers.chasing.leaps import PLAIN
 from surefoot.movers.chasing.places import (
@@ -26,6 +27,9 @@ MOST_PLACES: Final = 8000  # in one search
 MOST_ROUTES: Final = 1024  # that are kept
 TURNING_COST: Final = 0.3  # s; it keeps a chaser to the way that it has chosen
 ODD_STYLE_COST: Final = 1.5  # s
+# Beyond NEAR steps from the goal, the way left counts for more, so a long search takes the first good route.
+NEAR: Final = 48.0
+HASTE: Final = 1.5
 
 Bans = tuple[int, ...]  # the keys of each leap's start and end
 
@@ -190,8 +194,10 @@ class Search:
             return
         if link.style >= 0:
             end.offered, end.cost = self._stamp, cost
-        gap = self._chart.frame.across.nearest(self._goal.u - end.u, 0.0)
-        self._heap.add(Offer(link, cost, abs(gap) / self._chart.pace, is_odd))
+        across = self._chart.frame.across
+        gap = abs(across.nearest(self._goal.u - end.u, 0.0))
+        gap += HASTE * max(0.0, gap - NEAR * across.step)
+        self._heap.add(Offer(link, cost, gap / self._chart.pace, is_odd))
 
     def _is_banned(self, link: Link) -> bool:
         bans = self._bans
@@ -221,7 +227,8 @@ class Router:
         key = start.key, goal.key, heading, bans
         route = self._routes.get(key)
         if route is None:
-            route = self._routes[key] = self._find(start, goal, heading, bans)
+            with collector_paused():
+                route = self._routes[key] = self._find(start, goal, heading, bans)
         return route
 
     def _find(self, start: Place, goal: Place, heading: i64, bans: Bans) -> Route:

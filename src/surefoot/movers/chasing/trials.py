@@ -149,7 +149,7 @@ class Trials:
         elif start.kind == SPRING:
             step(stand_in.stage.space)
         rehearsal = Rehearsal(stand_in, leap, None, RUNNING_UP)
-        rehearsal.swept = swept
+        rehearsal.swept, rehearsal.may_land_low = swept, self._link.is_near_zone or leap.kind == RUNG
         return rehearsal.run() != FAILED
 
 
