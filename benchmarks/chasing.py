@@ -181,7 +181,9 @@ def pack_time(rows: list[str], replay: sf.Replay, *, are_chasers: bool) -> float
     hero = sf.Platformer(world.spawn(level.spawn, WIDTH, HEIGHT))
     pack: list[sf.Platformer] = []
     for number in range(PACK):
-        body = world.spawn((level.spawn[0] + number % 25, level.spawn[1]), WIDTH, HEIGHT, senses=1, layer=2)
+        body = world.spawn(
+            (level.spawn[0] + number / 25 - 2, level.spawn[1]), WIDTH, HEIGHT, senses=1, layer=2
+        )
         pack.append(sf.Chaser(body) if are_chasers else sf.Platformer(body))
     total = 0.0
     for tick, held in enumerate(inputs):

@@ -62,6 +62,14 @@ def test_it_plans_again_after_a_knock(ticks):
     assert arrives(chaser)
 
 
+@pytest.mark.parametrize("spikes", ["hazard", sf.Tile(tag="hazard")])
+def test_put_among_spikes_it_gets_out_by_the_nearest_way(spikes):
+    chaser = chase("............ ............ P.XXXXXXXX.G ############", roles={"X": spikes})
+    chaser.body.teleport(40, 34 if spikes == "hazard" else 18)
+    run(chaser.body.world, 120)
+    assert chaser.status == "no_route" and chaser.body.x + 12 <= 32 and not chaser.body.inside("hazard")
+
+
 def test_it_plans_again_after_a_teleport():
     chaser = chase("...... ...... ..#... P.#..G ######")
     assert arrives(chaser)

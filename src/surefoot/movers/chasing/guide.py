@@ -10,7 +10,7 @@ from surefoot.movers._axes import clamp
 from surefoot.movers._floors import grip_of
 from surefoot.movers.chasing.aiming import is_close, target_u, target_v
 from surefoot.movers.chasing.chart import Chart
-from surefoot.movers.chasing.improvising import dodge, find_a_landing, leap_to, press_on
+from surefoot.movers.chasing.improvising import dodge, find_a_landing, get_back_on_the_map, leap_to, press_on
 from surefoot.movers.chasing.leaping import Leaper
 from surefoot.movers.chasing.leaps import NO_JUMP, NO_LIFT, Leap
 from surefoot.movers.chasing.navigator import Navigator
@@ -23,6 +23,7 @@ from surefoot.movers.chasing.stand_in import StandIn
 from surefoot.movers.chasing.survey import ROUNDING
 from surefoot.movers.chasing.taking_off import takes_off
 
+TRIED: Final = -1  # in place of a wait: off its map, it found no way, and now tries only on the beat
 SPARE_MAPS: Final = 8  # that are kept with no chaser to use them
 
 
@@ -156,15 +157,26 @@ class Guide:
         chaser, frame, leaper = self.chaser, self._frame, self._leaper
         box, is_down = chaser._body._box, is_standing(chaser, frame)
         is_there = is_down and is_close(frame, goal_u - frame.u_of(box), goal_v - frame.v_of(box))
-        chaser._status = ARRIVED if is_there else NO_ROUTE if box.out or chaser._status == NO_ROUTE else GOING
-        is_due = (chaser._waited >= 0 or leaper.is_on_the_beat()) and not (
-            box.out or box.embedded or is_there
+        is_helpless = box.out or box.embedded
+        chaser._status = (
+            ARRIVED if is_there else NO_ROUTE if is_helpless or chaser._status == NO_ROUTE else GOING
         )
-        if is_due and (press_on(leaper, goal_u, goal_v) if is_down else find_a_landing(leaper)):
+        is_due = chaser._waited != TRIED or leaper.is_on_the_beat()
+        if is_due and not (is_helpless or is_there) and self._finds_a_way(is_down, goal_u, goal_v):
             chaser._waited = 0
             return
-        chaser._waited = -1  # from now on it tries only on the beat
+        chaser._waited = TRIED
         chaser._hold_stick(0.0, 0.0, False)
+
+    def _finds_a_way(self, is_down: bool, goal_u: float, goal_v: float) -> bool:
+        leaper = self._leaper
+        if not is_down:
+            return find_a_landing(leaper)
+        is_still = leaper.traffic() is None
+        if (is_still and get_back_on_the_map(leaper)) or press_on(leaper, goal_u, goal_v):
+            return True
+        self.chaser._status = NO_ROUTE if is_still else GOING
+        return False
 
 
 def guide_for(chaser: Pursuit) -> Guide:

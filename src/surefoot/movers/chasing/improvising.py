@@ -50,8 +50,14 @@ def find_a_landing(leaper: Leaper) -> bool:
     return _starts_any(leaper, falls, styles)
 
 
+def get_back_on_the_map(leaper: Leaper) -> bool:
+    """From a floor that stands still and is no place of it, such as a bed of spikes."""
+    leaps = _leaps_around(leaper)
+    return _starts_any(leaper, _best(leaps, [abs(it.du) + abs(it.dv) for it in leaps]), [NO_JUMP, FULL_JUMP])
+
+
 def press_on(leaper: Leaper, target_u: float, target_v: float) -> bool:
-    """From a floor that is on no map, such as a seesaw that is turning: to a place nearer the target, or along."""
+    """From a floor that moves, such as a seesaw: to a place nearer the target, or along."""
     frame, body = leaper.frame, leaper.chaser._body
     u, v = frame.u_of(body._box), frame.v_of(body._box)
     du, dv = frame.across.nearest(target_u - u, 0.0), frame.up.nearest(target_v - v, 0.0)

@@ -25,6 +25,7 @@ DIRECT: Final = 0
 ONCE_ABOVE: Final = 1  # the aim, or at the top of the jump
 ONCE_BELOW_START: Final = 2
 ONCE_NEAR_BELOW: Final = 3  # late in a fall
+ONCE_OVER: Final = 4  # the aim; to brake sooner would miss a ledge that it can only just reach
 
 NO_LIFT: Final = -1
 
@@ -88,6 +89,9 @@ STYLES: Final = [
     Style(AT_ONCE, STEP, ONCE_NEAR_BELOW, 2),
     Style(AT_ONCE, DROP, ONCE_NEAR_BELOW),
     Style(AT_FULL_SPEED, FULL, ONCE_NEAR_BELOW, 3, is_beyond=True),
+    Style(AT_ONCE, STEP, ONCE_OVER, 3, is_beyond=True),
+    Style(AT_FULL_SPEED, FULL, ONCE_OVER, 3, is_beyond=True),
+    Style(AT_THE_BRINK, FULL, ONCE_OVER, 3, is_beyond=True),
 ]
 PLAIN: Final = len(PLAIN_STYLES)
 NO_JUMP: Final = STYLES.index(_NO_JUMP)

@@ -22,6 +22,7 @@ from surefoot.movers.chasing.leaps import (
     LOW,
     ONCE_ABOVE,
     ONCE_BELOW_START,
+    ONCE_OVER,
     STEP,
     STYLES,
     TAP,
@@ -102,7 +103,7 @@ def fly(hero: Platformer, frame: Frame, leap: Leap, lift: Box | None, progress: 
     gap, height = gap_to_aim(frame, box, leap, lift), height_of_aim(frame, box, leap, lift)
     climbed = frame.up.nearest(frame.v_of(box) - leap.v, leap.dv / 2.0)
     is_first = progress == RUNNING_UP
-    has_turned = progress & 1 != 0 or _turns(frame, box, style, climbed, height, is_first)
+    has_turned = progress & 1 != 0 or _turns(frame, box, style, gap * way, climbed, height, is_first)
     if (
         leap.kind == RUNG
         and not (is_first and style.jump != STEP)
@@ -142,12 +143,16 @@ def _takes_off(
     )
 
 
-def _turns(frame: Frame, box: Box, style: Style, climbed: float, height: float, is_first: bool) -> bool:
+def _turns(
+    frame: Frame, box: Box, style: Style, ahead: float, climbed: float, height: float, is_first: bool
+) -> bool:
     if style.turn == DIRECT or is_first:
         return style.turn == DIRECT
     is_falling = frame.rise_of(box) <= 0.0
     if style.turn == ONCE_ABOVE:
         return height <= 0.0 or (is_falling and not style.repeats)
+    if style.turn == ONCE_OVER:
+        return ahead <= frame.width / 4.0
     if style.turn == ONCE_BELOW_START:
         return climbed < -frame.up.step / 8.0
     return frame.rise_of(box) < 0.0 and -height <= LATE_TURN * frame.up.step

@@ -50,6 +50,7 @@ class Place:
         self.is_in_zone = False
         self.has_flow = False
         self.is_one_way = False
+        self.is_sloped = False
         self.grip = 1.0
         self.belt = 0.0  # px/s
         self.spring_height = 0.0

@@ -10,17 +10,18 @@ from surefoot.core.geometry.units import to_px
 from surefoot.core.state.box import Box
 from surefoot.core.stepping.tick import step
 from surefoot.movers.chasing.frame import Span
+from surefoot.movers.chasing.harm import is_harmed, is_in_a_hazard
 from surefoot.movers.chasing.leaps import STYLES, Leap
 from surefoot.movers.chasing.pilot import RUNNING_UP, gap_to_aim, height_of_aim, is_standing
 from surefoot.movers.chasing.places import RUNG, SPRING
 from surefoot.movers.chasing.stand_in import StandIn
-from surefoot.movers.chasing.survey import is_harmed
 
 FAILED: Final = -1
 LONGEST: Final = 8.0  # s
 MOST_LANDINGS: Final = 4
 MOST_STALLS: Final = 3  # ticks running in which it has not moved
 CLOSE: Final = 1.0 / 16.0  # steps
+LEVEL: Final = 1.0 / 4.0
 WIDE: Final = 5.0  # steps from its aim, beyond which a landing is a miss
 
 
@@ -44,6 +45,7 @@ class Rehearsal:
         self._leap = leap
         self._lift = lift
         stand_in.hero.leap, stand_in.hero.lift, stand_in.hero.progress = leap, lift, progress
+        self._is_escaping = is_in_a_hazard(stand_in.stage.space, stand_in.box)  # as after a knock
         self.may_land_low = True  # and walk up from there, or be lifted by a zone
         self.swept: Span | None = None  # if set, it takes in all that the stand-in came near
         self.path: list[Moment] | None = None  # if set, it gets the end of each tick
@@ -51,7 +53,7 @@ class Rehearsal:
     def run(self) -> i64:
         """The ticks until it has landed for good, or FAILED."""
         hero, box, frame, leap = self._stand_in.hero, self._stand_in.box, self._frame, self._leap
-        was_down = hero._body.on_floor
+        was_down = self._is_down()
         landed: i64 = 0
         landings: i64 = 0
         stalls: i64 = 0
@@ -61,7 +63,7 @@ class Rehearsal:
                 return FAILED
             gap = abs(gap_to_aim(frame, box, leap, self._lift))
             height = height_of_aim(frame, box, leap, self._lift)
-            is_down = hero._body.on_floor and (leap.kind == SPRING or frame.rise_of(box) <= 0.0)
+            is_down = self._is_down()
             if is_down and not was_down and hero.progress != RUNNING_UP:
                 landings += 1
                 if landings > MOST_LANDINGS or gap > WIDE * frame.across.step:
@@ -97,7 +99,13 @@ class Rehearsal:
                 swept.take_in(u, v + rise * rise / (2.0 * stand_in.gravity * box.gravity_scale))
         if path is not None:
             path.append(Moment(box))
-        return not (contacts and is_harmed(contacts, box))
+        is_well = not (contacts and is_harmed(contacts, box, not self._is_escaping))
+        self._is_escaping = self._is_escaping and is_in_a_hazard(stand_in.stage.space, box)
+        return is_well
+
+    def _is_down(self) -> bool:
+        is_rising = self._frame.rise_of(self._stand_in.box) > 0.0
+        return self._stand_in.body.on_floor and (self._leap.kind == SPRING or not is_rising)
 
     def _bounces_there(self, gap: float, height: float) -> bool:
         frame = self._frame
@@ -106,7 +114,7 @@ class Rehearsal:
 
     def _has_settled(self, gap: float, height: float, is_down: bool) -> bool:
         hero, frame = self._stand_in.hero, self._frame
-        if abs(height) > CLOSE * frame.up.step * 4.0:
+        if abs(height) > LEVEL * frame.up.step:
             return False
         if self._leap.kind == RUNG:
             return hero._holds_ladder and gap <= frame.across.step / 2.0

@@ -94,6 +94,8 @@ class Offer:
         """Ties go by keys, never by the order of offering, which depends on what has been tried."""
         if self.total != other.total:
             return self.total < other.total
+        if self.cost != other.cost:
+            return self.cost < other.cost
         mine, theirs = self.link, other.link
         if mine.end.key != theirs.end.key:
             return mine.end.key < theirs.end.key

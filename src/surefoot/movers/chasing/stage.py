@@ -14,6 +14,7 @@ from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.units import to_px
 from surefoot.core.state.box import Box, root_of
 from surefoot.core.state.space import Space
+from surefoot.movers.chasing.harm import HAZARD
 from surefoot.movers.chasing.scenery import (
     Area,
     Scenery,
@@ -24,7 +25,6 @@ from surefoot.movers.chasing.scenery import (
 )
 from surefoot.movers.platformer import Platformer
 
-HAZARD: Final = "hazard"
 LADDER: Final = "ladder"
 MOST_CHANGES: Final = 512  # that are listed; a map that has missed more is made again
 

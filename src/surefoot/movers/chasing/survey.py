@@ -13,12 +13,12 @@ from surefoot.core.collision.sweep import sweep
 from surefoot.core.geometry.pieces import FILLS, TRIGGERS
 from surefoot.core.geometry.units import to_px, units_of
 from surefoot.core.movement.ground import floor_under
-from surefoot.core.state.box import Box, ContactData
 from surefoot.core.stepping.move import move
 from surefoot.model.constants import ALL
 from surefoot.movers._axes import up_of
 from surefoot.movers._ladders import shift_between_rails
 from surefoot.movers.chasing.frame import Span
+from surefoot.movers.chasing.harm import HAZARD, is_harmed, is_in_a_hazard
 from surefoot.movers.chasing.places import (
     BLOCKED,
     FLOOR,
@@ -31,7 +31,7 @@ from surefoot.movers.chasing.places import (
     column_of,
     key_of,
 )
-from surefoot.movers.chasing.stage import HAZARD, LADDER
+from surefoot.movers.chasing.stage import LADDER
 from surefoot.movers.chasing.stand_in import StandIn
 
 ROUNDING: Final = 1.0 / 64.0  # px
@@ -170,7 +170,7 @@ class Survey:
 
     def is_safe_at(self, u: float, v: float) -> bool:
         box = self._stand_in.probe(u, v)
-        return fits(self._space, box, box.x, box.y) and not self._is_in_a_hazard(box)
+        return fits(self._space, box, box.x, box.y) and not is_in_a_hazard(self._space, box)
 
     def _floor_in(self, column: i64, v: float, slack: float, kind: i64) -> Place | None:
         up = self._frame.up
@@ -196,7 +196,7 @@ class Survey:
     def _look_at(self, place: Place) -> None:
         frame = self._frame
         place.u, place.v = float(place.column) * frame.across.step, float(place.row) * frame.up.step
-        place.has_ladder = place.is_in_zone = place.has_flow = place.is_one_way = False
+        place.has_ladder = place.is_in_zone = place.has_flow = place.is_sloped = place.is_one_way = False
         place.grip, place.belt, place.spring_height = 1.0, 0.0, 0.0
         if place.v < frame.bottom:
             place.kind = BLOCKED
@@ -224,8 +224,9 @@ class Survey:
             tile.conveyor,
             tile.spring_height,
         )
+        place.is_sloped = floor.edge.sloped
         place.is_one_way = floor.edge.piece.uses & FILLS == 0
-        if tile.tag == HAZARD or self._is_in_a_hazard(box):
+        if tile.tag == HAZARD or is_in_a_hazard(self._space, box):
             place.kind = UNFIT
         elif tile.spring_height > 0.0:
             place.kind = (
@@ -262,24 +263,3 @@ class Survey:
         place.has_ladder = is_nearest and self.is_safe_at(place.u + shift, place.v)
         if place.has_ladder and place.kind == OPEN:
             place.u, place.kind = place.u + shift, RUNG
-
-    def _is_in_a_hazard(self, box: Box) -> bool:
-        """To touch a solid one is enough."""
-        x, y, width, height = box.x - 1, box.y - 1, box.width + 2, box.height + 2
-        spots = gather(self._space, box, TRIGGERS | FILLS, ALL, x, y, x + width, y + height)
-        for number in range(spots.count):
-            spot = spots.items[number]
-            inset: i64 = 1 if spot.piece.uses & TRIGGERS else 0
-            if spot.piece.source.tile.tag == HAZARD and overlaps(
-                spot, x + inset, y + inset, width - 2 * inset, height - 2 * inset
-            ):
-                return True
-        return False
-
-
-def is_harmed(contacts: list[ContactData], box: Box) -> bool:
-    for contact in contacts:
-        if contact._box is box and contact._kind != "exit":
-            if contact._tag == HAZARD or contact._kind == "out" or contact._kind == "squish":
-                return True
-    return False

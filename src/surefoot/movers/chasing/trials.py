@@ -20,6 +20,7 @@ from surefoot.movers.chasing.leaps import (
     ONCE_ABOVE,
     ONCE_BELOW_START,
     ONCE_NEAR_BELOW,
+    ONCE_OVER,
     PLAIN,
     STEP,
     STYLES,
@@ -75,7 +76,9 @@ class Trials:
         is_plain = link.style == UNTRIED
         swept = link.swept or Span(leap.u, leap.v)
         swept.take_in(leap.u + leap.du, leap.v + leap.dv)
-        swept.take_in(leap.u + float(self._way) * (self._arc.run_up + 2.0 * self._step), leap.v)
+        for way in (-1.0, 1.0):  # where it looked for a brink, up or down a slope
+            run = way * (self._arc.run_up + 3.0 * self._step)
+            swept.take_in(leap.u + run, leap.v + run)
         link.swept = swept
         for number in range(0 if is_plain else PLAIN, PLAIN if is_plain else len(STYLES)):
             if self.suits(STYLES[number]) and self._works(leap.in_style(number), swept):
@@ -89,7 +92,7 @@ class Trials:
         kind = link.start.kind
         if style.repeats and not (hero._air_jumps > 0 or bool(hero.wall_jump)):
             return False
-        if style.detour == 0 and not (link.is_direct or style.repeats):
+        if (style.detour == 0 or style.is_beyond) and not (link.is_direct or style.repeats):
             return False
         brink = self._brink_behind if style.detour < 0 else self._brink
         if kind == SPRING:  # the button does nothing there but jump again in the air
@@ -116,6 +119,8 @@ class Trials:
         if style.turn == ONCE_ABOVE and (link.dv <= 0.0 or abs(link.du) > SHORT * self._step):
             return False
         if (style.turn == ONCE_BELOW_START or style.turn == ONCE_NEAR_BELOW) and link.dv >= -self._step:
+            return False
+        if style.turn == ONCE_OVER and link.dv < arc.first_top - 2.0 * self._step:
             return False
         if self._is_free:
             return True
@@ -149,7 +154,8 @@ class Trials:
         elif start.kind == SPRING:
             step(stand_in.stage.space)
         rehearsal = Rehearsal(stand_in, leap, None, RUNNING_UP)
-        rehearsal.swept, rehearsal.may_land_low = swept, self._link.is_near_zone or leap.kind == RUNG
+        rehearsal.swept = swept
+        rehearsal.may_land_low = self._link.is_near_zone or self._link.end.is_sloped or leap.kind == RUNG
         return rehearsal.run() != FAILED
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 import pygame
 
 from surefoot.api.body import Body
+from surefoot.api.lengths import unwrapped
 from surefoot.api.world import World
 from surefoot.model import rects
 from surefoot.model.constants import Point
+from surefoot.movers.chaser import Chaser
 from surefoot.movers.crate import Crate
 from surefoot.movers.sensors import Sensors
 from surefoot.view.drawing.camera import Camera
@@ -21,6 +23,7 @@ TERRAIN_OPACITY = 170
 ON_FLOOR, IN_AIR, SOLID, EMBEDDED = "#3dff8b", "#ffffff", "#ffb340", "#ff2d55"
 CONTACT, NORMAL, VELOCITY = "#ff2d55", "#fff04d", "#4dd8ff"
 SENSOR_CLEAR, SENSOR_HIT, RIM = "#ffffff", "#ff2dd1", "#000000"
+ROUTE, NO_ROUTE = "#ff9de2", "#9a8fa8"
 NORMAL_LENGTH = 30  # screen px
 VELOCITY_SECONDS = 0.1  # the line shows how far a body would go in this long
 
@@ -29,7 +32,7 @@ class Overlay:
     """Shows a world's terrain by role, and each body's box, velocity, contacts and their normals.
 
     A box is green on the floor, white in the air, orange if solid and red if embedded. A crate's is crossed.
-    Lines show each `Shuttle`'s route, and join each attached part to its parent.
+    Lines show the route of each `Shuttle` and of each `Chaser` in view, and join each attached part to its parent.
     """
 
     def __init__(self, world: World) -> None:
@@ -56,6 +59,9 @@ class Overlay:
         self._ties.catch_up(near)
         for lap, view in zip(cameras, views, strict=True):
             self._ties.draw(Pen(surface, lap))
+            for body in near:
+                if isinstance(body.mover, Chaser):
+                    _draw_route(Pen(surface, lap), body.mover)
             for body in near:
                 if rects.overlap(body.rect, view):
                     _draw_body(_pen_for(surface, lap, body), body)
@@ -90,6 +96,19 @@ def _draw_body(pen: Pen, body: Body) -> None:
             pen.line(NORMAL, ((x, y), tip), width=2 * px)
             pen.polygon(NORMAL, (tip, *barbs))
         _dot(pen, CONTACT, (x, y))
+
+
+def _draw_route(pen: Pen, chaser: Chaser) -> None:
+    body, px = chaser.body, 1 / pen.camera.zoom
+    points = [body.draw_center]
+    for x, y in chaser.route:
+        dx, dy = unwrapped(body, x - points[-1][0], y - points[-1][1])
+        points.append((points[-1][0] + dx, points[-1][1] + dy))
+    if len(points) > 1:
+        color = NO_ROUTE if chaser.status == "no_route" else ROUTE
+        pen.line(color, points, width=2 * px)
+        for point in points[1:]:
+            _dot(pen, color, point)
 
 
 def _draw_sensors(pen: Pen, group: Sensors) -> None:
