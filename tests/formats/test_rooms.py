@@ -53,6 +53,13 @@ def test_rooms_know_their_neighbours_and_their_points(tmp_path):
         assert sum("no spawn" in note for note in level.notes) == 1
 
 
+@pytest.mark.parametrize("count", [3, 40])
+def test_a_point_is_in_the_first_room_that_holds_it_among_few_or_many(tmp_path, count):
+    level = sf.load(tiled_world(tmp_path, **{f"r{n}": (48 * n, 0, PLAIN) for n in range(count)}))
+    points = (0, 0), (63.9, 0), (64, 0), (48 * count + 15, 47), (48 * count + 16, 0)
+    assert list(map(level.room_at, points)) == [*(level.rooms[n] for n in (0, 0, 1, -1)), None]
+
+
 def test_an_ordinary_level_has_one_room(tmp_path):
     level = sf.from_text(["P.", "##"])
     (room,) = level.rooms

@@ -436,3 +436,16 @@ def test_text_counts_towards_the_memory_limit(unit):
 def test_a_game_that_wants_arguments_is_told_the_remedy():
     with pytest.raises(TypeError, match="give them defaults"):
         sf.check_game(lambda level: None)
+
+
+def test_slow_headway_is_not_put_off_for_the_rest_of_the_room():
+    def goals(self):
+        crate = self.world.bodies[0]
+        return [crate.center] * int((312 - crate.x) // 32 + 1)
+
+    def rules(self, held):
+        self.outcome = "won" if self.world.bodies[0].x > 304 else "playing"
+
+    rows = ["." * 24] * 3 + ["..........P.B...........", "#" * 24]
+    report = check(game(*rows, rules=rules, goals=goals))
+    assert report.verdict == "beatable" and report.states < 200

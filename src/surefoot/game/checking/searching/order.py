@@ -9,7 +9,7 @@ from surefoot.game.checking.searching.frontier import Frontier
 from surefoot.game.checking.searching.moment import Moment
 from surefoot.game.checking.telling.states import States
 from surefoot.game.checking.telling.surroundings import mixed
-from surefoot.game.checking.telling.trail import BRINK, HELD, THROWN
+from surefoot.game.checking.telling.trail import BRINK, HELD, STANDING, THROWN
 from surefoot.model.constants import Point
 
 # Costs are in ticks.
@@ -19,6 +19,7 @@ THRONGING: Final = 40  # and for the square of that
 MID_AIR: Final = 600  # steering in the air is tried after plain runs and jumps
 PROGRESS_BONUS: Final = 4000  # for each key taken or door opened
 CROWD_BYTES: Final = 100
+HEADWAY: Final = 1.0  # px nearer to the goal than ever, that put a moment ahead of its crowd
 
 
 @final
@@ -32,13 +33,14 @@ class Order:
         self._states = states
         self._by_time = by_time
         self._crowds: dict[int, int] = {}
+        self._records: dict[int, float] = {}  # the least distance to a goal, at each stage
         self.steers: bool = steers and not by_time
         self.frontier = Frontier()
         self.nearest: Point | None = None  # the player's centre, where it was nearest to a goal
         self.distance = math.inf  # px from there
 
     def memory(self) -> int:
-        return self.frontier.size + CROWD_BYTES * len(self._crowds)
+        return self.frontier.size + CROWD_BYTES * (len(self._crowds) + len(self._records))
 
     def add(self, moment: Moment) -> None:
         """The game must be as the moment has it, with its key just read."""
@@ -51,6 +53,8 @@ class Order:
                 moment.cost + int(GREED * ticks) + PROGRESS_BONUS * (subject.goals_left - trail.progress)
             )
             moment.way = subject.way_to_goal
+            if subject.is_own and (self._sets_record(distance) or self._is_pushing_on(moment)):
+                moment.delay = 0
             if distance < self.distance:
                 self.distance, self.nearest = distance, subject.body.center
         self.put_off(moment, 0)
@@ -63,6 +67,21 @@ class Order:
         if self.steers:
             self.steers = False
             self.frontier.order_by_delay()
+
+    def _sets_record(self, distance: float) -> bool:
+        """Pushing, swimming and climbing are so slow that a place is crowded before the player is through it."""
+        states = self._states
+        stage = mixed(states.surroundings.layout, states.context.stage, states.subject.goals_left, 0, 0)
+        if distance > self._records.get(stage, math.inf) - HEADWAY:
+            return False
+        self._records[stage] = distance
+        return True
+
+    def _is_pushing_on(self, moment: Moment) -> bool:
+        """Towards the goal, with no button down. It sets no record if the player has been past the crate."""
+        trail = moment.trail
+        is_pushing = trail.doing == STANDING and moment.is_at_wall and self._states.has_moved
+        return is_pushing and trail.x == moment.way and trail.chord == 0
 
     def _delay_of(self, moment: Moment) -> int:
         around, trail = self._states.surroundings, moment.trail
