@@ -11,12 +11,13 @@ from surefoot.demos import SUMMARIES
 def test_with_no_name_it_lists_the_games_without_pygame():
     code = "import sys; sys.modules['pygame'] = None; from surefoot.cli import main; sys.exit(main(['demo']))"
     listing = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert [line.split()[0] for line in listing.splitlines()[:5]] == [
+    assert [line.split()[0] for line in listing.splitlines()[:6]] == [
         "course",
         "boss",
         "bird",
         "joust",
         "hills",
+        "cavern",
     ]
 
 
@@ -32,4 +33,4 @@ def test_it_runs_flat_out_and_saves_a_picture(name, tmp_path, capsys):
 @pytest.mark.parametrize("words", [["sparks"], ["--screenshot", "frame.png"]])
 def test_a_wrong_or_missing_name_is_told_the_right_ones(words, capsys):
     assert main(["demo", *words]) == 2
-    assert "course, boss, bird, joust, hills" in capsys.readouterr().err
+    assert "course, boss, bird, joust, hills, cavern" in capsys.readouterr().err

@@ -10,7 +10,7 @@ from support import players
 from support.players import finish, hold, play, tagged
 
 import surefoot as sf
-from surefoot import demos, view
+from surefoot import abilities, demos, view
 from surefoot.demos import boss, hills
 from surefoot.demos.bird import Bird
 from surefoot.demos.course import Course
@@ -72,7 +72,9 @@ def test_it_uses_only_the_public_api(path):
             assert node.module.startswith("surefoot.demos")
         elif isinstance(node, ast.Attribute):
             assert node.attr == "__init__" or not node.attr.startswith("_")
-            public = {"sf": sf.__all__, "view": view.__all__}.get(getattr(node.value, "id", ""))
+            public = {"sf": sf.__all__, "view": view.__all__, "abilities": abilities.__all__}.get(
+                getattr(node.value, "id", "")
+            )
             assert public is None or node.attr in public
 
 

@@ -206,3 +206,113 @@ def hills(scene):
     while True:
         ahead = [x - body.center[0] for x, _ in scene.mines]
         yield Input(1, jump=any(0 < gap < 20 + abs(body.vx) * 0.18 for gap in ahead))
+
+
+def cavern(scene):
+    """Columns and rows are the world's."""
+    hero, hound = scene.focus, scene.hound.body
+
+    def steer(column):
+        return max(-1, min(1, (column * 16 - hero.center[0] - hero.vx * 0.08) / 4))
+
+    def until(done, *args, **keys):
+        while not done():
+            yield Input(*args, **keys)
+
+    def go(column):
+        way = sign(column * 16 - hero.center[0])
+        yield from until(lambda: (hero.center[0] - column * 16) * way >= 0, way)
+
+    def land(column):
+        while not hero.on_floor:
+            yield Input(steer(column))
+
+    def leap(column, dash=None):
+        """A dash goes that way from the top of the jump."""
+        yield Input(steer(column), jump=True)
+        while hero.vy < 0:
+            yield Input(steer(column), jump=True)
+        if dash:
+            yield Input(*dash, action=True)
+        yield from land(column)
+        yield Input(steer(column))
+
+    def scale(row, column, way):
+        """From wall to wall, and from that row a dash on to a ledge."""
+        yield Input(way, jump=True)
+        while hero.feet[1] > row * 16:
+            if hero.on_wall and hero.vy > -60:
+                yield Input(way)
+                yield Input(way, jump=True)
+                way = sign(hero.vx)
+            yield Input(way, jump=True)
+        yield Input(steer(column), -1, action=True)
+        yield from land(column)
+
+    def swing():
+        yield Input(1, jump=True)
+        yield from until(lambda: scene.swing.active, 1, jump=True)
+        yield from until(lambda: hero.vy < -20, 1)
+
+    def pass_hound(way):
+        yield from until(lambda: hero.on_floor and 0 < (hound.x - hero.x) * way < 70, way)
+        yield from leap(hero.center[0] / 16 + 5 * way)
+
+    yield from go(10)  # the hall: two jumps to the dash, and then the spikes
+    yield from leap(11.5)
+    yield from leap(15)
+    yield from go(16)
+    yield from go(9)
+    yield from land(9)
+    yield from go(18)
+    yield from leap(27, dash=(1, 0))
+    yield from go(39.5)  # the quarry: up behind the crate, and push it down and then back
+    yield from until(lambda: not hero.vx)
+    yield from leap(40)
+    yield from go(32)
+    yield from land(32)
+    yield from until(lambda: scene.crate.floor is scene.seesaw, 1)
+    yield from until(lambda: scene.tilt < -20)
+    yield from go(51)
+    yield from leap(54, dash=(0, -1))
+    yield from go(67)  # the gorge: two ropes, and two updraughts with a saw between
+    yield from swing()
+    yield from swing()
+    yield from leap(84.5)
+    yield from go(86.6)
+    yield from land(87.5)
+    yield from go(83)
+    saw = tagged(scene, "hazard")[0]
+    yield Input(-1, jump=True)
+    while not (hero.y < 22 * 16 and saw.y > 25 * 16 and saw.vy > 0):
+        yield Input(steer(77), jump=True)
+    while not (hero.y < 21 * 16 and hero.x < 68 * 16):
+        yield Input(steer(68))
+    yield from land(63)
+    yield from go(53)  # the den: past the hound to the wall jump, and past it again
+    yield from go(50.5)
+    yield from land(50.5)
+    yield from leap(57.5, dash=(1, 0))
+    yield from go(57.5)
+    yield from pass_hound(-1)
+    yield from go(35)
+    yield from scale(23, 32, -1)
+    yield from go(19)  # the grotto: under the rock to the lever, and up the ladder
+    yield from until(lambda: hero.y > 29.2 * 16, 0, 1)
+    yield from go(9)
+    yield from go(3)
+    yield from go(4)
+    yield from leap(11, dash=(1, 0))
+    yield from go(12.2)
+    yield from until(lambda: hero.feet[1] <= 12 * 16, 0, -1)
+    yield from go(3.5)  # the hall again, and the chimney
+    yield from scale(-6, 7.5, 1)
+    yield from go(11)
+    yield from leap(17)
+    yield from go(25.5)
+    yield from scale(-19, 22.5, 1)
+    saw = tagged(scene, "hazard")[1]
+    yield from until(lambda: saw.vx > 0 and saw.x < 13 * 16)
+    yield from until(lambda: hero.x - saw.x < 76, -1)
+    yield from leap(2)
+    yield from go(2)

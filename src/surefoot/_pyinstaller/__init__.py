@@ -28,5 +28,5 @@ def hidden_imports() -> list[str]:
 
 def data_files() -> list[tuple[str, str]]:
     """The levels that ship in the package."""
-    levels = [path for pattern in ("*.txt", "*.tmx") for path in PACKAGE.rglob(pattern)]
+    levels = [path for pattern in ("*.txt", "*.tmx", "*.tsx", "*.world") for path in PACKAGE.rglob(pattern)]
     return [(str(path), str(path.parent.relative_to(PACKAGE.parent))) for path in levels]

@@ -6,4 +6,5 @@ SUMMARIES = {
     "bird": "Fly through a maze, gathering eggs and eating insects.",
     "joust": "Flap round a wrapped arena, where the higher rider wins.",
     "hills": "Race over hills, round a loop and along a ceiling.",
+    "cavern": "Find a dash and a wall jump, and with them the way out of six rooms.",
 }
