@@ -1,0 +1,49 @@
+"""Read Arcade's hit boxes. They are in px with y up, and the core is in units with y down."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from surefoot.core.geometry.units import UNIT
+from surefoot.model.constants import Point
+
+Area = tuple[float, float, float, float]  # left, bottom, right and top, in Arcade's px
+Form = tuple[Any, ...]
+
+NO_AREA: Area = (float("inf"), float("inf"), float("-inf"), float("-inf"))  # it touches nothing
+
+
+def area_of(points: Any) -> Area:
+    if not points:
+        return NO_AREA
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def form_of(hit_box: Any) -> Form:
+    """All that decides a hit box's outline, apart from where it is."""
+    return tuple(hit_box.points), hit_box.scale, getattr(hit_box, "angle", 0)
+
+
+def is_exact(form: Form) -> bool:
+    """Whether its corners are whole units from its middle, so that the core has them just as Arcade does."""
+    points, (across, up), angle = form
+    return not angle and all(is_whole((x * across, y * up)) for x, y in points)
+
+
+def is_whole(point: Point) -> bool:
+    return not (point[0] * UNIT % 1 or point[1] * UNIT % 1)
+
+
+def clipped(points: list[Point], limit: float) -> list[Point]:
+    """The part of a polygon that is within `limit` of the origin on each axis."""
+    for _ in range(4):  # cut off the right side, then turn a quarter
+        kept: list[Point] = []
+        for number, (x, y) in enumerate(points):
+            last_x, last_y = points[number - 1]
+            if (x > limit) != (last_x > limit):
+                kept.append((limit, last_y + (y - last_y) * ((limit - last_x) / (x - last_x))))
+            if x <= limit:
+                kept.append((x, y))
+        points = [(-y, x) for x, y in kept]
+    return points

@@ -1,0 +1,115 @@
+"""Plays the examples that are installed with Arcade, on its engines or on ours. It needs a display."""
+
+import contextlib
+import gc
+import io
+import random
+import re
+import runpy
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
+
+import pyglet
+
+pyglet.options.audio = ("silent",)
+
+import arcade  # noqa: E402
+
+import surefoot.arcade  # noqa: E402
+
+ENGINES = ["PhysicsEnginePlatformer", "PhysicsEngineSimple"]
+THEIRS, OURS = arcade.physics_engines, surefoot.arcade
+# The keys to hold, and for how many frames: 300 in all.
+SCRIPT = ":20 right:50 right+up:25 right:45 up:15 left:40 left+up:20 down:20 right+down:35 :30"
+
+
+@dataclass
+class Play:
+    path: list = field(default_factory=list)  # the player's position after each `update`
+    seconds: float = 0.0  # of CPU in `update`
+    walls: int = 0
+
+
+def examples():
+    """Each one's file, by name."""
+    files = sorted(Path(arcade.__file__).parent.glob("examples/**/*.py"))
+    uses_an_engine = re.compile(rf"arcade\.({'|'.join(ENGINES)})\(")
+    return {file.stem: file for file in files if uses_an_engine.search(file.read_text(encoding="utf-8"))}
+
+
+def random_script(seed):
+    rng = random.Random(seed)
+    keys = ["right", "right", "right+up", "right+up", "left", "left+up", "up", "down", "right+down", ""]
+    return " ".join(f"{rng.choice(keys)}:{frames}" for frames in rng.sample([10, 20, 30, 40, 50] * 2, 10))
+
+
+def play(file, engines, script=SCRIPT, draws=False):
+    """Run an example as a program, with the engines of that module in place of Arcade's."""
+    result = Play()
+    changes = {name: _watched(getattr(engines, name), result) for name in ENGINES}
+    random.seed(1)
+    with (
+        mock.patch.multiple(arcade, run=lambda *_, **__: _drive(script, draws), **changes),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
+        gc.disable()  # the largest example takes twice as long to start with it, and it would blur the times
+        try:
+            runpy.run_path(str(file), run_name="__main__")
+        finally:
+            gc.freeze()  # closing a window collects, and pyglet still holds all the earlier games
+            arcade.close_window()
+            gc.enable()
+    return result
+
+
+def _boxed(engine):
+    class Boxed(engine):
+        def __init__(self, player, *arguments, **options):
+            xs, ys = zip(*player.hit_box.points, strict=True)
+            corners = [(min(xs), min(ys)), (max(xs), min(ys)), (max(xs), max(ys)), (min(xs), max(ys))]
+            player.hit_box = arcade.hitbox.HitBox(corners, player.position, player.scale)
+            super().__init__(player, *arguments, **options)
+
+    return Boxed
+
+
+# Arcade's engines, with the player's hit box replaced by its bounds.
+BOXED = SimpleNamespace(**{name: _boxed(getattr(THEIRS, name)) for name in ENGINES})
+
+
+def _watched(engine, result):
+    class Watched(engine):
+        def update(self):
+            start = time.thread_time()
+            hits = super().update()
+            result.seconds += time.thread_time() - start
+            result.path.append(tuple(self.player_sprite.position))
+            result.walls = sum(map(len, [*self.walls, *getattr(self, "platforms", [])]))
+            return hits
+
+    return Watched
+
+
+def _drive(script, draws):
+    window, held = arcade.get_window(), set()
+    if type(window.current_view).__name__ == "MainMenu":
+        window.current_view.on_mouse_press(0, 0, arcade.MOUSE_BUTTON_LEFT, 0)
+    for word in script.split():
+        names, frames = word.split(":")
+        keys = {getattr(arcade.key, name.upper()) for name in names.split("+") if name}
+        for key in sorted(held - keys):
+            _send(window, "on_key_release", key, 0)
+        for key in sorted(keys - held):
+            _send(window, "on_key_press", key, 0)
+        held = keys
+        for _ in range(int(frames)):
+            _send(window, "on_update", 1 / 60)
+    if draws:
+        _send(window, "on_draw")
+
+
+def _send(window, event, *arguments):
+    getattr(window.current_view or window, event)(*arguments)
