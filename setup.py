@@ -19,6 +19,7 @@ HOT = [
     "api/*.py",
     "movers/*.py",
     "movers/chasing/*.py",
+    "arcade/*/*.py",
     "game/stock/rules.py",
     "game/own/saving.py",
     "game/checking/*/*.py",

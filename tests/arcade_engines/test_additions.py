@@ -58,6 +58,16 @@ def test_it_keeps_to_a_lift_of_several_sprites(group, velocity, hashed):
         assert engine.can_jump() and not overlapped(player, lift)
 
 
+def test_a_game_that_moves_the_player_with_its_lift_is_not_helped():
+    player, lift = block(0, 0, change_x=1), block(-99, -32, 300, change_x=4)
+    engine = PhysicsEnginePlatformer(player, walls=listed(lift))
+    for _ in range(10):
+        engine.update()
+        lift.update()
+        player.center_x += 4
+    assert player.left == 50
+
+
 @pytest.mark.parametrize("speed", [3, 200])
 def test_a_platform_pushes_at_any_speed(speed):
     player, ram = block(0, 0), block(-250, 0, 2, 32, change_x=speed)

@@ -31,6 +31,8 @@ def run_command(line):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_code_blocks_run(page, tmp_path, monkeypatch, request):
     pygame = pytest.importorskip("pygame")
+    if "import arcade" in page.read_text(encoding="utf-8"):
+        pytest.importorskip("arcade")
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     request.addfinalizer(pygame.display.quit)
     frames = itertools.count()

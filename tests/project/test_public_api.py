@@ -4,6 +4,7 @@ A signature that gains a keyword is listed again, so no line of the list ever ch
 """
 
 import dataclasses
+import importlib.util
 import inspect
 import re
 import subprocess
@@ -15,6 +16,7 @@ import pytest
 import surefoot as sf
 
 LISTING = Path(__file__).parents[1] / "public_api.txt"
+HAS_ARCADE = importlib.util.find_spec("arcade") is not None
 
 
 def signature(function):
@@ -41,7 +43,8 @@ def members(cls):
 def public():
     from surefoot import abilities, view
 
-    for module in (sf, abilities, view):
+    optional = [importlib.import_module("surefoot.arcade")] if HAS_ARCADE else []
+    for module in (sf, abilities, view, *optional):
         for name in sorted(module.__all__):
             thing = getattr(module, name)
             yield f"{module.__name__}.{name}", thing
@@ -70,6 +73,7 @@ def extends(line, older):
 def test_the_public_names_and_signatures_are_as_listed():
     pytest.importorskip("pygame")
     today, listed = list(listing()), LISTING.read_text().splitlines()
+    listed = [line for line in listed if HAS_ARCADE or not line.startswith("surefoot.arcade.")]
     assert [line for line in today if line not in listed] == []
     assert [old for old in listed if old not in today and not any(extends(it, old) for it in today)] == []
 
@@ -98,12 +102,22 @@ def test_an_editor_completes_names(typed, offered, tmp_path, monkeypatch):
     assert offered in [completion.name for completion in script.complete()]
 
 
-def test_importing_surefoot_does_not_import_pygame():
-    code = "import sys, surefoot; sys.exit('pygame' in sys.modules)"
+@pytest.mark.parametrize("library", ["pygame", "arcade"])
+def test_importing_surefoot_does_not_import(library):
+    code = f"import sys, surefoot; sys.exit({library!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_without_arcade_its_engines_say_how_to_install_it():
+    code = "import sys; sys.modules['arcade'] = None; import surefoot.arcade"
+    assert (
+        "pip install" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+    )
 
 
 if __name__ == "__main__":
     older = LISTING.read_text().splitlines()
     lines = [it for line in listing() for it in [*(old for old in older if extends(line, old)), line]]
+    if not HAS_ARCADE:
+        lines += [old for old in older if old.startswith("surefoot.arcade.")]
     LISTING.write_text("".join(line + "\n" for line in lines))

@@ -11,11 +11,16 @@ def hook_dirs() -> list[str]:
     return [str(Path(__file__).parent)]
 
 
-def hidden_imports() -> list[str]:
-    """Each extension module, and all that the source installed beside it imports."""
+def hidden_imports(for_arcade: bool = False) -> list[str]:
+    """Each extension module, and all that the source installed beside it imports.
+
+    Those of `surefoot.arcade` are kept apart, or every game would be frozen with Arcade in it.
+    """
     names: set[str] = set()
     for suffix in EXTENSION_SUFFIXES:
         for extension in PACKAGE.rglob(f"*{suffix}"):
+            if extension.is_relative_to(PACKAGE / "arcade") != for_arcade:
+                continue
             source = extension.with_name(extension.name.partition(".")[0] + ".py")
             names.add(".".join(source.relative_to(PACKAGE.parent).with_suffix("").parts))
             for node in ast.walk(ast.parse(source.read_bytes() if source.exists() else "")):

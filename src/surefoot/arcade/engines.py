@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 import arcade
 
-from surefoot.arcade.frame import platformer_frame, top_down_frame
-from surefoot.arcade.player import Player
+from surefoot.arcade.moving.frame import platformer_frame, top_down_frame
+from surefoot.arcade.moving.player import Player
 from surefoot.arcade.sensing import FloorSensor, LadderSensor
 
 SpriteLists: TypeAlias = arcade.SpriteSequence[Any] | Iterable[arcade.SpriteSequence[Any]] | None

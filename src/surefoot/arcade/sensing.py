@@ -6,9 +6,9 @@ from typing import Any, final
 
 import arcade
 
-from surefoot.arcade.hit_boxes import area_of
-from surefoot.arcade.nearby import Finder
-from surefoot.arcade.player import CLEARANCE, RANGE, Player
+from surefoot.arcade.mirroring.hit_boxes import area_of
+from surefoot.arcade.mirroring.nearby import Finder
+from surefoot.arcade.moving.player import CLEARANCE, RANGE, Player
 from surefoot.core.geometry.units import DOWN, to_units
 from surefoot.model import checks
 

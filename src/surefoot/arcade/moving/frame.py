@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from surefoot.arcade.escaping import escape, turn
-from surefoot.arcade.platforms import move_platform, moving_platforms
-from surefoot.arcade.player import RANGE, Player
-from surefoot.arcade.shoving import follow_walls
-from surefoot.arcade.wall import Wall
+from surefoot.arcade.mirroring.wall import Wall
+from surefoot.arcade.moving.escaping import escape, turn
+from surefoot.arcade.moving.platforms import move_platform, moving_platforms
+from surefoot.arcade.moving.player import RANGE, Player
+from surefoot.arcade.moving.shoving import follow_walls
 from surefoot.core.geometry.units import DOWN, LEFT, RIGHT, UNIT, UP, to_units
 from surefoot.model import checks
 
@@ -68,7 +68,8 @@ def _catch_up(
     mirror.begin(sprite, solid, one_way)
     was_placed = player.read(sprite)
     changed = mirror.changed_walls()
-    carriers = follow_walls(player, changed, rides) if changed else []
+    # A game that has moved both the player and its floor has done its own carrying.
+    carriers = follow_walls(player, changed, rides and not was_placed) if changed else []
     if player.has_new_form():
         player.take_form()
     return was_placed, carriers

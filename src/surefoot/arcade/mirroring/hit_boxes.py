@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from surefoot.core.geometry.units import UNIT
@@ -10,14 +11,27 @@ from surefoot.model.constants import Point
 Area = tuple[float, float, float, float]  # left, bottom, right and top, in Arcade's px
 Form = tuple[Any, ...]
 
-NO_AREA: Area = (float("inf"), float("inf"), float("-inf"), float("-inf"))  # it touches nothing
-
 
 def area_of(points: Any) -> Area:
-    if not points:
-        return NO_AREA
-    xs, ys = zip(*points, strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+    left = bottom = math.inf
+    right = top = -math.inf
+    for point in points:
+        x: float = point[0]
+        y: float = point[1]
+        if x < left:
+            left = x
+        if x > right:
+            right = x
+        if y < bottom:
+            bottom = y
+        if y > top:
+            top = y
+    return left, bottom, right, top
+
+
+def nowhere() -> Area:
+    """An area that touches nothing, and holds nothing."""
+    return math.inf, math.inf, -math.inf, -math.inf
 
 
 def form_of(hit_box: Any) -> Form:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from typing import Any, Final, final
 
-from surefoot.arcade.hit_boxes import Form, area_of, form_of, is_exact
-from surefoot.arcade.mirror import Mirror
-from surefoot.arcade.wall import Wall
+from surefoot.arcade.mirroring.hit_boxes import Area, Form, area_of, form_of, is_exact
+from surefoot.arcade.mirroring.mirror import Mirror
+from surefoot.arcade.mirroring.wall import Wall
 from surefoot.core.collision.overlap import any_solid_over, overlapping
 from surefoot.core.collision.surfaces import FLOOR, surface
 from surefoot.core.collision.sweep import sweep
@@ -36,12 +36,7 @@ class Player:
         self._shown_x = self._shown_y = math.nan  # where the sprite was left
         self._form: Form = ()
         self._is_exact = True
-        self._sides = (
-            0.0,
-            0.0,
-            0.0,
-            0.0,
-        )  # the left, bottom, right and top of its hit box, in px from its middle
+        self._sides: Area = (0.0, 0.0, 0.0, 0.0)  # of its hit box, from its middle
         self._corner_x = self._corner_y = 0  # where the box is when its middle is at `x` and `y`
 
     def read(self, sprite: Any) -> bool:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
-from surefoot.arcade.player import Player
-from surefoot.arcade.wall import LONGEST_GLIDE, Wall
+from surefoot.arcade.mirroring.wall import LONGEST_GLIDE, Wall
+from surefoot.arcade.moving.player import Player
 from surefoot.core.geometry.units import DOWN, UP, heading, to_units
 from surefoot.core.state.path import advance
 
@@ -44,7 +44,7 @@ def follow_walls(player: Player, changed: list[Wall], rides: bool) -> list[Wall]
     return carriers
 
 
-def _rise_of(old: list[tuple[float, float]], new: list[tuple[float, float]]) -> int:
+def _rise_of(old: Any, new: Any) -> int:
     """The most units by which a floor that has turned or grown can have come up under the player."""
     if len(old) != len(new):
         return to_units(LONGEST_GLIDE)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable
 from typing import Any, Final, final
 
-from surefoot.arcade.hit_boxes import NO_AREA, Area
+from surefoot.arcade.mirroring.hit_boxes import Area, nowhere
 
 FEW: Final = 8  # sprites; a list this short is not worth searching
 PAGE: Final = 128  # slots of a list's buffers
@@ -57,7 +57,7 @@ class Page:
         self.sprites = sprites
         self.radii: list[float] = []
         self.places: list[Any] = []
-        self.area = NO_AREA
+        self.area = nowhere()
 
     def measure(self) -> None:
         reaches: dict[int, float] = {}  # most share their hit box's points
@@ -96,7 +96,7 @@ class PageIndex:
         self._places = bytearray()
         self._sizes = bytearray()
         self._pages: list[Page] = []
-        self._searched = NO_AREA
+        self._searched = nowhere()
         self._found: list[Any] = []
 
     def near(self, left: float, bottom: float, right: float, top: float) -> list[Any]:
@@ -133,7 +133,7 @@ class PageIndex:
                 page.measure()
             elif _differ(places, self._places, number, PLACE_BYTES):
                 page.locate()
-        self._places, self._sizes, self._searched = places, sizes, NO_AREA
+        self._places, self._sizes, self._searched = places, sizes, nowhere()
 
     def _search(self, area: Area) -> None:
         left, bottom, right, top = self._searched = area

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from surefoot.arcade.hit_boxes import area_of
-from surefoot.arcade.player import Player
+from surefoot.arcade.mirroring.hit_boxes import area_of
+from surefoot.arcade.moving.player import Player
 from surefoot.core.geometry.units import UNIT
 
-AT_REST: Final = (0.0, 0.0)
+AT_REST: Final[Any] = (0.0, 0.0)  # typed so as to stay boxed
 
 
 def moving_platforms(platforms: list[Any], one_way: list[Any]) -> list[tuple[Any, Any]]:
@@ -27,7 +27,8 @@ def moving_platforms(platforms: list[Any], one_way: list[Any]) -> list[tuple[Any
 
 def move_platform(platform: Any, home: Any, player: Player) -> None:
     """As in Arcade, one that has reached a boundary is put back on it, and then goes a whole step the other way."""
-    (x, y), speed_x, speed_y = platform.position, platform.change_x, platform.change_y
+    x, y = platform.position
+    speed_x, speed_y = speed = tuple(platform.velocity)
     if not (speed_x or speed_y):
         return
     left, bottom, right, top = area_of(platform.hit_box.get_adjusted_points())
@@ -45,5 +46,6 @@ def move_platform(platform: Any, home: Any, player: Player) -> None:
         dy, speed_y = platform.boundary_top - top, -abs(speed_y)
     if platform.boundary_bottom is not None and bottom + dy <= platform.boundary_bottom:
         dy, speed_y = platform.boundary_bottom - bottom, abs(speed_y)
-    platform.change_x, platform.change_y = speed_x, speed_y
+    if (speed_x, speed_y) != speed:
+        platform.velocity = speed_x, speed_y
     platform.position = x + dx + speed_x, y + dy + speed_y

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from surefoot.arcade.player import RANGE, Player
-from surefoot.arcade.wall import Wall
+from surefoot.arcade.mirroring.wall import Wall
+from surefoot.arcade.moving.player import RANGE, Player
 from surefoot.core.geometry.units import UNIT, heading, to_units
 
 # In Arcade's order, so that a game whose player starts inside a wall finds it in the same place. y is down.

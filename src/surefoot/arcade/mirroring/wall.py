@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from surefoot.arcade.hit_boxes import Form, area_of, clipped, form_of, is_exact, is_whole
+from surefoot.arcade.mirroring.hit_boxes import Form, area_of, clipped, form_of, is_exact, is_whole, nowhere
 from surefoot.core.geometry.outlines import make_pieces
 from surefoot.core.geometry.pieces import PLAIN, Source
 from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, file_in_place, unfile
@@ -28,7 +28,7 @@ class Wall:
         self.rank = rank  # its place among all the lists' sprites
         self.is_one_way = is_one_way
         self.points: Any = None  # Arcade makes these anew whenever the hit box changes
-        self.area = area_of(())
+        self.area = nowhere()
         self.form: Form = ()
         self.place: Point = (0.0, 0.0)
         self.is_exact = True

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from surefoot.arcade.hit_boxes import NO_AREA, Area, area_of
-from surefoot.arcade.nearby import Finder
-from surefoot.arcade.wall import LONGEST_GLIDE, Wall
+from surefoot.arcade.mirroring.hit_boxes import Area, area_of, nowhere
+from surefoot.arcade.mirroring.nearby import Finder
+from surefoot.arcade.mirroring.wall import LONGEST_GLIDE, Wall
 from surefoot.core.editing.building import make_grid
 from surefoot.core.geometry.units import UNIT
 from surefoot.core.state.space import Maker, Space
@@ -32,7 +32,7 @@ class Mirror:
         self._walls: dict[Any, Wall] = {}  # by sprite
         self._areas: dict[Any, tuple[Any, Area]] = {}  # by sprite: its points, and their bounds
         self._most_areas = SPARE_AREAS
-        self._covered = NO_AREA  # every wall that touches this is in the space
+        self._covered = nowhere()  # every wall that touches this is in the space
 
     def begin(self, player: Any, solid: list[Any], one_way: list[Any]) -> None:
         """Call this whenever the game has had a turn, and then `changed_walls`."""
@@ -46,11 +46,11 @@ class Mirror:
     def start_again(self, origin: Point) -> None:
         for wall in list(self._walls.values()):
             self._drop(wall)
-        self.origin, self._covered = origin, NO_AREA
+        self.origin, self._covered = origin, nowhere()
 
     def changed_walls(self) -> list[Wall]:
         """Drop the walls that have gone, and return those whose hit boxes are no longer as they are here."""
-        self._covered = NO_AREA
+        self._covered = nowhere()
         changed: list[Wall] = []
         for sprite, wall in list(self._walls.items()):
             if sprite not in wall.home or (self._one_way and self._is_one_way(sprite) != wall.is_one_way):

@@ -1,0 +1,1 @@
+"""The game's sprites, as obstacles in the core."""

@@ -1,0 +1,1 @@
+"""The player and the platforms, a frame at a time."""
