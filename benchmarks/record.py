@@ -10,14 +10,19 @@ from report import write_section
 import surefoot as sf
 
 NAMES = ["game", "growth", "drawing", "loading", "rooms", "rollback", "pushing", "checking", "instructions"]
+WITH_ARCADE = ["porting"]  # run only by name, from Arcade's environment
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"some of {', '.join(NAMES)}; all of them by default")
+    parser.add_argument(
+        "names",
+        nargs="*",
+        help=f"some of {', '.join(NAMES)}, which are the default; or {', '.join(WITH_ARCADE)}",
+    )
     names = parser.parse_args().names or NAMES
-    if not set(names) <= set(NAMES):
-        parser.error(f"the benchmarks are {', '.join(NAMES)}")
+    if not set(names) <= {*NAMES, *WITH_ARCADE}:
+        parser.error(f"the benchmarks are {', '.join(NAMES + WITH_ARCADE)}")
     if not sf.COMPILED:
         parser.error("the page is about the compiled build: pip install . first")
     for name in names:

@@ -23,7 +23,7 @@ import surefoot.arcade  # noqa: E402
 ENGINES = ["PhysicsEnginePlatformer", "PhysicsEngineSimple"]
 THEIRS, OURS = arcade.physics_engines, surefoot.arcade
 # The keys to hold, and for how many frames: 300 in all.
-SCRIPT = ":20 right:50 right+up:25 right:45 up:15 left:40 left+up:20 down:20 right+down:35 :30"
+SCRIPT = ":30 right:40 up:40 right:40 down:40 left:50 :60"
 
 
 @dataclass
