@@ -84,6 +84,13 @@ def test_a_crushed_player_is_let_out():
         assert not overlapped(player, walls, press) and player.bottom >= 32
 
 
+def test_a_crushed_player_is_not_let_out_through_a_thin_wall():
+    player, walls = block(0, 0), listed(block(32, -500, 1, 1000))
+    ram = listed(block(-111, -70, 100, 170, change_x=2, boundary_right=30))
+    run(PhysicsEnginePlatformer(player, ram, 0, walls=walls), 40)
+    assert player.right <= 32 and not overlapped(player, ram)
+
+
 def test_a_wall_that_jumps_past_the_player_leaves_it_alone():
     player, door = block(0, 0), block(-40, 0)
     engine = PhysicsEngineSimple(player, listed(door))

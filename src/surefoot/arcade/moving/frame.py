@@ -76,7 +76,7 @@ def _catch_up(
 
 
 def _get_ready(player: Player, was_placed: bool) -> list[Wall]:
-    escape(player, not was_placed)
+    escape(player, was_placed)
     degrees = player.sprite.change_angle
     return turn(player, checks.finite(degrees, "the player's change_angle")) if degrees else []
 

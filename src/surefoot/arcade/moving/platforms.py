@@ -2,35 +2,33 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any
 
 from surefoot.arcade.mirroring.hit_boxes import area_of
 from surefoot.arcade.moving.player import Player
 from surefoot.core.geometry.units import UNIT
 
-AT_REST: Final[Any] = (0.0, 0.0)  # typed so as to stay boxed
-
 
 def moving_platforms(platforms: list[Any], one_way: list[Any]) -> list[tuple[Any, Any]]:
     """Each sprite that has a speed, with its list."""
-    moving = [(it, sprites) for sprites in platforms for it in sprites if it.velocity != AT_REST]
+    moving = [(it, sprites) for sprites in platforms for it in sprites if _has_speed(it)]
     if one_way:
         known = {sprite for sprite, _ in moving}
         moving += [
-            (it, sprites)
-            for sprites in one_way
-            for it in sprites
-            if getattr(it, "velocity", AT_REST) != AT_REST and it not in known
+            (it, sprites) for sprites in one_way for it in sprites if _has_speed(it) and it not in known
         ]
     return moving
+
+
+def _has_speed(sprite: Any) -> bool:
+    velocity = getattr(sprite, "velocity", None)  # a `BasicSprite` has none
+    return velocity is not None and bool(velocity[0] or velocity[1])
 
 
 def move_platform(platform: Any, home: Any, player: Player) -> None:
     """As in Arcade, one that has reached a boundary is put back on it, and then goes a whole step the other way."""
     x, y = platform.position
     speed_x, speed_y = speed = tuple(platform.velocity)
-    if not (speed_x or speed_y):
-        return
     left, bottom, right, top = area_of(platform.hit_box.get_adjusted_points())
     # Its whole way is swept only if it is in the space before it moves.
     reach_x, reach_y = abs(speed_x) + player.box.width / UNIT, abs(speed_y) + player.box.height / UNIT

@@ -12,7 +12,7 @@ from surefoot.core.collision.overlap import any_solid_over, overlapping
 from surefoot.core.collision.surfaces import FLOOR, surface
 from surefoot.core.collision.sweep import sweep
 from surefoot.core.geometry.pieces import FILLS
-from surefoot.core.geometry.units import DOWN, RIGHT, UNIT, UP, to_units
+from surefoot.core.geometry.units import DOWN, RIGHT, UNIT, UP, heading, to_units
 from surefoot.core.movement.walk import walk
 from surefoot.core.state.box import Box
 from surefoot.core.state.path import advance
@@ -127,6 +127,18 @@ class Player:
             right += limit
         self.mirror.cover(left, top, right, bottom)
         return sweep(self.mirror.space, box, direction, limit)
+
+    def reach(self, dx: int, dy: int) -> tuple[int, int]:
+        """How much of a move the box could make, going up or down first."""
+        box = self.box
+        x, y = box.x, box.y
+        for axis, amount in ((1, dy), (0, dx)):
+            if amount:
+                direction = heading(axis, amount)
+                advance(box, direction, self.gap(direction, abs(amount)))
+        reach = box.x - x, box.y - y
+        box.x, box.y = x, y
+        return reach
 
     def touched(self) -> list[Wall]:
         space = self.mirror.space

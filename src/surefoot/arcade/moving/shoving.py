@@ -7,7 +7,6 @@ from typing import Any, Final
 from surefoot.arcade.mirroring.wall import LONGEST_GLIDE, Wall
 from surefoot.arcade.moving.player import Player
 from surefoot.core.geometry.units import DOWN, UP, heading, to_units
-from surefoot.core.state.path import advance
 
 # Layers, so that a sweep can be made against some of the walls.
 STILL: Final = 1
@@ -64,7 +63,7 @@ def _shove(player: Player, glides: Glides, dx: int, dy: int) -> None:
     box.mask = mask & SINGLED_OUT
     for wall, (wall_dx, wall_dy) in glides.items():
         wall.set_layer(SINGLED_OUT)
-        across, down = _reach(player, dx - wall_dx, dy - wall_dy)
+        across, down = player.reach(dx - wall_dx, dy - wall_dy)
         dx, dy = wall_dx + across, wall_dy + down
         wall.set_layer(GLIDING)
     box.mask = mask & STILL
@@ -84,16 +83,3 @@ def _go_round(player: Player, dx: int, dy: int) -> None:
         player.go(heading(0, dx), abs(dx))
     if dy > 0:
         player.go(DOWN, dy)
-
-
-def _reach(player: Player, dx: int, dy: int) -> tuple[int, int]:
-    """How much of a move it could make."""
-    box = player.box
-    x, y = box.x, box.y
-    for axis, amount in ((1, dy), (0, dx)):
-        if amount:
-            direction = heading(axis, amount)
-            advance(box, direction, player.gap(direction, abs(amount)))
-    reach = box.x - x, box.y - y
-    box.x, box.y = x, y
-    return reach
