@@ -9,7 +9,18 @@ from report import write_section
 
 import surefoot as sf
 
-NAMES = ["game", "growth", "drawing", "loading", "rooms", "rollback", "pushing", "checking", "instructions"]
+NAMES = [
+    "game",
+    "growth",
+    "drawing",
+    "loading",
+    "rooms",
+    "rollback",
+    "pushing",
+    "checking",
+    "chasing",
+    "instructions",
+]
 WITH_ARCADE = ["porting"]  # run only by name, from Arcade's environment
 
 

@@ -110,7 +110,7 @@ def test_stock_movers_declare_all_their_fields():
         play_tick(world)
         movers |= {body.mover for body in world.bodies if type(body.mover).__name__ in sf.__all__}
     stock = {it for it in vars(sf).values() if isinstance(it, type) and issubclass(it, sf.Mover)}
-    assert {type(mover) for mover in movers} == stock - {sf.Mover}
+    assert {type(mover) for mover in movers} == stock - {sf.Mover, sf.Chaser}  # which has a test of its own
     for mover in movers:
         assert {*read_attributes(mover), "_manual"} == set(Layout(type(mover)).declared)
 

@@ -26,7 +26,8 @@ BRAKING: Final = 1200.0  # px/s² on ordinary ground, for 16 px tiles
 class Crate(Passenger):
     """Makes its body solid and pushable. Rows push, stacks ride, and it follows slopes and falls off ledges.
 
-    A `Platformer` pushes one by walking into it, and a `GridWalker` a cell at a time. To a `Patrol` it is a wall.
+    A `Platformer` pushes one by walking into it, and a `GridWalker` a cell at a time.
+    To a `Patrol` or a `Chaser` it is a wall.
     If it is given a speed, the ground brakes it.
     """
 
