@@ -11,6 +11,7 @@ AT_ONCE: Final = 0
 AT_FULL_SPEED: Final = 1
 A_LITTLE_LATER: Final = 2  # by half a step
 AT_THE_BRINK: Final = 3  # in the last tick of coyote time
+ON_THE_NEXT_BOUNCE: Final = 4  # of a spring; it backs off in the air, to come down at full speed
 
 # How it leaves.
 STEP: Final = 0  # with no jump
@@ -26,6 +27,7 @@ ONCE_ABOVE: Final = 1  # the aim, or at the top of the jump
 ONCE_BELOW_START: Final = 2
 ONCE_NEAR_BELOW: Final = 3  # late in a fall
 ONCE_OVER: Final = 4  # the aim; to brake sooner would miss a ledge that it can only just reach
+ONCE_HALF_UP: Final = 5  # to clear a hazard that is right beside it
 
 NO_LIFT: Final = -1
 
@@ -92,6 +94,9 @@ STYLES: Final = [
     Style(AT_ONCE, STEP, ONCE_OVER, 3, is_beyond=True),
     Style(AT_FULL_SPEED, FULL, ONCE_OVER, 3, is_beyond=True),
     Style(AT_THE_BRINK, FULL, ONCE_OVER, 3, is_beyond=True),
+    Style(AT_ONCE, FULL, ONCE_HALF_UP),
+    Style(ON_THE_NEXT_BOUNCE, STEP),
+    Style(ON_THE_NEXT_BOUNCE, STEP, ONCE_OVER, 3, is_beyond=True),
 ]
 PLAIN: Final = len(PLAIN_STYLES)
 NO_JUMP: Final = STYLES.index(_NO_JUMP)

@@ -20,8 +20,10 @@ from surefoot.movers.chasing.leaps import (
     DROP,
     FULL,
     LOW,
+    ON_THE_NEXT_BOUNCE,
     ONCE_ABOVE,
     ONCE_BELOW_START,
+    ONCE_HALF_UP,
     ONCE_OVER,
     STEP,
     STYLES,
@@ -98,12 +100,14 @@ def fly(hero: Platformer, frame: Frame, leap: Leap, lift: Box | None, progress: 
     along = frame.across.nearest(frame.u_of(box) - leap.u, leap.du / 2.0) * way
     run = -way if style.takeoff == AT_THE_BRINK and style.detour < 0 else way
     if progress == RUNNING_UP and not _takes_off(hero, frame, leap, along, run, is_grounded):
+        if style.takeoff == ON_THE_NEXT_BOUNCE:
+            run = _stick_for_a_bounce(hero, frame, leap, along, way)
         hero._hold_stick(run if style.takeoff != AT_ONCE or along < 0.0 else 0.0, 0.0, False)
         return RUNNING_UP
     gap, height = gap_to_aim(frame, box, leap, lift), height_of_aim(frame, box, leap, lift)
     climbed = frame.up.nearest(frame.v_of(box) - leap.v, leap.dv / 2.0)
     is_first = progress == RUNNING_UP
-    has_turned = progress & 1 != 0 or _turns(frame, box, style, gap * way, climbed, height, is_first)
+    has_turned = progress & 1 != 0 or _turns(hero, frame, style, gap * way, climbed, height, is_first)
     if (
         leap.kind == RUNG
         and not (is_first and style.jump != STEP)
@@ -136,6 +140,8 @@ def _takes_off(
             return hero._coyote <= 1
         return hero._coyote_time * body._space.tick_rate < 0.5 and body.ledge_ahead(way)
     stride = max(0.0, frame.speed_of(body._box) * way) / body._space.tick_rate
+    if style.takeoff == ON_THE_NEXT_BOUNCE:
+        return body.on_floor and 2.0 * stride * body._space.tick_rate > hero._run_speed
     if style.takeoff == AT_ONCE:
         return style.jump == STEP or not is_grounded or stride == 0.0 or along + stride >= 0.0
     return along + stride >= leap.run_up + (
@@ -143,9 +149,25 @@ def _takes_off(
     )
 
 
+def _stick_for_a_bounce(hero: Platformer, frame: Frame, leap: Leap, along: float, way: float) -> float:
+    """Back from a spring, and then at it again as late as still brings it down there."""
+    box, top_speed = hero._body._box, hero._run_speed
+    pull, rise = hero._body.local_gravity * hero._fall_gravity, frame.rise_of(box)
+    if pull <= 0.0 or hero._air_acceleration <= 0.0:
+        return 0.0
+    height = max(0.0, frame.up.nearest(frame.v_of(box) - leap.v, 0.0))
+    seconds = (rise + math.sqrt(rise * rise + 2.0 * pull * height)) / pull
+    lack = top_speed - frame.speed_of(box) * way
+    if top_speed * seconds - lack * lack / (2.0 * hero._air_acceleration) <= frame.across.step / 4.0 - along:
+        return way
+    run_up = top_speed * top_speed / (2.0 * hero._air_acceleration) + frame.across.step / 2.0
+    return stick_towards(hero, frame, -way * (run_up + along), 0.0, 0.0)
+
+
 def _turns(
-    frame: Frame, box: Box, style: Style, ahead: float, climbed: float, height: float, is_first: bool
+    hero: Platformer, frame: Frame, style: Style, ahead: float, climbed: float, height: float, is_first: bool
 ) -> bool:
+    box = hero._body._box
     if style.turn == DIRECT or is_first:
         return style.turn == DIRECT
     is_falling = frame.rise_of(box) <= 0.0
@@ -153,6 +175,8 @@ def _turns(
         return height <= 0.0 or (is_falling and not style.repeats)
     if style.turn == ONCE_OVER:
         return ahead <= frame.width / 4.0
+    if style.turn == ONCE_HALF_UP:
+        return is_falling or 2.0 * climbed >= hero._jump_height
     if style.turn == ONCE_BELOW_START:
         return climbed < -frame.up.step / 8.0
     return frame.rise_of(box) < 0.0 and -height <= LATE_TURN * frame.up.step

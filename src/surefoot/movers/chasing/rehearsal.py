@@ -11,7 +11,7 @@ from surefoot.core.state.box import Box
 from surefoot.core.stepping.tick import step
 from surefoot.movers.chasing.frame import Span
 from surefoot.movers.chasing.harm import is_harmed, is_in_a_hazard
-from surefoot.movers.chasing.leaps import STYLES, Leap
+from surefoot.movers.chasing.leaps import ON_THE_NEXT_BOUNCE, STYLES, Leap
 from surefoot.movers.chasing.pilot import RUNNING_UP, gap_to_aim, height_of_aim, is_standing
 from surefoot.movers.chasing.places import RUNG, SPRING
 from surefoot.movers.chasing.stand_in import StandIn
@@ -46,6 +46,7 @@ class Rehearsal:
         self._lift = lift
         stand_in.hero.leap, stand_in.hero.lift, stand_in.hero.progress = leap, lift, progress
         self._is_escaping = is_in_a_hazard(stand_in.stage.space, stand_in.box)  # as after a knock
+        self._bounces: i64 = 0  # on the spring that it starts from
         self.may_land_low = True  # and walk up from there, or be lifted by a zone
         self.swept: Span | None = None  # if set, it takes in all that the stand-in came near
         self.path: list[Moment] | None = None  # if set, it gets the end of each tick
@@ -134,6 +135,9 @@ class Rehearsal:
     def _has_fallen_short(self, height: float, is_down: bool) -> bool:
         hero, frame = self._stand_in.hero, self._frame
         leeway = WIDE if is_down else 2.0 if self.may_land_low or hero.progress == RUNNING_UP else CLOSE
+        if hero.progress == RUNNING_UP and STYLES[self._leap.style].takeoff == ON_THE_NEXT_BOUNCE:
+            self._bounces += 1 if hero._body.on_floor else 0
+            return self._bounces > 1
         if height <= leeway * frame.up.step or frame.rise_of(self._stand_in.box) >= 0.0:
             return False
         if hero.progress == RUNNING_UP:

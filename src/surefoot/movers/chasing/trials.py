@@ -10,6 +10,7 @@ from surefoot.core.stepping.tick import step
 from surefoot.movers._axes import clamp
 from surefoot.movers.chasing.arcs import Arc
 from surefoot.movers.chasing.frame import Span
+from surefoot.movers.chasing.harm import is_in_a_hazard
 from surefoot.movers.chasing.leaps import (
     A_LITTLE_LATER,
     AT_ONCE,
@@ -17,8 +18,10 @@ from surefoot.movers.chasing.leaps import (
     DROP,
     FULL,
     LOW,
+    ON_THE_NEXT_BOUNCE,
     ONCE_ABOVE,
     ONCE_BELOW_START,
+    ONCE_HALF_UP,
     ONCE_NEAR_BELOW,
     ONCE_OVER,
     PLAIN,
@@ -95,11 +98,17 @@ class Trials:
         if (style.detour == 0 or style.is_beyond) and not (link.is_direct or style.repeats):
             return False
         brink = self._brink_behind if style.detour < 0 else self._brink
+        if style.takeoff == ON_THE_NEXT_BOUNCE:
+            return kind == SPRING and self._is_in_range(style) and self._is_a_stretch()
+        if style.turn == ONCE_HALF_UP and not self._is_beside_a_hazard():
+            return False
         if kind == SPRING:  # the button does nothing there but jump again in the air
             needs_button = style.repeats or style.turn == ONCE_ABOVE
             is_apt = style.takeoff == AT_ONCE and style.jump == (FULL if needs_button else STEP)
             return is_apt and self._is_in_range(style)
-        if style.takeoff != AT_ONCE and (kind == RUNG or (abs(link.du) <= self._step and style.detour == 0)):
+        if kind == RUNG and style.takeoff != AT_ONCE and style.takeoff != A_LITTLE_LATER:
+            return False
+        if style.takeoff != AT_ONCE and abs(link.du) <= self._step and style.detour == 0:
             return False
         if style.takeoff == AT_THE_BRINK and brink == NO_BRINK:
             return False
@@ -133,6 +142,15 @@ class Trials:
         carry = arc.carry(link.headroom if is_thrown or link.is_near_zone else 0.0, link.dv, style.repeats)
         top = arc.top if style.repeats else arc.first_top
         return link.dv <= top + self._step and abs(link.du) <= run + carry + 1.5 * self._step
+
+    def _is_a_stretch(self) -> bool:
+        link = self._link
+        return abs(link.du) >= self._arc.carry(link.headroom, link.dv, False) - SHORT * self._step
+
+    def _is_beside_a_hazard(self) -> bool:
+        start, stand_in = self._link.start, self._stand_in
+        box = stand_in.probe(start.u + float(self._way) * self._step, start.v + self._step)
+        return is_in_a_hazard(stand_in.stage.space, box)
 
     def _distance_to_brink(self, way: i64, most: float) -> float:
         """To the last place on its floor, if the floor ends there and not at a wall or a hazard."""
