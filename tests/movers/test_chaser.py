@@ -5,6 +5,7 @@ from support.chases import arrives, chase, follow, step_unharmed, turns
 from support.drawn import run
 
 import surefoot as sf
+from surefoot import abilities
 
 COURSES = {
     "a wall": "..... ..... ..#.. P.#.G #####",
@@ -24,6 +25,7 @@ COURSES = {
     "ice before a pit": "......... ......... ......... P.......G ____...__",
     "against a conveyor": "......... ......... P.......G #<<<..<<#",
     "through water": "....... P.....G ##~~~## ##~~~## #######",
+    "with a run at a spring": "......... ........G ........# ......... P........ #T.......",
     "away from it first": "...... G..... #####. P..... ######",
 }
 
@@ -55,6 +57,8 @@ def test_it_backs_off_for_a_run_up():
     [
         ("..G ..# ..# ..# ..# P.# ###", {"air_jumps": 1}),
         ("..... ....G #..## #..## #..## #..## #..## #P.## #####", {"wall_jump": True}),
+        ("..... #...G " + "#..## " * 14 + "#P.## #####", {"wall_jump": True, "wall_jump_repeat": False}),
+        ("..... ....G " + "...## " * 7 + "P..## #####", {"wall_jump": True}),
         ("..G ..# ..# ..# ..# P.# ###", {"jump_height": 84}),
     ],
 )
@@ -127,6 +131,32 @@ def test_it_will_not_cross_a_hazard_that_it_cannot_jump():
 def test_a_solid_hazard_is_no_floor():
     chaser = chase("...... ...... P....G ##XX##", roles={"X": sf.Tile(tag="hazard")})
     assert arrives(chaser)
+
+
+@pytest.mark.parametrize("wind", [{"gravity_scale": -0.6, "drag": 3}, {"flow": (0, -200), "drag": 8}])
+def test_it_rides_an_updraught(wind):
+    drawing = "...... ...w.G " + "...w## " * 10 + "P..w## ######"
+    assert arrives(chase(drawing, roles={"w": sf.Tile(solid=False, **wind)}))
+
+
+def test_a_conveyor_that_is_faster_than_it_runs_is_no_way():
+    chaser = chase("P....G #<<<<#", run_speed=30)
+    assert not arrives(chaser, 2) and chaser.status == "no_route"
+
+
+def test_it_swims_if_it_has_that_ability():
+    chaser = chase("........... P.........G " + "##~~~~~~~## " * 5 + "###########")
+    abilities.Swim(chaser)
+    assert arrives(chaser)
+
+
+@pytest.mark.parametrize("has_a_mover", [False, True])
+def test_it_arrives_beside_a_target_that_blocks_it(has_a_mover):
+    chaser = chase("......... ......... P........ #########")
+    chaser.target = chaser.body.world.spawn((100, 48), 24, 14, solid=True)
+    if has_a_mover:
+        sf.Platformer(chaser.target)
+    assert arrives(chaser) and chaser.body.feet[1] == 48 and chaser.body.feet[0] <= 82
 
 
 def test_a_crate_is_a_wall_to_go_over():

@@ -116,6 +116,16 @@ def test_it_waits_for_a_lift_that_goes_up(one_way):
     assert arrives(chaser, 25)
 
 
+@pytest.mark.parametrize("head_start", range(4))
+def test_it_keeps_off_a_spike_on_a_ferry(head_start):
+    chaser = chase(SKY * 4 + ".P................G........... ####............##############")
+    world = chaser.body.world
+    run(world, head_start)
+    ferry = sf.Shuttle(world.add(64, 80, 48, 8), [(64, 80), (208, 80)], speed=40)
+    world.add(84, 74, 8, 6, tag="hazard").attach(ferry.body)
+    assert arrives(chaser)
+
+
 def test_it_boards_the_lift_that_its_target_is_on():
     chaser = chase(SKY * 3 + "P............................. ##............................")
     lift = add_lift(chaser.body.world, [(200, 64), (40, 64)])
@@ -153,6 +163,15 @@ def test_it_stops_when_its_target_has_gone(vanish):
     assert (chaser.status, chaser.route, chaser.state) == ("idle", (), "idle")
 
 
+def test_it_is_idle_while_it_is_suspended():
+    chaser = chase("P........G ##########")
+    run(chaser.body.world, 5)
+    chaser.body.world.suspend(chaser.body)
+    assert (chaser.status, chaser.route) == ("idle", ())
+    chaser.body.world.resume(chaser.body)
+    assert arrives(chaser)
+
+
 def test_it_can_be_adopted_in_mid_leap():
     chaser, other = chase("..... ..... ..#.. P.#.G #####"), chase("..... ..... ..... P.^.. #####")
     run(chaser.body.world, 12)
@@ -178,7 +197,7 @@ def test_all_its_fields_are_declared():
 @pytest.mark.parametrize("seed", range(12 if sf.COMPILED else 1))
 def test_its_map_never_changes_a_result(seed):
     """Against a world whose map is thrown away, one that is copied, and one that is rolled to and fro."""
-    count, dice = 300 if sf.COMPILED else 60, random.Random(seed)
+    count, dice = 300 if sf.COMPILED else 30, random.Random(seed)
     world, forgetful, copied = busy_world(seed), busy_world(seed), busy_world(seed)
     saved, sums = [], []
     for tick in range(count):

@@ -51,13 +51,13 @@ class Chaser(Pursuit):
     @property
     def status(self) -> str:
         """ "idle", "going", "arrived" (standing within half a tile), or "no_route" (it goes as near as it can)."""
-        return self._status if self._target_is_there() else IDLE
+        return self._status if self._body._box.alive and self._target_is_there() else IDLE
 
     @property
     def route(self) -> tuple[Point, ...]:
         """The points that its feet are yet to pass: where it turns, takes off and lands."""
         box, space = self._body._box, self._body._space
-        if self.status in (IDLE, ARRIVED) or not box.alive or box.down == NOWHERE or box.mover is not self:
+        if self.status in (IDLE, ARRIVED) or box.down == NOWHERE or box.mover is not self:
             return ()
         try:
             return guide_for(self).navigator.points_ahead()

@@ -21,8 +21,16 @@ LONGEST_FLIGHT: Final = 1.0  # s; a target that is in the air for longer is not 
 
 
 def target_u(chaser: Pursuit, frame: Frame) -> float:
-    body, point = chaser._target_body, chaser._target_point
-    return frame.u_at(point[0], point[1]) if body is None else frame.u_of(body._box)
+    """Of a target that blocks it, the place against its nearer side."""
+    body, point, own = chaser._target_body, chaser._target_point, chaser._body._box
+    if body is None:
+        return frame.u_at(point[0], point[1])
+    box = body._box
+    u = frame.u_of(box)
+    if not box.solid or box.one_way or box.layer & own.mask == 0:
+        return u
+    apart = (frame.width + frame.width_of(box)) / 2.0
+    return u + (apart if frame.across.nearest(frame.u_of(own) - u, 0.0) > 0.0 else -apart)
 
 
 def target_v(chaser: Pursuit, frame: Frame) -> float:

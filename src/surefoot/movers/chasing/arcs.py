@@ -9,13 +9,14 @@ from surefoot.movers.chasing.places import Place
 from surefoot.movers.chasing.stand_in import StandIn
 
 LONGEST_RUN_UP: Final = 32.0  # steps
-WALL_STEPS: Final = 12.0  # that wall jumps may add to the height
 ZONE_GAIN: Final = 2.0  # times as high and as fast, where a zone may help
 LEAST: Final = 1e-3  # of what is divided by
 
 
 @final
 class Arc:
+    """Heights are in px: `first_top` of one jump, `top` with air jumps, and `highest` with walls and updraughts."""
+
     def __init__(self, stand_in: StandIn, start: Place, is_near_zone: bool) -> None:
         hero, box, frame = stand_in.hero, stand_in.box, stand_in.frame
         gain, air_jumps = ZONE_GAIN if is_near_zone else 1.0, float(hero._air_jumps)
@@ -26,7 +27,9 @@ class Arc:
         self.speed = (hero._run_speed + abs(start.belt)) * gain
         self.first_top = max(hero._jump_height, start.spring_height) * gain
         self.top = self.first_top + hero._jump_height * gain * air_jumps
-        self.top += WALL_STEPS * frame.up.step if hero.wall_jump else 0.0
+        self.jump_height = hero._jump_height
+        self.uses_walls = bool(hero.wall_jump)
+        self.highest = math.inf if self.uses_walls or is_near_zone else self.top
         slowing = max(hero._acceleration * start.grip, LEAST)
         self.run_up = min(
             hero._run_speed * hero._run_speed / (2.0 * slowing), LONGEST_RUN_UP * frame.across.step
@@ -44,6 +47,6 @@ class Arc:
 
     def carry(self, headroom: float, dv: float, repeats: bool) -> float:
         """The px from takeoff to a landing that is `dv` higher. repeats: it may jump again in the air."""
-        peak = max(0.0, min(headroom, self.top if repeats else self.first_top))
+        peak = max(0.0, min(headroom, self.highest if repeats else self.first_top))
         time = self.least_time(peak) + self.falling_time(peak - dv)
         return self.speed * (time + self._extra_time if repeats else time)

@@ -10,7 +10,14 @@ from surefoot.movers._axes import clamp
 from surefoot.movers._floors import grip_of
 from surefoot.movers.chasing.aiming import is_close, target_u, target_v
 from surefoot.movers.chasing.chart import Chart
-from surefoot.movers.chasing.improvising import dodge, find_a_landing, get_back_on_the_map, leap_to, press_on
+from surefoot.movers.chasing.improvising import (
+    dodge,
+    find_a_landing,
+    get_back_on_the_map,
+    head_straight_for,
+    leap_to,
+    press_on,
+)
 from surefoot.movers.chasing.leaping import Leaper
 from surefoot.movers.chasing.leaps import NO_JUMP, NO_LIFT, Leap
 from surefoot.movers.chasing.navigator import Navigator
@@ -38,22 +45,31 @@ class Guide:
         self.navigator = Navigator(chaser, router)
         self._frame = router.chart.frame
         self._leaper = Leaper(chaser, router.chart)
+        self._sets_out = False  # in this tick, on a way that it has not yet checked for traffic
 
     def steer(self) -> None:
         chaser, frame = self.chaser, self._frame
-        if chaser._leap is not None and self._stays_in_a_leap():
+        is_taken_over = chaser._is_taken_over()
+        if is_taken_over:
+            chaser._forget_leap()
+        was_leaping, old_goal = chaser._leap is not None, chaser._goal
+        if was_leaping and self._stays_in_a_leap():
             return
         if not chaser._target_is_there():
             chaser._hold_stick(0.0, 0.0, False)
             chaser._status = IDLE
             return
         place, u, v = self.navigator.locate(), target_u(chaser, frame), target_v(chaser, frame)
+        if is_taken_over:
+            chaser._status = ARRIVED if self._is_at(u, v) else GOING
+            head_straight_for(self._leaper, u, v)
+            return
         if place is None:
             self._improvise(u, v)
             return
         route = self.navigator.route_from(place, u, v)
-        number, box = self.navigator.number, chaser._body._box
-        if place.kind != SPRING and is_close(frame, u - frame.u_of(box), v - frame.v_of(box)):
+        number, self._sets_out = self.navigator.number, was_leaping or chaser._goal != old_goal
+        if place.kind != SPRING and self._is_at(u, v):
             chaser._status = ARRIVED
         else:
             is_short = number == len(route.links) and u == chaser._goal_u and v == chaser._goal_v
@@ -65,6 +81,10 @@ class Guide:
             self._climb(route, number)
         else:
             self._walk(route, number, u)
+
+    def _is_at(self, u: float, v: float) -> bool:
+        frame, box = self._frame, self.chaser._body._box
+        return is_close(frame, u - frame.u_of(box), v - frame.v_of(box))
 
     def _stays_in_a_leap(self) -> bool:
         chaser, leaper = self.chaser, self._leaper
@@ -145,7 +165,7 @@ class Guide:
     def _dodges(self, route: Route, number: i64, gap: float, height: float) -> bool:
         """If to go on would meet something that moves."""
         leaper, frame, box = self._leaper, self._frame, self.chaser._body._box
-        if not leaper.is_on_the_beat() or leaper.traffic() is None:
+        if not (self._sets_out or leaper.is_on_the_beat()) or leaper.traffic() is None:
             return False
         lift, u, v = route.places[number].lift, frame.u_of(box), frame.v_of(box)
         kind = RUNG if self.chaser._holds_ladder or height != 0.0 else FLOOR
@@ -156,7 +176,7 @@ class Guide:
     def _improvise(self, goal_u: float, goal_v: float) -> None:
         chaser, frame, leaper = self.chaser, self._frame, self._leaper
         box, is_down = chaser._body._box, is_standing(chaser, frame)
-        is_there = is_down and is_close(frame, goal_u - frame.u_of(box), goal_v - frame.v_of(box))
+        is_there = is_down and self._is_at(goal_u, goal_v)
         is_helpless = box.out or box.embedded
         chaser._status = (
             ARRIVED if is_there else NO_ROUTE if is_helpless or chaser._status == NO_ROUTE else GOING

@@ -71,6 +71,17 @@ def press_on(leaper: Leaper, target_u: float, target_v: float) -> bool:
     return leaper.dodges_by(Leap(NO_JUMP, u, v, stride, 0.0, 0.0, FLOOR))
 
 
+def head_straight_for(leaper: Leaper, target_u: float, target_v: float) -> None:
+    """While an ability such as swimming is in use, which the stand-in lacks. It jumps if it is held up."""
+    chaser, frame = leaper.chaser, leaper.frame
+    box = chaser._body._box
+    du = frame.across.nearest(target_u - frame.u_of(box), 0.0)
+    dv = frame.up.nearest(target_v - frame.v_of(box), 0.0)
+    x, rise = clamp(du / frame.across.step, -1.0, 1.0), clamp(dv / frame.up.step, -1.0, 1.0)
+    is_held_up = chaser._body.on_wall or (rise == 1.0 and abs(x) < 1.0)
+    chaser._hold_stick(x, -rise if frame.is_reversed else rise, is_held_up and not chaser._held)
+
+
 def dodge(leaper: Leaper, route: Route, number: i64) -> bool:
     """Jump over what is coming, or wait for it to pass, or get out of its way. False if nothing is safe."""
     places, place = route.places, route.places[number]
@@ -82,6 +93,8 @@ def dodge(leaper: Leaper, route: Route, number: i64) -> bool:
         for refuge in refuges:
             if leaper.dodges_by(leap_to(leaper, refuge, NO_JUMP)):
                 return True
+    elif leaper.dodges_by(leap_onto(leaper, place.lift, NO_JUMP, 0.0)):  # it stays where it is on that
+        return True
     around = [it for it in _leaps_around(leaper) if abs(it.du) > leaper.frame.width or place.lift is not None]
     around = _best(around[::2], [abs(it.du) + abs(it.dv) for it in around[::2]])
     return _starts_any(leaper, around, [FULL_JUMP, NO_JUMP])

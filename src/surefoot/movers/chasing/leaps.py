@@ -28,6 +28,7 @@ ONCE_BELOW_START: Final = 2
 ONCE_NEAR_BELOW: Final = 3  # late in a fall
 ONCE_OVER: Final = 4  # the aim; to brake sooner would miss a ledge that it can only just reach
 ONCE_HALF_UP: Final = 5  # to clear a hazard that is right beside it
+ONCE_UP_A_SHAFT: Final = 6  # until then, it goes from wall to wall
 
 NO_LIFT: Final = -1
 
@@ -84,6 +85,8 @@ STYLES: Final = [
     Style(AT_THE_BRINK, FULL, ONCE_ABOVE, 2),
     Style(AT_THE_BRINK, FULL, ONCE_ABOVE, -2),
     _AIR_JUMP,
+    Style(AT_ONCE, FULL, ONCE_UP_A_SHAFT, repeats=True),
+    Style(AT_ONCE, FULL, repeats=True),
     Style(AT_ONCE, FULL, ONCE_ABOVE, -2, repeats=True),
     Style(AT_ONCE, STEP, ONCE_BELOW_START, -1),
     Style(AT_ONCE, STEP, ONCE_BELOW_START, 1),

@@ -25,6 +25,7 @@ from surefoot.movers.chasing.leaps import (
     ONCE_BELOW_START,
     ONCE_HALF_UP,
     ONCE_OVER,
+    ONCE_UP_A_SHAFT,
     STEP,
     STYLES,
     TAP,
@@ -52,18 +53,27 @@ def stick_towards(hero: Platformer, frame: Frame, gap: float, grip: float, pace:
 
     grip: the least of the floors on the way; 0 in the air.
     """
-    body = hero._body
-    space, box, rate = body._space, body._box, body._space.tick_rate
+    rate = hero._body._space.tick_rate
     slowing = BRAKING * (hero._acceleration * grip if grip > 0.0 else hero._air_acceleration) / rate
     speed = abs(gap) * rate
     if speed > slowing:
         speed = math.sqrt(slowing * (slowing / 4.0 + 2.0 * speed)) - slowing / 2.0
-    drift = floor_speeds(body, up_of(body))[0] if grip > 0.0 else hero._inherited + hero._floor_speed
-    zone = zone_of(space, box)
-    if zone is not None:
-        drift += frame.u_at(zone.flow_x, zone.flow_y)
-    wanted = pace + (speed if gap > 0.0 else -speed) - drift
+    wanted = pace + (speed if gap > 0.0 else -speed) - drift_of(hero, frame, grip > 0.0)
     return clamp(wanted / hero._run_speed, -1.0, 1.0) if hero._run_speed > 0.0 else 0.0
+
+
+def drift_of(hero: Platformer, frame: Frame, is_grounded: bool) -> float:
+    """The px/s at which a conveyor, a lift or a wind takes it across."""
+    body = hero._body
+    drift = floor_speeds(body, up_of(body))[0] if is_grounded else hero._inherited + hero._floor_speed
+    zone = zone_of(body._space, body._box)
+    return drift if zone is None else drift + frame.u_at(zone.flow_x, zone.flow_y)
+
+
+def updraught_on(hero: Platformer, frame: Frame) -> float:
+    """The px/s at which a zone's flow takes it up."""
+    zone = zone_of(hero._body._space, hero._body._box)
+    return 0.0 if zone is None else frame.v_at(zone.flow_x, zone.flow_y)
 
 
 def braking_distance(hero: Platformer, speed: float, grip: float) -> float:
@@ -121,6 +131,8 @@ def fly(hero: Platformer, frame: Frame, leap: Leap, lift: Box | None, progress: 
         heading = gap + way * detour if style.is_beyond else way * (detour - along)
     pace = frame.speed_of(lift) if lift is not None and has_turned else 0.0
     x = stick_towards(hero, frame, heading, max(grip_of(hero._body), 1e-9) if is_grounded else 0.0, pace)
+    if style.turn == ONCE_UP_A_SHAFT and not has_turned:
+        x = way if is_first else float(hero._facing)  # which each wall jump turns
     if is_first:
         down = 0.0 if style.jump != DROP else 1.0 if frame.is_reversed else -1.0
         hero._hold_stick(x, down, style.jump != STEP)
@@ -170,8 +182,8 @@ def _turns(
     box = hero._body._box
     if style.turn == DIRECT or is_first:
         return style.turn == DIRECT
-    is_falling = frame.rise_of(box) <= 0.0
-    if style.turn == ONCE_ABOVE:
+    is_falling = frame.rise_of(box) + updraught_on(hero, frame) <= 0.0
+    if style.turn == ONCE_ABOVE or style.turn == ONCE_UP_A_SHAFT:
         return height <= 0.0 or (is_falling and not style.repeats)
     if style.turn == ONCE_OVER:
         return ahead <= frame.width / 4.0

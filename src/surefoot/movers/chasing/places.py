@@ -14,7 +14,7 @@ from surefoot.movers.chasing.leaps import Leap
 UNKNOWN: Final = 0
 BLOCKED: Final = 1
 OPEN: Final = 2
-UNFIT: Final = 3  # a floor with a hazard on it, or the very edge of a spring
+UNFIT: Final = 3  # a floor with a hazard or an updraught on it, or the very edge of a spring
 RUNG: Final = 4
 SPRING: Final = 5
 FLOOR: Final = 6
@@ -49,6 +49,7 @@ class Place:
         self.has_ladder = False
         self.is_in_zone = False
         self.has_flow = False
+        self.is_in_an_updraught = False
         self.is_one_way = False
         self.is_sloped = False
         self.grip = 1.0

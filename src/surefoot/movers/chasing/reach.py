@@ -66,7 +66,7 @@ class Flood:
         self._arc = arc
         self._ahead = spare + arc.run_up + arc.coyote_run + SLACK * frame.across.step
         self._base = start.v - float(start.row) * frame.up.step
-        self._top: i64 = max(0, min(HIGHEST, frame.up.step_at(self._base + arc.top)))
+        self._top: i64 = 0  # the row that each column starts at
         self._bottom: i64 = -min(DEEPEST, frame.up.steps - 1) if frame.up.steps else -DEEPEST
         self.found: list[Sighting] = []
         self.berths: list[Sighting] = []
@@ -87,6 +87,7 @@ class Flood:
         columns: i64 = 0
         while columns * way > -BEHIND and self._survey.beside(place, -way).kind != BLOCKED:
             place, columns = self._survey.beside(place, -way), columns - way
+        self._top = max(0, min(HIGHEST, self._frame.up.step_at(self._base + self._arc.top)))
         column: Column = [None] * self._top
         level = Sighting(place, columns, 0, 0, True, 0)  # it passes through the start
         column.append(level)
@@ -101,16 +102,39 @@ class Flood:
             self._go_across(column, way)
 
     def _rise_in(self, column: Column) -> None:
-        for number in range(len(column) - 1, 0, -1):
-            at, above = column[number], column[number - 1]
+        number: i64 = len(column)
+        while number > 0:
+            number -= 1
+            at = column[number]
             if at is None or not at.is_rising:
                 continue
-            if above is not None:
-                above.is_rising, above.ways = True, above.ways | at.ways
-                continue
-            place, rows = self._survey.over(at.place, 1), at.rows + 1
-            if place.kind != BLOCKED:
-                column[number - 1] = Sighting(place, at.columns, rows, rows, True, at.ways)
+            if at.place.is_in_an_updraught or (self._arc.uses_walls and self._is_by_a_wall(at.place)):
+                number += self._raise_top(column, at.rows)
+            if number > 0:
+                self._rise_from(at, column, number - 1)
+
+    def _rise_from(self, at: Sighting, column: Column, number_above: i64) -> None:
+        above = column[number_above]
+        if above is not None:
+            above.is_rising, above.ways = True, above.ways | at.ways
+            return
+        place, rows = self._survey.over(at.place, 1), at.rows + 1
+        if place.kind != BLOCKED:
+            column[number_above] = Sighting(place, at.columns, rows, rows, True, at.ways)
+
+    def _is_by_a_wall(self, place: Place) -> bool:
+        return self._survey.beside(place, -1).kind == BLOCKED or self._survey.beside(place, 1).kind == BLOCKED
+
+    def _raise_top(self, column: Column, rows: i64) -> i64:
+        """To a jump above that row. It returns how many rows that has added."""
+        top = min(HIGHEST, rows + 1 + self._frame.up.step_at(self._arc.jump_height))
+        added: i64 = top - self._top
+        if added <= 0:
+            return 0
+        for _ in range(added):
+            column.insert(0, None)
+        self._top = top
+        return added
 
     def _fall_in(self, column: Column) -> None:
         number: i64 = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -12,7 +13,7 @@ from surefoot.core.stepping.tick import step
 from surefoot.movers.chasing.frame import Span
 from surefoot.movers.chasing.harm import is_harmed, is_in_a_hazard
 from surefoot.movers.chasing.leaps import ON_THE_NEXT_BOUNCE, STYLES, Leap
-from surefoot.movers.chasing.pilot import RUNNING_UP, gap_to_aim, height_of_aim, is_standing
+from surefoot.movers.chasing.pilot import RUNNING_UP, gap_to_aim, height_of_aim, is_standing, updraught_on
 from surefoot.movers.chasing.places import RUNG, SPRING
 from surefoot.movers.chasing.stand_in import StandIn
 
@@ -58,6 +59,8 @@ class Rehearsal:
         landed: i64 = 0
         landings: i64 = 0
         stalls: i64 = 0
+        least_height, patience = math.inf, self._ticks_to_gain_height()
+        gained_at: i64 = 0
         for tick in range(1, int(LONGEST * hero._body._space.tick_rate)):
             x, y = box.x, box.y
             if not self._tick():
@@ -75,7 +78,9 @@ class Rehearsal:
             if hero.progress != RUNNING_UP and self._has_settled(gap, height, is_down):
                 return tick if landed == 0 or leap.kind == RUNG else landed
             stalls = stalls + 1 if box.x == x and box.y == y and hero._ticks_to_recover == 0 else 0
-            if stalls > MOST_STALLS or self._has_fallen_short(height, is_down):
+            if height < least_height or height <= 0.0:
+                least_height, gained_at = height, tick
+            if stalls > MOST_STALLS or tick - gained_at > patience or self._has_fallen_short(height, is_down):
                 return FAILED
             was_down = is_down
         return FAILED
@@ -103,6 +108,14 @@ class Rehearsal:
         is_well = not (contacts and is_harmed(contacts, box, not self._is_escaping))
         self._is_escaping = self._is_escaping and is_in_a_hazard(stand_in.stage.space, box)
         return is_well
+
+    def _ticks_to_gain_height(self) -> i64:
+        """Wall jumps that get no higher could go on for ever."""
+        hero, seconds = self._stand_in.hero, LONGEST
+        gravity = self._stand_in.gravity * self._stand_in.box.gravity_scale
+        if STYLES[self._leap.style].repeats and hero.wall_jump and gravity > 0.0:
+            seconds = min(seconds, 4.0 * math.sqrt(2.0 * hero._jump_height / gravity))
+        return int(seconds * hero._body._space.tick_rate)
 
     def _is_down(self) -> bool:
         is_rising = self._frame.rise_of(self._stand_in.box) > 0.0
@@ -140,7 +153,9 @@ class Rehearsal:
             return self._bounces > 1
         if height <= leeway * frame.up.step or frame.rise_of(self._stand_in.box) >= 0.0:
             return False
+        if frame.rise_of(self._stand_in.box) + updraught_on(hero, frame) > 0.0:
+            return False
         if hero.progress == RUNNING_UP:
             return not is_standing(hero, frame) and hero._coyote == 0
-        may_jump = hero._air_jumps_used < hero._air_jumps or hero._near_wall is not None or hero._buffered > 0
+        may_jump = hero._air_jumps_used < hero._air_jumps or hero._buffered > 0 or bool(hero.wall_jump)
         return not (STYLES[self._leap.style].repeats and may_jump)

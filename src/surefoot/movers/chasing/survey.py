@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from surefoot.core.collision.gather import gather
 from surefoot.core.collision.overlap import fits, overlaps
 from surefoot.core.collision.sweep import sweep
-from surefoot.core.geometry.pieces import FILLS, TRIGGERS
+from surefoot.core.geometry.pieces import FILLS, TRIGGERS, Zone
 from surefoot.core.geometry.units import to_px, units_of
 from surefoot.core.movement.ground import floor_under
 from surefoot.core.stepping.move import move
@@ -19,6 +19,7 @@ from surefoot.movers._axes import up_of
 from surefoot.movers._ladders import shift_between_rails
 from surefoot.movers.chasing.frame import Span
 from surefoot.movers.chasing.harm import HAZARD, is_harmed, is_in_a_hazard
+from surefoot.movers.chasing.pilot import drift_of, updraught_on
 from surefoot.movers.chasing.places import (
     BLOCKED,
     FLOOR,
@@ -186,6 +187,8 @@ class Survey:
         frame, stand_in = self._frame, self._stand_in
         stand_in.rest_at(place.u, place.v)
         stride = float(place.column + way) * frame.across.step - place.u
+        if drift_of(stand_in.hero, frame, True) * float(way) <= -stand_in.hero._run_speed:
+            return None
         dx, dy = frame.point(stride, 0.0)
         if is_harmed(list(move(self._space, stand_in.box, dx, dy, True, True)), stand_in.box):
             return None
@@ -196,7 +199,8 @@ class Survey:
     def _look_at(self, place: Place) -> None:
         frame = self._frame
         place.u, place.v = float(place.column) * frame.across.step, float(place.row) * frame.up.step
-        place.has_ladder = place.is_in_zone = place.has_flow = place.is_sloped = place.is_one_way = False
+        place.has_ladder = place.is_in_zone = place.has_flow = place.is_in_an_updraught = False
+        place.is_sloped = place.is_one_way = False
         place.grip, place.belt, place.spring_height = 1.0, 0.0, 0.0
         if place.v < frame.bottom:
             place.kind = BLOCKED
@@ -249,11 +253,22 @@ class Survey:
             if overlaps(spot, box.x, box.y, box.width, box.height):
                 zone = spot.piece.source.zone
                 if zone is not None:
-                    place.is_in_zone = True
-                    place.has_flow = place.has_flow or zone.flow_x != 0.0 or zone.flow_y != 0.0
+                    self._note_zone(place, zone)
                 place.has_ladder = place.has_ladder or spot.piece.source.tile.tag == LADDER
+        if place.kind == FLOOR and place.is_in_an_updraught and self._is_blown_off_its_feet():
+            place.kind = UNFIT
         if place.has_ladder:
             self._line_up_with_ladder(place)
+
+    def _is_blown_off_its_feet(self) -> bool:
+        pull = self._stand_in.body.local_gravity / self._space.tick_rate
+        return updraught_on(self._stand_in.hero, self._frame) > pull
+
+    def _note_zone(self, place: Place, zone: Zone) -> None:
+        place.is_in_zone = True
+        place.has_flow = place.has_flow or zone.flow_x != 0.0 or zone.flow_y != 0.0
+        if zone.gravity_scale <= 0.0 or self._frame.v_at(zone.flow_x, zone.flow_y) > 0.0:
+            place.is_in_an_updraught = True
 
     def _line_up_with_ladder(self, place: Place) -> None:
         body = self._stand_in.body

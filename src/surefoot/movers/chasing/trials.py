@@ -24,6 +24,7 @@ from surefoot.movers.chasing.leaps import (
     ONCE_HALF_UP,
     ONCE_NEAR_BELOW,
     ONCE_OVER,
+    ONCE_UP_A_SHAFT,
     PLAIN,
     STEP,
     STYLES,
@@ -125,7 +126,10 @@ class Trials:
 
     def _is_in_range(self, style: Style) -> bool:
         link, arc = self._link, self._arc
-        if style.turn == ONCE_ABOVE and (link.dv <= 0.0 or abs(link.du) > SHORT * self._step):
+        is_steep = link.dv > 0.0 and abs(link.du) <= max(SHORT * self._step, link.dv - arc.first_top)
+        if style.turn == ONCE_ABOVE and not is_steep:
+            return False
+        if style.turn == ONCE_UP_A_SHAFT and not (is_steep and arc.uses_walls and link.dv > arc.first_top):
             return False
         if (style.turn == ONCE_BELOW_START or style.turn == ONCE_NEAR_BELOW) and link.dv >= -self._step:
             return False
@@ -140,7 +144,7 @@ class Trials:
             run = max(0.0, self._brink) + self._step + (arc.coyote_run if style.jump != STEP else 0.0)
         is_thrown = style.jump > DROP or link.start.kind == SPRING
         carry = arc.carry(link.headroom if is_thrown or link.is_near_zone else 0.0, link.dv, style.repeats)
-        top = arc.top if style.repeats else arc.first_top
+        top = arc.highest if style.repeats or link.is_near_zone else arc.first_top
         return link.dv <= top + self._step and abs(link.du) <= run + carry + 1.5 * self._step
 
     def _is_a_stretch(self) -> bool:
