@@ -52,6 +52,14 @@ def test_code_blocks_run(page, tmp_path, monkeypatch, request):
                     run_command(line)
 
 
+def test_the_drawing_page_has_every_signature():
+    page = (ROOT / "docs" / "drawing.md").read_text(encoding="utf-8")
+    written = {re.sub(r"=(\([^)]*\)|[^,)]*)", "=...", code) for code in re.findall(r"`([^`\n]+)`", page)}
+    listing = (ROOT / "tests" / "public_api.txt").read_text(encoding="utf-8")
+    newest = dict(re.findall(r"^surefoot\.view\.([\w.]+)(.*)", listing, re.M))
+    assert {name.rpartition(".")[2] + rest for name, rest in newest.items()} - written == set()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")):
