@@ -26,6 +26,8 @@ COURSES = {
     "against a conveyor": "......... ......... P.......G #<<<..<<#",
     "through water": "....... P.....G ##~~~## ##~~~## #######",
     "with a run at a spring": "......... ........G ........# ......... P........ #T.......",
+    "to a ladder that only its head reaches": "..G .H# .H. .H. ... ... ... P.. ###",
+    "round a roof from the lip of its floor": "..... ..G.. ..### ..... ..P.. ..###",
     "away from it first": "...... G..... #####. P..... ######",
 }
 

@@ -144,6 +144,17 @@ def test_what_is_put_back_has_its_art_again(folder):
     assert pixels(drawn(view)) == pixels(before)
 
 
+@pytest.mark.parametrize(("wall", "color"), [(".", overlay.ROUTE), ("#", overlay.NO_ROUTE)])
+def test_the_overlay_shows_the_route_of_a_chaser_and_changes_nothing(wall, color):
+    world = sf.World(sf.from_text([f".....{wall}", f".....{wall}", f"..^..{wall}", "######"]), edges="solid")
+    sf.Chaser(world.spawn((8, 48), 12, 14), target=(90, 48))
+    world.step()
+    before = world.checksum()
+    image = drawn(Overlay(world))
+    over_the_spike = [y for y in range(64) if image.get_at((40, y)) == pygame.Color(color)]
+    assert over_the_spike and max(over_the_spike) < 40 and world.checksum() == before
+
+
 def test_the_overlay_shows_routes_attachments_and_crates(tmp_path):
     things = [box(0, y, name=name, properties=props(dx=64)) for y, name in ((0, "lift"), (20, "saw"))]
     world = sf.World(opened(tmp_path, tiled_map(objects("things", *things)), roles={"saw": "moving_hazard"}))

@@ -12,6 +12,7 @@ from surefoot.core.geometry.units import NOWHERE
 from surefoot.model import checks
 from surefoot.model.constants import WORLD_LIMIT, Point
 from surefoot.movers.chasing.guide import guide_for
+from surefoot.movers.chasing.navigator import Leg
 from surefoot.movers.chasing.pursuit import ARRIVED, GOING, IDLE, Pursuit
 
 
@@ -56,14 +57,7 @@ class Chaser(Pursuit):
     @property
     def route(self) -> tuple[Point, ...]:
         """The points that its feet are yet to pass: where it turns, takes off and lands."""
-        box, space = self._body._box, self._body._space
-        if self.status in (IDLE, ARRIVED) or box.down == NOWHERE or box.mover is not self:
-            return ()
-        try:
-            return guide_for(self).navigator.points_ahead()
-        except KeyboardInterrupt:  # the map may be half made
-            space.stage = None
-            raise
+        return tuple([point for point, _ in self._legs_ahead()])
 
     def reset(self) -> object:
         """Forget its route, and any leap in progress."""
@@ -80,6 +74,16 @@ class Chaser(Pursuit):
             self._hold_stick(0.0, 0.0, False)
             self._status = IDLE
         return super().update(dt)
+
+    def _legs_ahead(self) -> list[Leg]:
+        box, space = self._body._box, self._body._space
+        if self.status in (IDLE, ARRIVED) or box.down == NOWHERE or box.mover is not self:
+            return []
+        try:
+            return guide_for(self).navigator.legs_ahead()
+        except KeyboardInterrupt:  # the map may be half made
+            space.stage = None
+            raise
 
     def _is_a_step_from(self, point: Point) -> bool:
         """A point that is moved a little in each tick is followed as a body is."""

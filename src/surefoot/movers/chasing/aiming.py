@@ -47,16 +47,13 @@ def is_close(frame: Frame, du: float, dv: float) -> bool:
 def is_goal_stale(chaser: Pursuit, chart: Chart, route: Route, number: i64, u: float, v: float) -> bool:
     """(u, v) is where the target is now."""
     frame, body, target = chart.frame, chaser._body, chaser._target_body
-    moved = abs(frame.across.nearest(u - chaser._goal_u, 0.0)) + abs(
-        frame.up.nearest(v - chaser._goal_v, 0.0)
-    )
+    moved = frame.gap_between(u, v, chaser._goal_u, chaser._goal_v)
     if (body._space.tick + body._box.number) % REVIEW == 0:
         is_still = target is None or (target._box.vx == 0.0 and target._box.vy == 0.0)
         if is_still or not route.is_whole:
             return True
-    return route.is_whole and moved > max(
-        frame.across.step / 2.0, DRIFT * route.time_left[number] * chart.pace
-    )
+    leeway = max(frame.across.step / 2.0, DRIFT * route.time_left[number] * chart.pace)
+    return route.is_whole and moved > leeway
 
 
 def choose_goal(chaser: Pursuit, chart: Chart, u: float, v: float) -> None:

@@ -125,6 +125,10 @@ class Frame:
         height = y if self.is_upright else x
         return 0.0 - height if self.is_reversed else height
 
+    def gap_between(self, u: float, v: float, other_u: float, other_v: float) -> float:
+        """The px across, plus those up or down."""
+        return abs(self.across.nearest(u - other_u, 0.0)) + abs(self.up.nearest(v - other_v, 0.0))
+
     def near(self, left: float, top: float, right: float, bottom: float, margin: float) -> Span:
         """All the (u, v) at which the chaser is within `margin` of a rectangle of the world."""
         span = Span(self.u_at(left, top), self.v_at(left, top))

@@ -32,10 +32,7 @@ def is_in_a_hazard(space: Space, box: Box) -> bool:
 def is_harmed(contacts: list[ContactData], box: Box, minds_hazards: bool = True) -> bool:
     for contact in contacts:
         if contact._box is box and contact._kind != "exit":
-            if (
-                (minds_hazards and contact._tag == HAZARD)
-                or contact._kind == "out"
-                or contact._kind == "squish"
-            ):
+            is_fatal = contact._kind == "out" or contact._kind == "squish"
+            if is_fatal or (minds_hazards and contact._tag == HAZARD):
                 return True
     return False

@@ -11,7 +11,8 @@ AT_ONCE: Final = 0
 AT_FULL_SPEED: Final = 1
 A_LITTLE_LATER: Final = 2  # by half a step
 AT_THE_BRINK: Final = 3  # in the last tick of coyote time
-ON_THE_NEXT_BOUNCE: Final = 4  # of a spring; it backs off in the air, to come down at full speed
+AT_THE_LIP: Final = 4  # as it leaves its floor or its ladder, before it has lost any height
+ON_THE_NEXT_BOUNCE: Final = 5  # of a spring; it backs off in the air, to come down at full speed
 
 # How it leaves.
 STEP: Final = 0  # with no jump
@@ -54,6 +55,7 @@ class Style:
         self.detour = detour
         self.is_beyond = is_beyond
         self.repeats = repeats
+        self.runs_to_an_edge = takeoff == AT_THE_BRINK or takeoff == AT_THE_LIP
 
 
 # In the order tried.
@@ -84,6 +86,11 @@ STYLES: Final = [
     Style(AT_ONCE, FULL, ONCE_ABOVE, -4),
     Style(AT_THE_BRINK, FULL, ONCE_ABOVE, 2),
     Style(AT_THE_BRINK, FULL, ONCE_ABOVE, -2),
+    Style(AT_THE_LIP, FULL),
+    Style(AT_THE_LIP, FULL, ONCE_ABOVE, 1),
+    Style(AT_THE_LIP, FULL, ONCE_ABOVE, -1),
+    Style(AT_THE_LIP, FULL, ONCE_ABOVE, 2),
+    Style(AT_THE_LIP, FULL, ONCE_ABOVE, -2),
     _AIR_JUMP,
     Style(AT_ONCE, FULL, ONCE_UP_A_SHAFT, repeats=True),
     Style(AT_ONCE, FULL, repeats=True),

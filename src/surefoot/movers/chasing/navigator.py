@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from surefoot.model.constants import Point
 from surefoot.movers._axes import sign
 from surefoot.movers.chasing.aiming import choose_goal, is_goal_stale, place_for_feet, target_u, target_v
+from surefoot.movers.chasing.leaps import DROP, STYLES, Leap
 from surefoot.movers.chasing.places import FLOOR, LEAP, NO_KEY, RUNG, SPRING, Link, Place
 from surefoot.movers.chasing.pursuit import NEVER, Pursuit
 from surefoot.movers.chasing.routes import Route, Router
@@ -16,6 +17,8 @@ from surefoot.movers.chasing.routes import Route, Router
 MOST_BANS: Final = 8
 BAN_TIME: Final = 5.0  # s
 OFF_ROUTE: Final = -1
+
+Leg = tuple[Point, bool]  # where it ends, and whether it is a jump
 
 
 @final
@@ -81,31 +84,28 @@ class Navigator:
         chaser._bans = (*chaser._bans[2 - 2 * MOST_BANS :], link.start.key, link.end.key)
         chaser._banned_at, chaser._origin = chaser._body._space.tick, NO_KEY
 
-    def points_ahead(self) -> tuple[Point, ...]:
+    def legs_ahead(self) -> list[Leg]:
         """Where the route bends, from the chaser on."""
-        route, frame, leap = self._planned() or self._likely_route(), self._frame, self._chaser._leap
+        chaser, route = self._chaser, self._planned() or self._likely_route()
         if route is None:
-            return ()
-        box = self._chaser._body._box
-        is_leaping = leap is not None and not self._chaser._is_dodging
-        u, v = (
-            (leap.u + leap.du, leap.v + leap.dv)
-            if leap and is_leaping
-            else (frame.u_of(box), frame.v_of(box))
-        )
-        gaps = [
-            abs(frame.across.nearest(it.u - u, 0.0)) + abs(frame.up.nearest(it.v - v, 0.0))
-            for it in route.places
-        ]
-        first, links = gaps.index(min(gaps)), route.links
-        bends = [
-            route.places[number]
-            for number in range(first, len(links))
-            if (number == first and is_leaping)
-            or links[number].kind == LEAP
-            or (number > first and _bends(links[number - 1], links[number]))
-        ]
-        return tuple([frame.point(place.u, place.v) for place in [*bends, route.places[-1]]])
+            return []
+        leap = None if chaser._is_dodging else chaser._leap
+        first, links = self._number_nearest(route, leap), route.links
+        legs: list[Leg] = []
+        for number in range(first, len(links) + 1):
+            place, before = route.places[number], links[number - 1] if number > first else None
+            is_end_or_takeoff = number == len(links) or links[number].kind == LEAP
+            if is_end_or_takeoff or (leap is not None if before is None else _bends(before, links[number])):
+                legs.append((self._frame.point(place.u, place.v), before is not None and _is_a_jump(before)))
+        return legs
+
+    def _number_nearest(self, route: Route, leap: Leap | None) -> int:
+        """To the chaser, or to where its leap will land."""
+        frame, box = self._frame, self._chaser._body._box
+        u = frame.u_of(box) if leap is None else leap.u + leap.du
+        v = frame.v_of(box) if leap is None else leap.v + leap.dv
+        gaps = [frame.gap_between(it.u, it.v, u, v) for it in route.places]
+        return gaps.index(min(gaps))
 
     def _likely_route(self) -> Route | None:
         """Until a tick has chosen one."""
@@ -145,6 +145,8 @@ class Navigator:
 
 
 def _bends(link: Link, following: Link) -> bool:
-    return (
-        link.kind == LEAP or link.kind != following.kind or link.du != following.du or link.dv != following.dv
-    )
+    return link.kind == LEAP or (link.kind, link.du, link.dv) != (following.kind, following.du, following.dv)
+
+
+def _is_a_jump(link: Link) -> bool:
+    return link.kind == LEAP and (link.start.kind == SPRING or STYLES[link.style].jump > DROP)

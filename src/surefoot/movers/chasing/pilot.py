@@ -15,7 +15,7 @@ from surefoot.movers.chasing.frame import Frame
 from surefoot.movers.chasing.leaps import (
     A_LITTLE_LATER,
     AT_ONCE,
-    AT_THE_BRINK,
+    AT_THE_LIP,
     DIRECT,
     DROP,
     FULL,
@@ -108,7 +108,7 @@ def fly(hero: Platformer, frame: Frame, leap: Leap, lift: Box | None, progress: 
     is_grounded = is_standing(hero, frame)
     way = 1.0 if leap.du >= 0.0 else -1.0
     along = frame.across.nearest(frame.u_of(box) - leap.u, leap.du / 2.0) * way
-    run = -way if style.takeoff == AT_THE_BRINK and style.detour < 0 else way
+    run = -way if style.runs_to_an_edge and style.detour < 0 else way
     if progress == RUNNING_UP and not _takes_off(hero, frame, leap, along, run, is_grounded):
         if style.takeoff == ON_THE_NEXT_BOUNCE:
             run = _stick_for_a_bounce(hero, frame, leap, along, way)
@@ -123,7 +123,11 @@ def fly(hero: Platformer, frame: Frame, leap: Leap, lift: Box | None, progress: 
         and not (is_first and style.jump != STEP)
         and _is_by_the_rung(hero, frame, gap, height)
     ):
-        climb_towards(hero, frame, gap, height if hero._holds_ladder or is_grounded else frame.up.step)
+        if hero._holds_ladder or is_grounded:
+            climb_towards(hero, frame, gap, height)
+        else:  # to let go of the button might cut its jump short of the ladder
+            keeps_jump = hero._held and height > 0.0 and frame.rise_of(box) > 0.0
+            hero._hold_stick(clamp(gap, -1.0, 1.0), -1.0 if frame.is_reversed else 1.0, keeps_jump)
         return (progress | 1) + 2
     heading = gap
     if not has_turned:
@@ -147,9 +151,11 @@ def _takes_off(
     style, body = STYLES[leap.style], hero._body
     if hero._held and style.jump != STEP:  # the button must come up first
         return False
-    if style.takeoff == AT_THE_BRINK:
+    if style.runs_to_an_edge:
+        if hero._holds_ladder:
+            return abs(along) + 2.0 * hero._climb_speed / body._space.tick_rate >= _ladder_reach(frame)
         if not is_grounded:
-            return hero._coyote <= 1
+            return style.takeoff == AT_THE_LIP or hero._coyote <= 1
         return hero._coyote_time * body._space.tick_rate < 0.5 and body.ledge_ahead(way)
     stride = max(0.0, frame.speed_of(body._box) * way) / body._space.tick_rate
     if style.takeoff == ON_THE_NEXT_BOUNCE:
@@ -196,7 +202,12 @@ def _turns(
 
 def _is_by_the_rung(hero: Platformer, frame: Frame, gap: float, height: float) -> bool:
     is_level = abs(height) <= 1.5 * frame.up.step or hero._holds_ladder or is_standing(hero, frame)
-    return is_level and abs(gap) <= frame.across.step + frame.width / 4.0
+    return is_level and abs(gap) <= _ladder_reach(frame)
+
+
+def _ladder_reach(frame: Frame) -> float:
+    """The px from a ladder's middle, within which it overlaps one that is a tile wide."""
+    return (frame.across.tile + frame.width) / 2.0
 
 
 def _holds_jump(

@@ -110,6 +110,9 @@ class Flood:
                 continue
             if at.place.is_in_an_updraught or (self._arc.uses_walls and self._is_by_a_wall(at.place)):
                 number += self._raise_top(column, at.rows)
+            if number == 0 and self._is_under_a_ladder(at.place):  # which its head may reach
+                column.insert(0, None)
+                self._top, number = self._top + 1, 1
             if number > 0:
                 self._rise_from(at, column, number - 1)
 
@@ -121,6 +124,9 @@ class Flood:
         place, rows = self._survey.over(at.place, 1), at.rows + 1
         if place.kind != BLOCKED:
             column[number_above] = Sighting(place, at.columns, rows, rows, True, at.ways)
+
+    def _is_under_a_ladder(self, place: Place) -> bool:
+        return place.kind == OPEN and self._survey.over(place, 1).kind == RUNG
 
     def _is_by_a_wall(self, place: Place) -> bool:
         return self._survey.beside(place, -1).kind == BLOCKED or self._survey.beside(place, 1).kind == BLOCKED

@@ -134,9 +134,7 @@ class Survey:
                 place = self.at(column, row)
                 is_its_top = place.kind == FLOOR and self.over(place, -1).has_ladder
                 if is_its_top or (place.has_ladder and (place.kind == RUNG or place.kind == FLOOR)):
-                    gap = abs(frame.across.nearest(place.u - u, 0.0)) + abs(
-                        frame.up.nearest(place.v - v, 0.0)
-                    )
+                    gap = frame.gap_between(place.u, place.v, u, v)
                     if gap < least:
                         best, least = place, gap
         return best

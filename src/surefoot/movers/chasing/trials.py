@@ -14,7 +14,7 @@ from surefoot.movers.chasing.harm import is_in_a_hazard
 from surefoot.movers.chasing.leaps import (
     A_LITTLE_LATER,
     AT_ONCE,
-    AT_THE_BRINK,
+    AT_THE_LIP,
     DROP,
     FULL,
     LOW,
@@ -107,11 +107,14 @@ class Trials:
             needs_button = style.repeats or style.turn == ONCE_ABOVE
             is_apt = style.takeoff == AT_ONCE and style.jump == (FULL if needs_button else STEP)
             return is_apt and self._is_in_range(style)
-        if kind == RUNG and style.takeoff != AT_ONCE and style.takeoff != A_LITTLE_LATER:
+        if kind == RUNG and style.takeoff != AT_ONCE:  # only where it can climb no higher
+            is_at_top = self._survey.climb_from(link.start, 1) is None
+            return style.takeoff == AT_THE_LIP and is_at_top and self._is_in_range(style)
+        if style.takeoff == AT_THE_LIP and link.dv <= 0.0:
             return False
         if style.takeoff != AT_ONCE and abs(link.du) <= self._step and style.detour == 0:
             return False
-        if style.takeoff == AT_THE_BRINK and brink == NO_BRINK:
+        if style.runs_to_an_edge and brink == NO_BRINK:
             return False
         if style.jump == STEP:
             is_walk = link.end.kind != FLOOR and style.detour == 0 and abs(link.dv) <= 2.0 * self._step
@@ -140,7 +143,7 @@ class Trials:
         run = 0.0 if style.takeoff == AT_ONCE else arc.run_up
         if style.takeoff == A_LITTLE_LATER:
             run += self._step / 2.0
-        if style.takeoff == AT_THE_BRINK or (style.jump == STEP and self._brink != NO_BRINK):
+        if style.runs_to_an_edge or (style.jump == STEP and self._brink != NO_BRINK):
             run = max(0.0, self._brink) + self._step + (arc.coyote_run if style.jump != STEP else 0.0)
         is_thrown = style.jump > DROP or link.start.kind == SPRING
         carry = arc.carry(link.headroom if is_thrown or link.is_near_zone else 0.0, link.dv, style.repeats)

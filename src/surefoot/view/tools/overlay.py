@@ -1,5 +1,6 @@
 """The debug overlay: what the world collides with, drawn over a game."""
 
+import math
 from collections.abc import Iterable
 
 import pygame
@@ -24,6 +25,7 @@ ON_FLOOR, IN_AIR, SOLID, EMBEDDED = "#3dff8b", "#ffffff", "#ffb340", "#ff2d55"
 CONTACT, NORMAL, VELOCITY = "#ff2d55", "#fff04d", "#4dd8ff"
 SENSOR_CLEAR, SENSOR_HIT, RIM = "#ffffff", "#ff2dd1", "#000000"
 ROUTE, NO_ROUTE = "#ff9de2", "#9a8fa8"
+ARCH_PARTS = 12
 NORMAL_LENGTH = 30  # screen px
 VELOCITY_SECONDS = 0.1  # the line shows how far a body would go in this long
 
@@ -100,15 +102,23 @@ def _draw_body(pen: Pen, body: Body) -> None:
 
 def _draw_route(pen: Pen, chaser: Chaser) -> None:
     body, px = chaser.body, 1 / pen.camera.zoom
-    points = [body.draw_center]
-    for x, y in chaser.route:
-        dx, dy = unwrapped(body, x - points[-1][0], y - points[-1][1])
-        points.append((points[-1][0] + dx, points[-1][1] + dy))
-    if len(points) > 1:
-        color = NO_ROUTE if chaser.status == "no_route" else ROUTE
-        pen.line(color, points, width=2 * px)
-        for point in points[1:]:
-            _dot(pen, color, point)
+    color = NO_ROUTE if chaser.status == "no_route" else ROUTE
+    start = body.draw_center
+    for (x, y), is_jump in chaser._legs_ahead():
+        dx, dy = unwrapped(body, x - start[0], y - start[1])
+        end = start[0] + dx, start[1] + dy
+        pen.line(color, _arch(start, end, body.up) if is_jump else (start, end), width=2 * px)
+        _dot(pen, color, end)
+        start = end
+
+
+def _arch(start: Point, end: Point, up: Point) -> list[Point]:
+    """It stands for a jump, and is not its exact path."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    rise = dx * up[0] + dy * up[1]
+    bulge = 1.5 * math.hypot(dx, dy) + abs(rise)
+    parts = [(n / ARCH_PARTS, bulge * n * (ARCH_PARTS - n) / ARCH_PARTS**2) for n in range(ARCH_PARTS + 1)]
+    return [(x + dx * part + up[0] * lift, y + dy * part + up[1] * lift) for part, lift in parts]
 
 
 def _draw_sensors(pen: Pen, group: Sensors) -> None:
