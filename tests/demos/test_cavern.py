@@ -80,6 +80,49 @@ def test_a_crate_that_is_pushed_out_of_its_room_comes_back():
     assert game.crate.rect == home
 
 
+def test_a_crate_on_the_wrong_end_of_the_seesaw_comes_back():
+    game = start_at(34, 11)
+    home = game.crate.rect
+    run(game, 1)
+    game.crate.teleport(feet=(50 * 16, 11 * 16))
+    run(game, 1)
+    assert game.crate.floor is game.seesaw
+    next(_ for _ in play(game, hold(x=-1)) if game.room.name == "hall")
+    assert game.crate.rect == home
+
+
+@pytest.mark.parametrize("ticks", [5, 20, 30, 40])
+def test_the_ropes_can_be_crossed_with_an_early_leap_or_a_late_one(ticks):
+    def script(game):
+        while game.focus.x < 66 * 16:
+            yield sf.Input(1)
+        for _ in range(2):
+            while not game.swing.active:
+                yield sf.Input(1, jump=True)
+            yield from [sf.Input(1)] * ticks
+            yield sf.Input(1, jump=True)
+        while not game.focus.on_floor:
+            yield sf.Input(1, jump=True)
+
+    game = start_at(65, 10)
+    finish(game, script)
+    assert game.falls == 0 and game.focus.x > 82 * 16
+
+
+def test_the_wind_carries_a_hero_who_only_holds_left():
+    game = start_at(85, 29)
+    game.world.remove(players.tagged(game, "hazard")[0])  # the saw
+    run(game, 4, x=-1)
+    assert (game.room.name, game.falls) == ("den", 0)
+
+
+def test_a_shaft_can_be_climbed_without_changing_arrows():
+    game = start_at(4, 12)
+    game.use(game.shape_named("wall jump"))
+    finish(game, lambda game: ([sf.Input(-1, jump=True)] * 16 + [sf.Input(-1)] * 4) * 10)
+    assert game.room.name == "chimney"
+
+
 def test_the_lever_opens_the_gates_that_it_links_to():
     game = start_at(4, 25)
     assert sum(shape.tag == "door" for shape in game.world.shapes) == 2

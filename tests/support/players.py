@@ -209,11 +209,11 @@ def hills(scene):
 
 
 def cavern(scene):
-    """Columns and rows are the world's."""
+    """It presses only what a keyboard can. Columns and rows are the world's."""
     hero, hound = scene.focus, scene.hound.body
 
     def steer(column):
-        return max(-1, min(1, (column * 16 - hero.center[0] - hero.vx * 0.08) / 4))
+        return sign(column * 16 - hero.center[0] - hero.vx * 0.08, slack=2)
 
     def until(done, *args, **keys):
         while not done():
@@ -256,7 +256,7 @@ def cavern(scene):
 
     def pass_hound(way):
         yield from until(lambda: hero.on_floor and 0 < (hound.x - hero.x) * way < 70, way)
-        yield from leap(hero.center[0] / 16 + 5 * way)
+        yield from leap(hero.center[0] / 16 + 8 * way)  # it lands running
 
     yield from go(10)  # the hall: two jumps to the dash, and then the spikes
     yield from leap(11.5)
@@ -284,15 +284,14 @@ def cavern(scene):
     yield from go(83)
     saw = tagged(scene, "hazard")[0]
     yield Input(-1, jump=True)
-    while not (hero.y < 22 * 16 and saw.y > 25 * 16 and saw.vy > 0):
+    while not (hero.y < 22 * 16 and saw.y > 26 * 16 and saw.vy > 0):
         yield Input(steer(77), jump=True)
-    while not (hero.y < 21 * 16 and hero.x < 68 * 16):
-        yield Input(steer(68))
     yield from land(63)
     yield from go(53)  # the den: past the hound to the wall jump, and past it again
     yield from go(50.5)
-    yield from land(50.5)
-    yield from leap(57.5, dash=(1, 0))
+    yield from until(lambda: hero.y > 26 * 16)
+    yield Input(1, action=True)
+    yield from land(57.5)
     yield from go(57.5)
     yield from pass_hound(-1)
     yield from go(35)

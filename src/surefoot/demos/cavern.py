@@ -12,7 +12,7 @@ TRIGGERS = ("power", "lever", "rope", "lantern", "daylight")
 ROLES: dict[str | int, str | sf.Tile] = {  # by the class of a tile or an object in Tiled
     **{name: sf.Tile(solid=False, tag=name) for name in TRIGGERS},
     "seesaw": sf.Tile(one_way=True, tag="seesaw"),
-    "wind": sf.Tile(solid=False, tag="wind", gravity_scale=-0.6, drag=3),
+    "wind": sf.Tile(solid=False, tag="wind", gravity_scale=-1.2, drag=7),
     "water": "water",
     "crate": "crate",
     "saw": "moving_hazard",
@@ -24,6 +24,8 @@ STEEPEST, TIP_SPEED = 22, 2  # of the seesaw: degrees, and degrees a tick
 LEAN, CRATE_WEIGHT = 40, 3  # it leans right as if the hero stood that many px out; the hero weighs 1
 STOMP_HEIGHT, DAZE, PAUSE = 40, 1.5, 0.3  # px, s for the hound, and s for the hero after a fall
 HOUND_SPEED, SLIDE_SPEED = 85, 70  # px/s
+WALL_JUMP_TIME = 0.27  # s: enough to cross a shaft, whichever arrow is held
+ROPE_GRIP, ROPE_SLIP = 108, 2  # a hero who takes hold higher slips down to that many px, by px a tick
 
 
 def middle(rect: cavern_art.Rect) -> Point:
@@ -46,7 +48,7 @@ class Cavern(view.Scene):
 
         self.checkpoint = level.find("spawn")[0].feet
         self.focus = world.spawn(self.checkpoint, 12, 14)
-        self.hero = sf.Platformer(self.focus)
+        self.hero = sf.Platformer(self.focus, wall_jump_time=WALL_JUMP_TIME)
         self.dash = abilities.Dash(self.hero)
         self.dash.enabled = False  # until it is found
         abilities.Swim(self.hero)
@@ -112,6 +114,7 @@ class Cavern(view.Scene):
         if self.focus.inside("enemy") and self.hound.state != "stunned":
             self.fall()
         if self.swing.active:
+            self.swing.length = min(self.swing.length + ROPE_SLIP, max(self.swing.length, ROPE_GRIP))
             self.last_swing = self.world.tick, self.swing.anchor, self.focus.center
         self.keep_track()
 
@@ -179,7 +182,7 @@ class Cavern(view.Scene):
 
     def reset_room(self) -> None:
         """A stray crate comes back, so the puzzle cannot be spoiled. The hound wakes only in its own room."""
-        if self.crate.floor is not self.seesaw:
+        if self.crate.floor is not self.seesaw or self.tilt > 0:
             self.crate.teleport(feet=self.crate.data.feet)
         self.world.resume(self.hound.body)
         self.hound.body.teleport(feet=self.kennel)
