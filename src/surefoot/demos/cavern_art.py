@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
 from typing import TYPE_CHECKING
 
 import pygame
@@ -29,8 +30,13 @@ COLORS = {
     **dict.fromkeys(("trigger", "zone", "one_way", "door", "key"), "#00000000"),  # these are drawn here
 }
 TINTS = {"quarry": "#ffdcb4", "gorge": "#dceaff", "den": "#ffd4d4", "grotto": "#dcfff4", "chimney": "#fff6dc"}
-BRIGHTNESS = (1, 0.9, 0.42, 0.2, 0.1)  # by how many cells deep in the rock
+BRIGHTNESS = (1, 0.9, 0.38, 0.12, 0)  # by how many cells deep in the rock
+MARGIN, GLOOM = (
+    "#11131c",
+    "#23292c",
+)  # the window's colour round the level, and the shade that turns rock to it
 TILE, PANEL = 16, 8  # px; and cells across each kept picture of the shade
+SIGN_LETTERS, MOSS_DEPTH = 36, 7  # letters to a line, and px
 READING, GLOW_REACH = 34, 110  # px from a sign, and from the brightest light
 
 
@@ -52,6 +58,7 @@ def draw(game: Cavern, pen: view.Pen) -> None:
             draw_gate(pen, thing.rect)
         elif thing.type == "rope":
             draw_rope(pen, game, thing.rect)
+    draw_crate(pen, game.crate)
     shade(pen, game.level)
     for thing in things:
         if thing.type == "lantern":
@@ -64,8 +71,10 @@ def draw(game: Cavern, pen: view.Pen) -> None:
             draw_daylight(pen, thing.feet)
     for thing in things:
         is_near = math.dist(thing.feet, game.focus.feet) < READING * (2 if thing.type == "power" else 1)
-        if is_near and "text" in thing.properties and thing not in remaining:  # a power's, once it is taken
-            say(pen, thing.properties["text"], (thing.feet[0], thing.feet[1] - 34))
+        if (
+            is_near and thing.properties.get("text", "").strip() and thing not in remaining
+        ):  # a power's, once it is taken
+            say(pen, thing.properties["text"], (thing.feet[0], thing.feet[1] - 30))
     draw_hound(pen, game)
     draw_hero(pen, game)
     game.sparks.draw(pen)
@@ -111,13 +120,30 @@ def draw_detail(pen: view.Pen, kind: str, x: float, y: float, luck: int, now: in
 
 
 def shade(pen: view.Pen, level: sf.Level) -> None:
-    """Tints each room, and fades the rock to black."""
+    """Tints each room, and fades the rock into the window's margin."""
     camera, span = pen.camera, PANEL * TILE
     left, top, width, height = camera.rect
     for column, row in product(panels(left, width), panels(top, height)):
         corner = camera.to_screen((column * span + TILE / 2, row * span + TILE / 2))
         picture = shade_panel(level, column * PANEL, row * PANEL, round(span * camera.zoom))
         pen.surface.blit(picture, corner, special_flags=pygame.BLEND_RGB_MULT)
+    for gap in gaps_of(level):
+        pen.rect(MARGIN, gap)
+
+
+@lru_cache(1)
+def gaps_of(level: sf.Level) -> list[Rect]:
+    """Strips that cover what is in no room, and the moss on top of the rooms under it."""
+    left, top, width, height = (round(side / TILE) for side in level.rect)
+    light, gaps = light_of(level), list[Rect]()
+    for row in range(top, top + height):
+        column = left
+        for is_lit, run in groupby((x, row) in light for x in range(left, left + width)):
+            length = len(list(run))
+            if not is_lit:
+                gaps.append((column * TILE, row * TILE, length * TILE, TILE + MOSS_DEPTH))
+            column += length
+    return gaps
 
 
 def panels(start: float, length: float) -> range:
@@ -130,7 +156,7 @@ def panels(start: float, length: float) -> range:
 def shade_panel(level: sf.Level, column: int, row: int, size: int) -> pygame.Surface:
     dots, light = pygame.Surface((PANEL + 1, PANEL + 1), 0, 32), light_of(level)
     for x, y in product(range(PANEL + 1), repeat=2):
-        dots.set_at((x, y), light.get((column + x, row + y), "black"))
+        dots.set_at((x, y), light.get((column + x, row + y), GLOOM))
     return pygame.transform.smoothscale(dots, (size, size))
 
 
@@ -142,13 +168,22 @@ def light_of(level: sf.Level) -> dict[tuple[int, int], pygame.Color]:
         x, y, width, height = (round(side / TILE) for side in room.rect)
         cells = product(range(x, x + width), range(y, y + height))
         tints.update(dict.fromkeys(cells, pygame.Color(TINTS.get(room.name, "white"))))
+    for _ in range(3):  # so that one room's colour runs into the next
+        tints = {(x, y): blend(tints, x, y) for x, y in tints}
     front = {place for place in tints if all(cell.tag != "solid" for cell in world.cells_at(*place))}
     light = {}
     for depth in range(max(level.columns, level.rows)):
         darkness = 1 - BRIGHTNESS[min(depth, len(BRIGHTNESS) - 1)]
-        light.update({place: tints.pop(place).lerp("black", darkness) for place in front})
+        light.update({place: tints.pop(place).lerp(GLOOM, darkness) for place in front})
         front = {near for place in front for near in around(*place) if near in tints}
     return light
+
+
+def blend(tints: dict[tuple[int, int], pygame.Color], column: int, row: int) -> pygame.Color:
+    own = tints[column, row]
+    across = tints.get((column - 1, row), own).lerp(tints.get((column + 1, row), own), 0.5)
+    down = tints.get((column, row - 1), own).lerp(tints.get((column, row + 1), own), 0.5)
+    return across.lerp(down, 0.3)
 
 
 def around(column: int, row: int) -> Iterator[tuple[int, int]]:
@@ -171,10 +206,10 @@ def halo(color: str, radius: int) -> pygame.Surface:
 
 
 def say(pen: view.Pen, text: str, point: Point) -> None:
-    label = lettering(text, max(12, round(8.5 * pen.camera.zoom)))
-    pad = label.get_height() // 2
-    plate = label.get_rect(center=pen.camera.to_screen(point)).inflate(2 * pad, pad)
-    plate.clamp_ip(pen.surface.get_rect().inflate(-pad, -pad))
+    label = lettering(text, max(12, round(10 * pen.camera.zoom)))
+    pad = round(3 * pen.camera.zoom)
+    plate = label.get_rect(midbottom=pen.camera.to_screen(point)).inflate(2 * pad, pad)
+    plate.clamp_ip(pen.surface.get_clip().inflate(-pad, -pad))
     pygame.draw.rect(pen.surface, "#fff4d6", plate, border_radius=pad)
     pen.surface.blit(label, label.get_rect(center=plate.center))
 
@@ -182,7 +217,13 @@ def say(pen: view.Pen, text: str, point: Point) -> None:
 @lru_cache(8)
 def lettering(text: str, size: int) -> pygame.Surface:
     pygame.font.init()
-    return pygame.font.Font(None, size).render(text, True, INK)
+    font = pygame.font.Font(None, size)
+    lines = [font.render(line, True, INK) for line in textwrap.wrap(text, SIGN_LETTERS)]
+    width, height = max(line.get_width() for line in lines), font.get_height()
+    label = pygame.Surface((width, height * len(lines)), pygame.SRCALPHA)
+    for row, line in enumerate(lines):
+        label.blit(line, line.get_rect(midtop=(width // 2, row * height)))
+    return label
 
 
 def draw_sign(pen: view.Pen, feet: Point) -> None:
@@ -207,6 +248,16 @@ def draw_gate(pen: view.Pen, rect: Rect) -> None:
         pen.rect(IRON, (x + bar - 0.8, y, 1.6, height))
     pen.rect("#7d86a3", rect, width=2)
     pen.circle("#ff4d5e", (x + width / 2, y + height / 2), 2.5)  # the colour of its lever
+
+
+def draw_crate(pen: view.Pen, crate: sf.Body) -> None:
+    """In front of the signs and plants that it passes."""
+    (x, y), size = crate.draw_pos, crate.width
+    pen.rect(WOOD, (x, y, size, size))
+    pen.rect("#9a6a3e", (x + 3, y + 3, size - 6, size - 6))
+    for start, end in ((3, size - 3), (size - 3, 3)):
+        pen.line(WOOD, [(x + start, y + 3), (x + end, y + size - 3)], width=2.5)
+    pen.rect(BARK, (x, y, size, size), width=0.8)
 
 
 def draw_seesaw(pen: view.Pen, game: Cavern) -> None:
@@ -261,11 +312,22 @@ def draw_power(pen: view.Pen, feet: Point, now: int, name: str) -> None:
 
 def draw_wind(pen: view.Pen, rect: Rect, now: int) -> None:
     left, top, width, height = rect
-    for gust in range(22):
-        x = left + 1 + gust * (width - 2) / 21
+    camera, count = pen.camera, int(width / 3)
+    picture = haze(round(width * camera.zoom), round(height * camera.zoom))
+    pen.surface.blit(picture, camera.to_screen((left, top)), special_flags=pygame.BLEND_RGB_ADD)
+    for gust in range(count):
+        x = left + 1 + gust * (width - 2) / (count - 1)
         y = top + (gust * gust * 37 - now * (2 + gust % 3 / 2)) % (height - 14)
         wisp = [(x + math.sin((y + drop) / 9 + gust), y + drop) for drop in (0, 5, 10, 14)]
         pen.line("#cfe6ff" if gust % 2 else "#6f86b8", wisp, width=0.6)
+
+
+@lru_cache(4)
+def haze(width: int, height: int) -> pygame.Surface:
+    """Shows how far an updraught reaches."""
+    dots = pygame.Surface((16, 8), 0, 32)
+    dots.fill("#0f1212", (1, 1, 14, 6))
+    return pygame.transform.smoothscale(dots, (width, height))
 
 
 def draw_daylight(pen: view.Pen, feet: Point) -> None:
