@@ -10,6 +10,7 @@ from surefoot.api.lengths import unwrapped
 from surefoot.api.world import World
 from surefoot.model import rects
 from surefoot.model.constants import Point
+from surefoot.movers._axes import up_of
 from surefoot.movers.chaser import Chaser
 from surefoot.movers.crate import Crate
 from surefoot.movers.sensors import Sensors
@@ -107,7 +108,7 @@ def _draw_route(pen: Pen, chaser: Chaser) -> None:
     for (x, y), is_jump in chaser._legs_ahead():
         dx, dy = unwrapped(body, x - start[0], y - start[1])
         end = start[0] + dx, start[1] + dy
-        pen.line(color, _arch(start, end, body.up) if is_jump else (start, end), width=2 * px)
+        pen.line(color, _arch(start, end, up_of(body)) if is_jump else (start, end), width=2 * px)
         _dot(pen, color, end)
         start = end
 
