@@ -18,6 +18,7 @@ WIDTH, HEIGHT = 12, 14  # px, of every body
 PATIENCE = 120  # s of play
 CHANGES = 40
 END_COLUMNS = 8
+OUT_OF_REACH = 200 * 16 - 8, -400
 PACK, PACK_LEVELS = 100, 5
 Grid = list[list[str]]
 
@@ -162,8 +163,12 @@ def long_levels(make: Callable[..., list[str]], count: int) -> list[tuple[list[s
 def map_times(kind: str, trails: list[tuple[list[str], sf.Replay]]) -> list[list[str]]:
     times: dict[str, list[float]] = {}
     for seed, (rows, _) in enumerate(trails):
-        for name, target in (("a route across it", goal_of(rows)), ("no route", (200 * 16 - 8, -400))):
-            chaser = start_chase(rows, target)
+        for name, target, settings in (
+            ("a route across it", goal_of(rows), {}),
+            ("no route", OUT_OF_REACH, {}),
+            ("no route, air and wall jumps", OUT_OF_REACH, {"air_jumps": 1, "wall_jump": True}),
+        ):
+            chaser = start_chase(rows, target, **settings)
             times.setdefault(f"{kind}: made for {name}", []).append(cost_of(chaser.body.world.step))
             times.setdefault(f"{kind}: mended, with {name}", []).extend(
                 mending_times(chaser, random.Random(seed))

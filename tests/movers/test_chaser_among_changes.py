@@ -99,7 +99,7 @@ def test_it_sees_a_shape_come_and_go():
     assert not arrives(chaser, 2) and chaser.body.on_floor
 
 
-@pytest.mark.parametrize("head_start", [0, 100, 250])
+@pytest.mark.parametrize("head_start", [0, 100, 250] if sf.COMPILED else [0])
 def test_it_waits_for_a_ferry(head_start):
     chaser = chase(SKY * 3 + "P................G............ ##...............#############")
     add_lift(chaser.body.world, [(40, 64), (230, 64)], speed=50)
@@ -116,7 +116,7 @@ def test_it_waits_for_a_lift_that_goes_up(one_way):
     assert arrives(chaser, 25)
 
 
-@pytest.mark.parametrize("head_start", range(4))
+@pytest.mark.parametrize("head_start", range(4 if sf.COMPILED else 1))
 def test_it_keeps_off_a_spike_on_a_ferry(head_start):
     chaser = chase(SKY * 4 + ".P................G........... ####............##############")
     world = chaser.body.world
@@ -194,10 +194,18 @@ def test_all_its_fields_are_declared():
     assert {*read_attributes(chaser), "_manual"} == set(Layout(sf.Chaser).declared)
 
 
-@pytest.mark.parametrize("seed", range(12 if sf.COMPILED else 1))
+def test_both_builds_give_the_same_chase():
+    """Record it again if the chaser is meant to move differently."""
+    world = busy_world(2)
+    for _ in range(120):
+        busy_tick(world, 2)
+    assert world.checksum() == 8089584613677997
+
+
+@pytest.mark.parametrize("seed", range(12) if sf.COMPILED else [4])
 def test_its_map_never_changes_a_result(seed):
     """Against a world whose map is thrown away, one that is copied, and one that is rolled to and fro."""
-    count, dice = 300 if sf.COMPILED else 30, random.Random(seed)
+    count, dice = 300 if sf.COMPILED else 60, random.Random(seed)
     world, forgetful, copied = busy_world(seed), busy_world(seed), busy_world(seed)
     saved, sums = [], []
     for tick in range(count):

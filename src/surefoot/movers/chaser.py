@@ -23,7 +23,7 @@ class Chaser(Pursuit):
     It walks, jumps, drops through floors, climbs ladders, and rides springs and `Shuttle`s.
 
     target: a body, or a point for its feet. With None it stands still, and `control` works as for any `Platformer`.
-    platformer_settings: any of a `Platformer`'s. `push_speed` is 0 by default, so a crate is a wall.
+    platformer_settings: any of a `Platformer`'s. It never plans to push a crate.
     """
 
     def __init__(self, body: Body | Any, *, target: Any = None, **platformer_settings: Any) -> None:
