@@ -18,7 +18,7 @@ HOT = [
     "model/checks.py",
     "api/*.py",
     "movers/*.py",
-    "movers/chasing/*.py",
+    "movers/chasing/*/*.py",
     "arcade/*/*.py",
     "game/stock/rules.py",
     "game/own/saving.py",

@@ -11,9 +11,9 @@ from surefoot.api.mover import Mover
 from surefoot.core.geometry.units import NOWHERE
 from surefoot.model import checks
 from surefoot.model.constants import WORLD_LIMIT, Point
-from surefoot.movers.chasing.guide import guide_for
-from surefoot.movers.chasing.navigator import Leg
-from surefoot.movers.chasing.pursuit import ARRIVED, GOING, IDLE, Pursuit
+from surefoot.movers.chasing.guiding.guide import guide_for
+from surefoot.movers.chasing.guiding.navigator import Leg
+from surefoot.movers.chasing.guiding.pursuit import ARRIVED, GOING, IDLE, Pursuit
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -7,13 +7,13 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from surefoot.core.state.box import Box
-from surefoot.movers.chasing.chart import Chart
-from surefoot.movers.chasing.foresight import Outcome
-from surefoot.movers.chasing.leaps import NO_LIFT, Leap
-from surefoot.movers.chasing.pilot import RUNNING_UP, fly
-from surefoot.movers.chasing.pursuit import Pursuit
-from surefoot.movers.chasing.rehearsal import FAILED, Rehearsal
-from surefoot.movers.chasing.traffic import Traffic, traffic_near
+from surefoot.movers.chasing.guiding.pursuit import Pursuit
+from surefoot.movers.chasing.mapping.chart import Chart
+from surefoot.movers.chasing.piloting.leaps import NO_LIFT, Leap
+from surefoot.movers.chasing.piloting.pilot import RUNNING_UP, fly
+from surefoot.movers.chasing.staging.foresight import Outcome
+from surefoot.movers.chasing.staging.rehearsal import FAILED, Rehearsal
+from surefoot.movers.chasing.staging.traffic import Traffic, traffic_near
 
 BEAT: Final = 4  # ticks between looks at what moves, and between tries
 LINGER: Final = 0.35  # s for which a landing must stay safe, among things that move

@@ -8,9 +8,8 @@ from mypy_extensions import i64
 
 from surefoot.movers._axes import clamp
 from surefoot.movers._floors import grip_of
-from surefoot.movers.chasing.aiming import is_close, target_u, target_v
-from surefoot.movers.chasing.chart import Chart
-from surefoot.movers.chasing.improvising import (
+from surefoot.movers.chasing.guiding.aiming import is_close, target_u, target_v
+from surefoot.movers.chasing.guiding.improvising import (
     dodge,
     find_a_landing,
     get_back_on_the_map,
@@ -18,17 +17,18 @@ from surefoot.movers.chasing.improvising import (
     leap_to,
     press_on,
 )
-from surefoot.movers.chasing.leaping import Leaper
-from surefoot.movers.chasing.leaps import NO_JUMP, NO_LIFT, Leap
-from surefoot.movers.chasing.navigator import Navigator
-from surefoot.movers.chasing.pilot import braking_distance, climb_towards, is_standing, stick_towards
-from surefoot.movers.chasing.places import CLIMB, END, FLOOR, LEAP, RUNG, SPRING, Place
-from surefoot.movers.chasing.pursuit import ARRIVED, GOING, IDLE, NO_ROUTE, Pursuit
-from surefoot.movers.chasing.routes import Route, Router
-from surefoot.movers.chasing.stage import Stage, stage_of
-from surefoot.movers.chasing.stand_in import StandIn
-from surefoot.movers.chasing.survey import ROUNDING
-from surefoot.movers.chasing.taking_off import takes_off
+from surefoot.movers.chasing.guiding.leaping import Leaper
+from surefoot.movers.chasing.guiding.navigator import Navigator
+from surefoot.movers.chasing.guiding.pursuit import ARRIVED, GOING, IDLE, NO_ROUTE, Pursuit
+from surefoot.movers.chasing.guiding.taking_off import takes_off
+from surefoot.movers.chasing.mapping.chart import Chart
+from surefoot.movers.chasing.mapping.routes import Route, Router
+from surefoot.movers.chasing.mapping.survey import ROUNDING
+from surefoot.movers.chasing.piloting.leaps import NO_JUMP, NO_LIFT, Leap
+from surefoot.movers.chasing.piloting.pilot import braking_distance, climb_towards, is_standing, stick_towards
+from surefoot.movers.chasing.piloting.places import CLIMB, END, FLOOR, LEAP, RUNG, SPRING, Place
+from surefoot.movers.chasing.staging.stage import Stage, stage_of
+from surefoot.movers.chasing.staging.stand_in import StandIn
 
 TRIED: Final = -1  # in place of a wait: off its map, it found no way, and now tries only on the beat
 SPARE_MAPS: Final = 8  # that are kept with no chaser to use them

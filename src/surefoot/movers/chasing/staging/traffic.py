@@ -19,9 +19,9 @@ from surefoot.core.rollback.mover_state import Layout
 from surefoot.core.state.box import Box, root_of
 from surefoot.core.state.space import AFTER_SOLIDS, Space
 from surefoot.model.constants import Point
-from surefoot.movers.chasing.scenery import Scenery, scenery_for_prop
-from surefoot.movers.chasing.stage import Stage
-from surefoot.movers.chasing.stand_in import copy_last_motion
+from surefoot.movers.chasing.staging.scenery import Scenery, scenery_for_prop
+from surefoot.movers.chasing.staging.stage import Stage
+from surefoot.movers.chasing.staging.stand_in import copy_last_motion
 
 NEAR: Final = 7  # tiles
 FORESIGHT: Final = 1.5  # s; what is fast is near from further off

@@ -11,8 +11,8 @@ from surefoot.core.collision.overlap import zone_of
 from surefoot.core.state.box import Box
 from surefoot.movers._axes import clamp, up_of
 from surefoot.movers._floors import floor_speeds, grip_of
-from surefoot.movers.chasing.frame import Frame
-from surefoot.movers.chasing.leaps import (
+from surefoot.movers.chasing.piloting.frame import Frame
+from surefoot.movers.chasing.piloting.leaps import (
     A_LITTLE_LATER,
     AT_ONCE,
     AT_THE_LIP,
@@ -32,7 +32,7 @@ from surefoot.movers.chasing.leaps import (
     Leap,
     Style,
 )
-from surefoot.movers.chasing.places import RUNG
+from surefoot.movers.chasing.piloting.places import RUNG
 from surefoot.movers.platformer import Platformer
 
 BRAKING: Final = 0.85  # of what it could; whole ticks would make it overshoot on the rest

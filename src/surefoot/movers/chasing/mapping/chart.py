@@ -11,11 +11,21 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from surefoot.core.state.box import Box
-from surefoot.movers.chasing.arcs import Arc
-from surefoot.movers.chasing.berths import Line, lift_number, likeness_of_lift, number_of_berth
-from surefoot.movers.chasing.foresight import Foresight
-from surefoot.movers.chasing.frame import Span
-from surefoot.movers.chasing.places import (
+from surefoot.movers.chasing.mapping.arcs import Arc
+from surefoot.movers.chasing.mapping.berths import Line, lift_number, likeness_of_lift, number_of_berth
+from surefoot.movers.chasing.mapping.reach import (
+    BY_A_ZONE,
+    DIRECTLY,
+    WIDEST,
+    Flood,
+    Sighting,
+    is_worth_aiming_at,
+    is_worth_leaping_from,
+)
+from surefoot.movers.chasing.mapping.survey import Survey
+from surefoot.movers.chasing.mapping.trials import Trials
+from surefoot.movers.chasing.piloting.frame import Span
+from surefoot.movers.chasing.piloting.places import (
     BERTH,
     CLIMB,
     FIRST_BERTH_KEY,
@@ -28,18 +38,8 @@ from surefoot.movers.chasing.places import (
     Link,
     Place,
 )
-from surefoot.movers.chasing.reach import (
-    BY_A_ZONE,
-    DIRECTLY,
-    WIDEST,
-    Flood,
-    Sighting,
-    is_worth_aiming_at,
-    is_worth_leaping_from,
-)
-from surefoot.movers.chasing.stand_in import StandIn
-from surefoot.movers.chasing.survey import Survey
-from surefoot.movers.chasing.trials import Trials
+from surefoot.movers.chasing.staging.foresight import Foresight
+from surefoot.movers.chasing.staging.stand_in import StandIn
 
 LEAP_COST: Final = 0.3  # s, beyond its time
 AIR_COST: Final = 1.2  # times the time to run as far, so that it runs to the ledge first

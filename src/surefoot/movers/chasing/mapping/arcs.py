@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import Final, final
 
-from surefoot.movers.chasing.places import Place
-from surefoot.movers.chasing.stand_in import StandIn
+from surefoot.movers.chasing.piloting.places import Place
+from surefoot.movers.chasing.staging.stand_in import StandIn
 
 LONGEST_RUN_UP: Final = 32.0  # steps
 ZONE_GAIN: Final = 2.0  # times as high and as fast, where a zone may help

@@ -6,10 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from surefoot.movers.chasing.arcs import Arc
-from surefoot.movers.chasing.frame import Frame, Span
-from surefoot.movers.chasing.places import BLOCKED, FLOOR, OPEN, RUNG, SPRING, Place
-from surefoot.movers.chasing.survey import DEEPEST, Survey
+from surefoot.movers.chasing.mapping.arcs import Arc
+from surefoot.movers.chasing.mapping.survey import DEEPEST, Survey
+from surefoot.movers.chasing.piloting.frame import Frame, Span
+from surefoot.movers.chasing.piloting.places import BLOCKED, FLOOR, OPEN, RUNG, SPRING, Place
 
 WIDEST: Final = 64  # steps each way
 HIGHEST: Final = 64

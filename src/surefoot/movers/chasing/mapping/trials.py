@@ -8,10 +8,11 @@ from mypy_extensions import i64
 
 from surefoot.core.stepping.tick import step
 from surefoot.movers._axes import clamp
-from surefoot.movers.chasing.arcs import Arc
-from surefoot.movers.chasing.frame import Span
-from surefoot.movers.chasing.harm import is_in_a_hazard
-from surefoot.movers.chasing.leaps import (
+from surefoot.movers.chasing.mapping.arcs import Arc
+from surefoot.movers.chasing.mapping.survey import Survey
+from surefoot.movers.chasing.piloting.frame import Span
+from surefoot.movers.chasing.piloting.harm import is_in_a_hazard
+from surefoot.movers.chasing.piloting.leaps import (
     A_LITTLE_LATER,
     AT_ONCE,
     AT_THE_LIP,
@@ -31,8 +32,8 @@ from surefoot.movers.chasing.leaps import (
     Leap,
     Style,
 )
-from surefoot.movers.chasing.pilot import RUNNING_UP
-from surefoot.movers.chasing.places import (
+from surefoot.movers.chasing.piloting.pilot import RUNNING_UP
+from surefoot.movers.chasing.piloting.places import (
     BERTH,
     FLOOR,
     NO_PLAIN_STYLE,
@@ -44,9 +45,8 @@ from surefoot.movers.chasing.places import (
     Link,
     Place,
 )
-from surefoot.movers.chasing.rehearsal import FAILED, Rehearsal
-from surefoot.movers.chasing.stand_in import StandIn
-from surefoot.movers.chasing.survey import Survey
+from surefoot.movers.chasing.staging.rehearsal import FAILED, Rehearsal
+from surefoot.movers.chasing.staging.stand_in import StandIn
 
 SHORT: Final = 5.0  # steps that a low jump may cover
 NO_BRINK: Final = -1.0

@@ -8,8 +8,8 @@ from mypy_extensions import i64, mypyc_attr
 
 from surefoot.api.body import Body
 from surefoot.core.rollback.mover_state import declare_state
-from surefoot.movers.chasing.leaps import Leap
-from surefoot.movers.chasing.places import NO_KEY
+from surefoot.movers.chasing.piloting.leaps import Leap
+from surefoot.movers.chasing.piloting.places import NO_KEY
 from surefoot.movers.platformer import Platformer
 
 IDLE: Final = "idle"

@@ -11,10 +11,10 @@ from surefoot.core.editing import bodies
 from surefoot.core.rollback.mover_state import Layout
 from surefoot.core.state.box import Box, close_lane, end_calm, exists
 from surefoot.movers._putting_back import put_fields
-from surefoot.movers.chasing.frame import Frame
-from surefoot.movers.chasing.leaps import Leap
-from surefoot.movers.chasing.pilot import RUNNING_UP, fly
-from surefoot.movers.chasing.stage import Stage
+from surefoot.movers.chasing.piloting.frame import Frame
+from surefoot.movers.chasing.piloting.leaps import Leap
+from surefoot.movers.chasing.piloting.pilot import RUNNING_UP, fly
+from surefoot.movers.chasing.staging.stage import Stage
 from surefoot.movers.platformer import Platformer
 
 FIELDS: Final = Layout(Platformer)

@@ -7,8 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from surefoot.core.state.box import Box
-from surefoot.movers.chasing.frame import Span
-from surefoot.movers.chasing.leaps import Leap
+from surefoot.movers.chasing.piloting.frame import Span
+from surefoot.movers.chasing.piloting.leaps import Leap
 
 # Kinds of place. From RUNG on, a route can pass through it.
 UNKNOWN: Final = 0

@@ -17,10 +17,10 @@ from surefoot.core.stepping.move import move
 from surefoot.model.constants import ALL
 from surefoot.movers._axes import up_of
 from surefoot.movers._ladders import shift_between_rails
-from surefoot.movers.chasing.frame import Span
-from surefoot.movers.chasing.harm import HAZARD, is_harmed, is_in_a_hazard
-from surefoot.movers.chasing.pilot import drift_of, updraught_on
-from surefoot.movers.chasing.places import (
+from surefoot.movers.chasing.piloting.frame import Span
+from surefoot.movers.chasing.piloting.harm import HAZARD, is_harmed, is_in_a_hazard
+from surefoot.movers.chasing.piloting.pilot import drift_of, updraught_on
+from surefoot.movers.chasing.piloting.places import (
     BLOCKED,
     FLOOR,
     OPEN,
@@ -32,8 +32,8 @@ from surefoot.movers.chasing.places import (
     column_of,
     key_of,
 )
-from surefoot.movers.chasing.stage import LADDER
-from surefoot.movers.chasing.stand_in import StandIn
+from surefoot.movers.chasing.staging.stage import LADDER
+from surefoot.movers.chasing.staging.stand_in import StandIn
 
 ROUNDING: Final = 1.0 / 64.0  # px
 STEEPEST: Final = 3.0  # the rise of a floor for each px along it, beyond which it is not followed

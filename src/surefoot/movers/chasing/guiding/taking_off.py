@@ -6,14 +6,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.movers.chasing.improvising import leap_onto
-from surefoot.movers.chasing.leaping import BEAT, Leaper
-from surefoot.movers.chasing.leaps import STYLES, Leap
-from surefoot.movers.chasing.navigator import Navigator
-from surefoot.movers.chasing.places import SPRING, WALK, Link, Place
-from surefoot.movers.chasing.routes import Route
-from surefoot.movers.chasing.survey import ROUNDING
-from surefoot.movers.chasing.trials import Trials
+from surefoot.movers.chasing.guiding.improvising import leap_onto
+from surefoot.movers.chasing.guiding.leaping import BEAT, Leaper
+from surefoot.movers.chasing.guiding.navigator import Navigator
+from surefoot.movers.chasing.mapping.routes import Route
+from surefoot.movers.chasing.mapping.survey import ROUNDING
+from surefoot.movers.chasing.mapping.trials import Trials
+from surefoot.movers.chasing.piloting.leaps import STYLES, Leap
+from surefoot.movers.chasing.piloting.places import SPRING, WALK, Link, Place
 
 FOLLOW_THROUGH: Final = 3  # steps past its landing that it aims for, so as not to stop there
 PATIENCE: Final = 10.0  # s for which it waits for what moves to make way

@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from surefoot.core.state.box import Box
 from surefoot.movers._axes import clamp
-from surefoot.movers.chasing.leaping import Leaper
-from surefoot.movers.chasing.leaps import AIR_JUMP, FULL_JUMP, NO_JUMP, Leap
-from surefoot.movers.chasing.places import FLOOR, RUNG, Place
-from surefoot.movers.chasing.routes import Route
+from surefoot.movers.chasing.guiding.leaping import Leaper
+from surefoot.movers.chasing.mapping.routes import Route
+from surefoot.movers.chasing.piloting.leaps import AIR_JUMP, FULL_JUMP, NO_JUMP, Leap
+from surefoot.movers.chasing.piloting.places import FLOOR, RUNG, Place
 
 MOST_TRIES: Final = 10
 NEAREST_VAULT: Final = 4  # places ahead

@@ -6,9 +6,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from surefoot.movers.chasing.leaps import Leap
-from surefoot.movers.chasing.rehearsal import Moment, Rehearsal
-from surefoot.movers.chasing.stand_in import StandIn, fields_for_acting
+from surefoot.movers.chasing.piloting.leaps import Leap
+from surefoot.movers.chasing.staging.rehearsal import Moment, Rehearsal
+from surefoot.movers.chasing.staging.stand_in import StandIn, fields_for_acting
 from surefoot.movers.platformer import Platformer
 
 MOST_KEPT: Final = 512

@@ -10,12 +10,18 @@ from mypy_extensions import i64, mypyc_attr
 from surefoot.core.geometry.units import to_px
 from surefoot.core.state.box import Box
 from surefoot.core.stepping.tick import step
-from surefoot.movers.chasing.frame import Span
-from surefoot.movers.chasing.harm import is_harmed, is_in_a_hazard
-from surefoot.movers.chasing.leaps import ON_THE_NEXT_BOUNCE, STYLES, Leap
-from surefoot.movers.chasing.pilot import RUNNING_UP, gap_to_aim, height_of_aim, is_standing, updraught_on
-from surefoot.movers.chasing.places import RUNG, SPRING
-from surefoot.movers.chasing.stand_in import StandIn
+from surefoot.movers.chasing.piloting.frame import Span
+from surefoot.movers.chasing.piloting.harm import is_harmed, is_in_a_hazard
+from surefoot.movers.chasing.piloting.leaps import ON_THE_NEXT_BOUNCE, STYLES, Leap
+from surefoot.movers.chasing.piloting.pilot import (
+    RUNNING_UP,
+    gap_to_aim,
+    height_of_aim,
+    is_standing,
+    updraught_on,
+)
+from surefoot.movers.chasing.piloting.places import RUNG, SPRING
+from surefoot.movers.chasing.staging.stand_in import StandIn
 
 FAILED: Final = -1
 LONGEST: Final = 8.0  # s

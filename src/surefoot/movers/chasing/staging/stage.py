@@ -14,8 +14,8 @@ from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.units import to_px
 from surefoot.core.state.box import Box, root_of
 from surefoot.core.state.space import Space
-from surefoot.movers.chasing.harm import HAZARD
-from surefoot.movers.chasing.scenery import (
+from surefoot.movers.chasing.piloting.harm import HAZARD
+from surefoot.movers.chasing.staging.scenery import (
     Area,
     Scenery,
     likeness_of_box,

@@ -8,11 +8,17 @@ from mypy_extensions import i64
 
 from surefoot.model.constants import Point
 from surefoot.movers._axes import sign
-from surefoot.movers.chasing.aiming import choose_goal, is_goal_stale, place_for_feet, target_u, target_v
-from surefoot.movers.chasing.leaps import DROP, STYLES, Leap
-from surefoot.movers.chasing.places import FLOOR, LEAP, NO_KEY, RUNG, SPRING, Link, Place
-from surefoot.movers.chasing.pursuit import NEVER, Pursuit
-from surefoot.movers.chasing.routes import Route, Router
+from surefoot.movers.chasing.guiding.aiming import (
+    choose_goal,
+    is_goal_stale,
+    place_for_feet,
+    target_u,
+    target_v,
+)
+from surefoot.movers.chasing.guiding.pursuit import NEVER, Pursuit
+from surefoot.movers.chasing.mapping.routes import Route, Router
+from surefoot.movers.chasing.piloting.leaps import DROP, STYLES, Leap
+from surefoot.movers.chasing.piloting.places import FLOOR, LEAP, NO_KEY, RUNG, SPRING, Link, Place
 
 MOST_BANS: Final = 8
 BAN_TIME: Final = 5.0  # s

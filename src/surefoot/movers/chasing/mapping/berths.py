@@ -11,10 +11,10 @@ from surefoot.api.shuttle import Shuttle
 from surefoot.core.geometry.units import to_px
 from surefoot.core.state.box import Box
 from surefoot.model.constants import Point
-from surefoot.movers.chasing.frame import Frame
-from surefoot.movers.chasing.places import BERTH, FIRST_BERTH_KEY, Place
-from surefoot.movers.chasing.scenery import Scenery, scenery_for_box
-from surefoot.movers.chasing.survey import Survey
+from surefoot.movers.chasing.mapping.survey import Survey
+from surefoot.movers.chasing.piloting.frame import Frame
+from surefoot.movers.chasing.piloting.places import BERTH, FIRST_BERTH_KEY, Place
+from surefoot.movers.chasing.staging.scenery import Scenery, scenery_for_box
 
 BERTH_BITS: Final = 10
 SPACING: Final = 2.0  # steps

@@ -8,9 +8,9 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from surefoot.model.collector import collector_paused
-from surefoot.movers.chasing.chart import Chart
-from surefoot.movers.chasing.leaps import PLAIN
-from surefoot.movers.chasing.places import (
+from surefoot.movers.chasing.mapping.chart import Chart
+from surefoot.movers.chasing.piloting.leaps import PLAIN
+from surefoot.movers.chasing.piloting.places import (
     BERTH,
     END,
     LEAP,

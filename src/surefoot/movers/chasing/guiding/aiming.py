@@ -8,11 +8,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from surefoot.api.body import Body
-from surefoot.movers.chasing.chart import Chart
-from surefoot.movers.chasing.frame import Frame
-from surefoot.movers.chasing.places import FLOOR, NO_KEY, RUNG, Place
-from surefoot.movers.chasing.pursuit import NEVER, Pursuit
-from surefoot.movers.chasing.routes import Route
+from surefoot.movers.chasing.guiding.pursuit import NEVER, Pursuit
+from surefoot.movers.chasing.mapping.chart import Chart
+from surefoot.movers.chasing.mapping.routes import Route
+from surefoot.movers.chasing.piloting.frame import Frame
+from surefoot.movers.chasing.piloting.places import FLOOR, NO_KEY, RUNG, Place
 from surefoot.movers.platformer import Platformer
 
 DRIFT: Final = 0.25  # of the way that is left: a target that has moved less is still where it was

@@ -1,0 +1,1 @@
+"""One chaser: what it remembers, and what it does in a tick."""

@@ -1,0 +1,1 @@
+"""The map that chasers share, and routes across it."""

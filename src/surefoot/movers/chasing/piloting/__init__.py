@@ -1,0 +1,1 @@
+"""Places, the leaps between them, and the controls for each."""
