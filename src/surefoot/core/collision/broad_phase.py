@@ -1,4 +1,4 @@
-"""Keep bodies in the broad phase, and know which are near each.
+"""Keep bodies filed in the broad phase.
 
 A body is filed with room to spare, so most moves change nothing here. That room depends on history, so no result
 may: whatever is found through it must then be tested against where the body really is.
@@ -10,33 +10,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.geometry.pieces import can_move
-from surefoot.core.geometry.spatial_hash import (
-    EVERY_LAYER,
-    Fixture,
-    SpatialHash,
-    are_related,
-    file,
-    file_in_place,
-    reaches,
-    search,
-    search_around,
-    search_related,
-    search_unburied,
-    unfile,
-)
-from surefoot.core.state.box import NOBODY, Box, box_of, close_lane, end_calm
+from surefoot.core.collision.invalidation import close_lanes_near, look_out, warn
+from surefoot.core.collision.neighbours import bodies_near, forget_who_is_near, lists_those_near
+from surefoot.core.geometry.spatial_hash import EVERY_LAYER, Fixture, file, file_in_place, unfile
+from surefoot.core.state.box import NOBODY, Box, close_lane
 from surefoot.core.state.space import Space
 
-EVERY_BODY: Final = (
-    1 << 32
-)  # a layer beyond users' own. A solid seeks it, since it may push what it does not sense.
-CELLS_KNOWN: Final = 8  # the furthest that a body's lane or its calm reaches
+# A layer beyond users' own. A solid seeks it, since it may push what it does not sense.
+EVERY_BODY: Final = 1 << 32
 MOVES_AHEAD: Final = 24  # a body is filed over as far as this many more moves like its last would take it
 CELLS_AHEAD: Final = 2  # but no further than this
 MOST_SPARE_CELLS: Final = 8  # in width and height together; bounds with more to spare are drawn in
-LOOK_WORK: Final = 8  # looking round costs a body about as much as listing this many others
-MOST_NEWCOMERS: Final = 8  # then a list of those near is made afresh, which drops those that have left
 
 
 def note_place(space: Space, box: Box) -> None:
@@ -118,7 +102,7 @@ def _file_obstacle(space: Space, box: Box) -> None:
     file_in_place(space.obstacles, obstacle)
     if lists_those_near(space, box):
         for other in bodies_near(space, box):
-            _warn(space, other, box.left, box.top, box.right, box.bottom)
+            warn(space, other, box.left, box.top, box.right, box.bottom)
     else:
         close_lanes_near(space, box.left, box.top, box.right, box.bottom)
 
@@ -126,11 +110,6 @@ def _file_obstacle(space: Space, box: Box) -> None:
 def unfile_obstacle(space: Space, box: Box) -> None:
     if box.obstacle is not None:
         unfile(space.obstacles, box.obstacle)
-
-
-def lists_those_near(space: Space, box: Box) -> bool:
-    """Whether `bodies_near` has every body, and is quicker than a search. In a heap of solids it is not."""
-    return box.solid and space.stepping and box.alive and not box.embedded and not space.wraps
 
 
 def unfile_body(space: Space, box: Box) -> None:
@@ -216,133 +195,3 @@ def _refile(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64
         forget_who_is_near(space)  # it is now less work for each body that senses to look for itself
     if box.in_lane:
         look_out(space, box)
-
-
-def look_out(space: Space, box: Box) -> None:
-    """Make a body with a lane wary, if need be. Later comers to its filed bounds do that themselves."""
-    area = box.filed
-    box.is_wary = (space.solids != 0 or space.has_moving_shapes) and holds_what_moves(
-        space, area.left, area.top, area.right, area.bottom
-    )
-
-
-def holds_what_moves(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> bool:
-    """Whether a solid body, or a shape that has been moved, touches an area."""
-    return _any_moves(space.obstacles, left, top, right, bottom) or (
-        space.has_moving_shapes and _any_moves(space.triggers, left, top, right, bottom)
-    )
-
-
-def _any_moves(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> bool:
-    for number in range(search_around(index, left, top, right, bottom)):
-        fixture = index.around[number]
-        if reaches(index, fixture, left, top, right, bottom) and can_move(fixture.piece.source):
-            return True
-    return False
-
-
-def close_lanes_near(space: Space, left: i64, top: i64, right: i64, bottom: i64) -> None:
-    """Something that moves is here. A body that is filed elsewhere will find it for itself, when it is next filed."""
-    index = space.bodies
-    for number in range(search_unburied(index, left, top, right, bottom)):
-        other = box_of(index.found[number].piece.source)
-        if other is not None:
-            _warn(space, other, left, top, right, bottom)
-
-
-def _warn(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> None:
-    if box.in_lane:
-        box.is_wary = True
-        is_apart = box.x > right + 1 or box.x + box.width < left - 1
-        if space.wraps or not (is_apart or box.y > bottom + 1 or box.y + box.height < top - 1):
-            close_lane(box)
-
-
-def forget_terrain_near(
-    space: Space, left: i64, top: i64, right: i64, bottom: i64, only_triggers: bool
-) -> None:
-    """The terrain has changed here, so no body that could have looked this far may trust what it saw."""
-    index = space.bodies
-    reach = (
-        CELLS_KNOWN * space.tile + max(space.grid.x.cell, space.grid.y.cell) + 2
-    )  # a ladder's top is a cell off
-    for number in range(search(index, left - reach, top - reach, right + reach, bottom + reach)):
-        box = box_of(index.found[number].piece.source)
-        if box is not None:
-            end_calm(box)
-            if not only_triggers:
-                close_lane(box)
-
-
-def forget_who_is_near(space: Space) -> None:
-    space.near_edition += 1
-    if space.refiled:
-        space.refiled.clear()
-
-
-def bodies_near(space: Space, box: Box) -> list[Box]:
-    """All whose filed bounds touch this body's and where one seeks the other, in the order added.
-
-    It may also hold some that have left, changed or gone.
-    """
-    if space.refiled:
-        _announce_refiled(space)
-    if box.near_edition != space.near_edition:
-        _look_round(space, box)
-    return box.near
-
-
-def _look_round(space: Space, box: Box) -> None:
-    filed, index = box.filed, space.bodies
-    near = box.near = box.near or []
-    count = search_related(index, filed)
-    kept: i64 = 0
-    for number in range(count):
-        other = box_of(index.found[number].piece.source)
-        if other is not None and other is not box and are_related(filed, other.filed):
-            if kept < len(near):
-                near[kept] = other
-            else:
-                near.append(other)
-            kept += 1
-    while len(near) > kept:
-        near.pop()
-    if space.caching:
-        box.near_edition = space.near_edition
-    box.newcomers = 0
-
-
-def _announce_refiled(space: Space) -> None:
-    """Add each body that has been filed anew to the lists of those that it is now near."""
-    # A body that senses needs its list anyway. A crowd that does not would list its members for nothing.
-    allowance: i64 = (space.sensing + space.solids) * LOOK_WORK
-    while space.refiled and allowance >= 0:
-        box = space.refiled.pop()
-        if box.near_edition != space.near_edition and box.filed.shift:
-            _look_round(space, box)
-            for other in box.near:
-                if other.near_edition == space.near_edition:
-                    _add_near(other, box)
-            if not box.filed.seeks:
-                allowance -= len(box.near)
-                box.near = NOBODY
-                box.near_edition = -1
-    if space.refiled:
-        forget_who_is_near(space)
-
-
-def _add_near(box: Box, newcomer: Box) -> None:
-    near = box.near = box.near or []
-    low: i64 = 0
-    high: i64 = len(near)
-    while low < high:
-        middle = (low + high) >> 1
-        if near[middle].number < newcomer.number:
-            low = middle + 1
-        else:
-            high = middle
-    if low == len(near) or near[low] is not newcomer:
-        near.insert(low, newcomer)
-        box.newcomers += 1
-        if box.newcomers > MOST_NEWCOMERS:
-            box.near_edition = -1

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import bodies_near, lists_those_near
+from surefoot.core.collision.neighbours import bodies_near, lists_those_near
 from surefoot.core.geometry.grid import cells_across, code_at, is_mid_ladder, next_filled, wrapped
 from surefoot.core.geometry.pieces import BLOCKS, FILLS, SHOWS, TRIGGERS, Edge, Piece, can_move, is_solid_side
 from surefoot.core.geometry.spatial_hash import NO_MOST, Fixture, SpatialHash, reaches, search, search_around

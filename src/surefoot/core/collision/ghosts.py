@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from surefoot.core.collision.broad_phase import bodies_near, take_in_path
+from surefoot.core.collision.broad_phase import take_in_path
+from surefoot.core.collision.neighbours import bodies_near
 from surefoot.core.geometry.spatial_hash import are_related, spans_touch
 from surefoot.core.state.box import Box
 from surefoot.core.state.digest import NO_DIGEST

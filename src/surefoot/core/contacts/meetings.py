@@ -4,16 +4,10 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import bodies_near
 from surefoot.core.collision.gather import laps
 from surefoot.core.collision.ghosts import is_on_way
-from surefoot.core.contacts.enter_exit import (
-    faces_up,
-    is_above,
-    log_in_order,
-    overlap_contact,
-    stale_exit,
-)
+from surefoot.core.collision.neighbours import bodies_near
+from surefoot.core.contacts.enter_exit import faces_up, is_above, log_in_order, overlap_contact, stale_exit
 from surefoot.core.contacts.paths import place_at, time_together
 from surefoot.core.geometry.spatial_hash import are_related
 from surefoot.core.geometry.units import NOWHERE

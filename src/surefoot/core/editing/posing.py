@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from surefoot.core.collision.broad_phase import close_lanes_near
+from surefoot.core.collision.invalidation import close_lanes_near
 from surefoot.core.collision.strides import Placing
 from surefoot.core.editing.terrain import Prop, Terrain, forget_round, hash_for, note_features, shape_pieces
 from surefoot.core.geometry.outlines import Corner, fit_to_turn, is_convex, is_sliver

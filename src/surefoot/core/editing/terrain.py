@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.collision.broad_phase import forget_terrain_near
+from surefoot.core.collision.invalidation import forget_terrain_near
 from surefoot.core.geometry.grid import code_at, holds, set_codes
 from surefoot.core.geometry.outlines import (
     Corner,

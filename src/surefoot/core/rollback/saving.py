@@ -6,12 +6,8 @@ from typing import final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.collision.broad_phase import (
-    file_restored,
-    forget_who_is_near,
-    unfile_body,
-    unfile_obstacle,
-)
+from surefoot.core.collision.broad_phase import file_restored, unfile_body, unfile_obstacle
+from surefoot.core.collision.neighbours import forget_who_is_near
 from surefoot.core.editing.bodies import count_in
 from surefoot.core.editing.posing import set_track
 from surefoot.core.editing.terrain import Prop, Terrain

@@ -180,7 +180,7 @@ class Record(State):
 class Caches(State):
     def __init__(self) -> None:
         super().__init__()
-        # The bodies that it could meet; see `broad_phase`.
+        # The bodies that it could meet; see `neighbours`.
         self.near: list[Box] = NOBODY
         self.near_edition: i64 = -1
         self.newcomers: i64 = 0

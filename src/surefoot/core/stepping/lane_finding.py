@@ -7,8 +7,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import CELLS_KNOWN
 from surefoot.core.collision.gather import gather
+from surefoot.core.collision.invalidation import CELLS_KNOWN
 from surefoot.core.collision.overlap import fits, height_over, is_within_walls
 from surefoot.core.collision.sweep import sweep, touches
 from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS, can_move

@@ -11,13 +11,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import (
-    file_ahead,
-    holds_what_moves,
-    look_out,
-    note_place,
-    take_in_move,
-)
+from surefoot.core.collision.broad_phase import file_ahead, note_place, take_in_move
+from surefoot.core.collision.invalidation import holds_what_moves, look_out
 from surefoot.core.contacts.calm import is_calm
 from surefoot.core.geometry.units import NOWHERE, to_px, to_units
 from surefoot.core.movement.slopes import stride

@@ -6,14 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.broad_phase import (
-    bodies_near,
-    end_relayering,
-    file_moved,
-    file_path,
-    look_out,
-    note_place,
-)
+from surefoot.core.collision.broad_phase import end_relayering, file_moved, file_path, note_place
+from surefoot.core.collision.invalidation import look_out
+from surefoot.core.collision.neighbours import bodies_near
 from surefoot.core.collision.overlap import solid_over
 from surefoot.core.contacts.calm import minds_triggers
 from surefoot.core.contacts.hits import add_hits_on_side, report_hits, report_pressed
