@@ -9,7 +9,8 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from surefoot.core.collision.gather import gather, is_dropping, is_seam
+from surefoot.core.collision.gather import gather
+from surefoot.core.collision.one_ways import is_dropping, is_seam
 from surefoot.core.collision.overlap import height_over
 from surefoot.core.geometry.edge_search import edges_near
 from surefoot.core.geometry.grid import Axis

@@ -9,7 +9,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.gather import bodies_in, is_dropping
+from surefoot.core.collision.gather import bodies_in
+from surefoot.core.collision.one_ways import is_dropping
 from surefoot.core.collision.overlap import NOT_THERE, cuts, far_end, height_over
 from surefoot.core.geometry.outlines import Corner
 from surefoot.core.geometry.pieces import Edge, Piece, Source, is_solid_side

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from surefoot.core.collision.gather import gather_obstacles, is_dropping, is_seam
+from surefoot.core.collision.gather import gather_obstacles
+from surefoot.core.collision.one_ways import is_dropping, is_seam
 from surefoot.core.geometry.grid import Axis, cells_across, code_at, is_mid_ladder, wrapped
 from surefoot.core.geometry.pieces import Piece
 from surefoot.core.geometry.units import LIMIT, NOWHERE
