@@ -10,7 +10,7 @@ from surefoot.core.movement.ground import floor_under
 from surefoot.core.movement.speeds import floor_speed, side_speed
 from surefoot.core.stepping.bounces import speed_in_hit
 from surefoot.core.stepping.lanes import is_on_lane_floor
-from surefoot.core.stepping.move import report_indirect
+from surefoot.core.stepping.reporting import report_indirect
 from surefoot.model.constants import Direction, Point
 from surefoot.movers._axes import across_of, clamp, rise_of, sign
 

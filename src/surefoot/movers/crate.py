@@ -13,7 +13,8 @@ from surefoot.api.lengths import tile_scale
 from surefoot.api.level_bodies import ROLE_MOVERS
 from surefoot.core.geometry.units import LEFT, RIGHT, heading, to_px, units_of
 from surefoot.core.movement.crates import is_crate, push_crates
-from surefoot.core.stepping.move import check_laps, report_indirect
+from surefoot.core.stepping.move import check_laps
+from surefoot.core.stepping.reporting import report_indirect
 from surefoot.model.constants import Point
 from surefoot.movers._axes import across_of, approach, rise_of, set_velocity
 from surefoot.movers._floors import grip_of

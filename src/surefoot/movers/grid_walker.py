@@ -15,7 +15,7 @@ from surefoot.core.movement.crates import meets_crate, push_crates
 from surefoot.core.movement.journal import first_entries
 from surefoot.core.rollback.mover_state import declare_state
 from surefoot.core.state.box import root_of
-from surefoot.core.stepping.move import abandon, report_indirect
+from surefoot.core.stepping.reporting import abandon, report_indirect
 from surefoot.model import checks
 from surefoot.model.constants import RIGHT, WORLD_LIMIT, Direction, Point
 from surefoot.movers._axes import sign

@@ -21,7 +21,8 @@ from surefoot.core.movement.journal import undo
 from surefoot.core.movement.making_way import main_direction, make_way, riders_of
 from surefoot.core.state.box import Box, Overlap, root_of
 from surefoot.core.state.space import Space
-from surefoot.core.stepping.move import arrive, check_laps, report_indirect
+from surefoot.core.stepping.move import check_laps
+from surefoot.core.stepping.reporting import arrive, report_indirect
 from surefoot.model.constants import WORLD_LIMIT
 
 MOST_STRIDES: Final = 1024  # in one call; past that they grow longer, but for where they meet a body

@@ -17,7 +17,7 @@ from surefoot.core.movement.pushing import move_box
 from surefoot.core.movement.speeds import ROUNDING, has_moved, part_within, ride_speed, speed_of
 from surefoot.core.state.box import Box, tag_of
 from surefoot.core.state.space import Space
-from surefoot.core.stepping.move import report_pushes
+from surefoot.core.stepping.reporting import report_pushes
 
 
 def keep_pace(space: Space, box: Box, vx: float, vy: float) -> None:

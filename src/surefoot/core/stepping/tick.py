@@ -18,7 +18,7 @@ from surefoot.core.state.path import clear_path
 from surefoot.core.state.space import AFTER_SOLIDS, BETWEEN_TICKS, Space, keep_pending, sweep_out_dead
 from surefoot.core.stepping.fetching import CROWD, fetch_for_sensing, fetch_for_turns
 from surefoot.core.stepping.lanes import has_arrived, repeat_tick
-from surefoot.core.stepping.move import arrive, report_pushes, stuck_contact
+from surefoot.core.stepping.reporting import arrive, report_pushes, stuck_contact
 from surefoot.core.stepping.velocity import apply_velocity
 
 

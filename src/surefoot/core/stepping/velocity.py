@@ -20,7 +20,8 @@ from surefoot.core.stepping.bounces import glance, impact_speed, rebound, spring
 from surefoot.core.stepping.forces import accelerated, flight, pull_on
 from surefoot.core.stepping.head_start import left_to_go
 from surefoot.core.stepping.lanes import OFF_LANE, follow_lane, note_if_steady, open_lane
-from surefoot.core.stepping.move import arrive, check_laps, displace, report_pushes
+from surefoot.core.stepping.move import check_laps, displace
+from surefoot.core.stepping.reporting import arrive, report_pushes
 
 
 def apply_velocity(space: Space, box: Box, dt: float) -> None:
