@@ -7,8 +7,8 @@ from typing import Any, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
-from surefoot.api import arguments, arrays
-from surefoot.api.body import Body, box_to_ignore, corner_for, require_body
+from surefoot.api import adoption, arguments, arrays
+from surefoot.api.body import Body, box_to_ignore, require_body
 from surefoot.api.contact import Contact
 from surefoot.api.interrupts import guard
 from surefoot.api.level_bodies import add_level_bodies
@@ -18,7 +18,6 @@ from surefoot.core.collision.overlap import is_within_walls, overlapping
 from surefoot.core.contacts import queries
 from surefoot.core.contacts.making import Hit
 from surefoot.core.editing import absence, bodies, cells, terrain
-from surefoot.core.editing.attaching import family_of
 from surefoot.core.editing.building import build, make_grid
 from surefoot.core.geometry.pieces import FILLS, PLAIN, Source
 from surefoot.core.geometry.poses import AT_REST
@@ -30,7 +29,7 @@ from surefoot.core.rollback.pickling import world_parts
 from surefoot.core.rollback.recovery import recover
 from surefoot.core.rollback.saving import restore
 from surefoot.core.state.box import Box, ContactData, exists
-from surefoot.core.state.space import Maker, Space, existing, require_between_ticks
+from surefoot.core.state.space import Maker, Space, require_between_ticks
 from surefoot.core.stepping.move import check_laps
 from surefoot.core.stepping.tick import step
 from surefoot.model import checks
@@ -234,40 +233,7 @@ class World(Extensible):
         if guest._world is self or not exists(guest._box):
             problem = "is already in this world; use teleport()" if exists(guest._box) else "has been removed"
             raise ValueError(f"that body {problem}")
-        x, y = corner_for(guest._box, feet)
-        arguments.check_in_world(x, y, guest._box.width, guest._box.height)
-        comes = [box.alive or guest._box.suspended for box in family_of(guest._box)]
-        family = absence.emigrate(guest._space, self._space, guest._box, x, y)
-        for box in family:
-            self._house(box)
-        self._renew_ignores(family)
-        absence.bring_back(self._space, [box for number, box in enumerate(family) if comes[number]])
-        root, down = family[0], family[0].down
-        for box in family:
-            vx, vy = box.vx, box.vy
-            if box.mover is not None:
-                box.mover.reset()
-            box.vx, box.vy = vx, vy
-        if root.down != down:  # the mover stood it upright, so its feet are elsewhere
-            x, y = corner_for(root, feet)
-            bodies.place(self._space, root, x, y)
-
-    def _renew_ignores(self, newcomers: list[Box]) -> None:
-        """Have each `ignore` name its body's record here. A newcomer forgets a body that is elsewhere."""
-        for box in existing(self._space):
-            if box.ignore is not None:
-                other: Body = box.ignore.source.target
-                if other._world is self:
-                    box.ignore = other._box
-                elif box in newcomers:
-                    box.ignore = None
-
-    def _house(self, box: Box) -> None:
-        """Make this the record of its body, which leaves any other world that it is in."""
-        body: Body = box.source.target
-        bodies.remove(body._space, body._box)
-        body._box.is_vacated, box.is_vacated = True, False
-        body._box, body._space, body._world = box, self._space, self
+        adoption.adopt(self, guest, feet)
 
     def _own_box(self, body: Any) -> Box:
         require_body(body)
@@ -354,7 +320,7 @@ class World(Extensible):
         require_between_ticks(self._space, "restore()")
         for box in snapshot._saved.boxes:
             if box.is_vacated:
-                self._house(box)
+                adoption.house(self, box)
         try:
             restore(self._terrain, snapshot._saved)
         except KeyboardInterrupt:  # half of each moment is no state to be left in
