@@ -19,8 +19,7 @@ from surefoot.core.contacts import queries
 from surefoot.core.contacts.making import Hit
 from surefoot.core.editing import absence, bodies, cells, terrain
 from surefoot.core.editing.building import build, make_grid
-from surefoot.core.geometry.pieces import FILLS, PLAIN, Source
-from surefoot.core.geometry.poses import AT_REST
+from surefoot.core.geometry.pieces import FILLS, PLAIN, Source, pose_of
 from surefoot.core.geometry.targets import Cell, ShapeData
 from surefoot.core.geometry.units import UNIT, units_of, within_reach
 from surefoot.core.movement.eject import free_embedded
@@ -203,9 +202,9 @@ class World(Extensible):
                 raise ValueError("that shape is of another world")
             if prop.number >= self._terrain.next_number:
                 raise ValueError("that shape was added after the moment that has been restored; add it again")
-            prop.terrain, track = self._terrain, prop.source.track
+            prop.terrain = self._terrain
             terrain.set_alive(self._terrain, prop, True)
-            pose = AT_REST if track is None else track.now
+            pose = pose_of(prop.source)
             bodies.clear_bodies_from(self._space, prop.source, pose.x, pose.y)
         else:
             raise TypeError(

@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from surefoot.api.body import Body
 from surefoot.api.lengths import unwrapped
+from surefoot.core.geometry.pieces import pose_of
 from surefoot.core.geometry.poses import AT_REST, Pose, motion_at
 from surefoot.core.geometry.units import to_px
 from surefoot.core.movement.speeds import end_turn
@@ -23,14 +24,14 @@ def grip_on(thing: Any, body: Body) -> Point:
     middle_x, middle_y = left + width / 2.0, top + height / 2.0
     x, y = body.center
     dx, dy = unwrapped(body, x - middle_x, y - middle_y)
-    return _moved(_pose_of(thing), AT_REST, middle_x + dx, middle_y + dy)
+    return _moved(pose_of(thing._prop.source), AT_REST, middle_x + dx, middle_y + dy)
 
 
 def place_of(thing: Any, grip: Point) -> Point:
     """Where that point is now."""
     if isinstance(thing, Body):
         return thing.x, thing.y
-    return _moved(AT_REST, _pose_of(thing), grip[0], grip[1])
+    return _moved(AT_REST, pose_of(thing._prop.source), grip[0], grip[1])
 
 
 def go_with(body: Body, thing: Any, grip: Point, last_place: Point) -> Point:
@@ -45,12 +46,6 @@ def go_with(body: Body, thing: Any, grip: Point, last_place: Point) -> Point:
     end_turn(box)
     body.move(left_x, left_y, snap=False)
     return dx, dy
-
-
-def _pose_of(shape: Any) -> Pose:
-    track = shape._prop.source.track
-    pose: Pose = AT_REST if track is None else track.now
-    return pose
 
 
 def _moved(old: Pose, new: Pose, x: float, y: float) -> Point:

@@ -74,6 +74,12 @@ class Near:
         self.dy: i64 = 0
 
 
+def twice_centre(near: Near) -> tuple[i64, i64]:
+    """The body's centre on its lap; doubled, so that it is whole."""
+    box = near.box
+    return 2 * (box.x + near.lap_x) + box.width, 2 * (box.y + near.lap_y) + box.height
+
+
 def is_long(space: Space, length: i64) -> bool:
     """Whether a stride is one of a motion too fast for all of its strides to be short."""
     return length > space.tile // STRIDES_PER_TILE + 4
@@ -98,7 +104,7 @@ def bodies_by(space: Space, stride: Stride, margin: i64) -> list[Near]:
 def _rank(stride: Stride, near: Near) -> tuple[int, float, float]:
     """Of one body's laps, the nearest to the shape's middle is first, then the foremost: a mirror changes neither."""
     box, old = near.box, stride.old
-    x, y = 2 * (box.x + near.lap_x) + box.width, 2 * (box.y + near.lap_y) + box.height
+    x, y = twice_centre(near)
     across, down = float(x - old.left - old.right), float(y - old.top - old.bottom)
     dx, dy = motion_at(old.pose, stride.new.pose, float(x) * 0.5, float(y) * 0.5)
     return int(box.number), across * across + down * down, -(across * dx + down * dy)

@@ -9,8 +9,9 @@ from mypy_extensions import i64
 from surefoot.core.collision.broad_phase import file_body
 from surefoot.core.contacts.hits import forget_old_hits
 from surefoot.core.editing.attaching import family_of, regroup
-from surefoot.core.editing.bodies import count_in, remove, take_out
+from surefoot.core.editing.bodies import count_in, draw_in_place, remove, take_out
 from surefoot.core.movement.eject import free_embedded, settle
+from surefoot.core.movement.riders import drop_riders
 from surefoot.core.movement.speeds import forget_motion
 from surefoot.core.state.box import Box, number_of_box, root_of
 from surefoot.core.state.digest import NO_DIGEST
@@ -25,8 +26,7 @@ def suspend(space: Space, box: Box) -> None:
             space.suspended[member] = None
             take_out(space, member)
             forget_motion(member)
-            for rider in member.riders:
-                rider.carrier = None
+            drop_riders(member)
     root = root_of(box)
     regroup(root)
     if root.alive:
@@ -55,7 +55,7 @@ def bring_back(space: Space, family: list[Box]) -> None:
             other.met[:] = [met for met in other.met if met not in family]
     settle(space, box)
     for member in family:
-        member.last_x, member.last_y = member.x + member.offset_x, member.y + member.offset_y
+        draw_in_place(member)
         forget_old_hits(space, member, space.kept)
 
 

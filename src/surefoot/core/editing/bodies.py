@@ -15,6 +15,7 @@ from surefoot.core.geometry.pieces import FILLS, SHOWS, Source
 from surefoot.core.geometry.targets import Cell
 from surefoot.core.geometry.units import NOWHERE, share, to_units
 from surefoot.core.movement.eject import free_embedded, settle
+from surefoot.core.movement.riders import drop_riders
 from surefoot.core.movement.speeds import forget_motion
 from surefoot.core.state.box import Box, box_of, close_lane, end_calm, exists, root_of
 from surefoot.core.state.path import clear_path
@@ -50,7 +51,7 @@ def add(space: Space, box: Box) -> None:
     if settle(space, box):
         free_embedded(space)
     box.offset_x = box.offset_y = 0
-    _draw_in_place(box)
+    draw_in_place(box)
 
 
 def remove(space: Space, box: Box) -> None:
@@ -77,7 +78,7 @@ def take_out(space: Space, box: Box) -> None:
         leave_ghost(space, box)
         count_out(space, box)
         space.dead += 1
-        box.last_x, box.last_y = box.x + box.offset_x, box.y + box.offset_y
+        draw_in_place(box)
 
 
 def is_in_dead_chain(box: Box) -> bool:
@@ -96,7 +97,7 @@ def place(space: Space, box: Box, x: i64, y: i64) -> None:
             free_embedded(space)
     box.offset_x = box.offset_y = 0
     for member in jumping:
-        _draw_in_place(member)
+        draw_in_place(member)
 
 
 def _jump(space: Space, box: Box, dx: i64, dy: i64) -> None:
@@ -109,13 +110,13 @@ def _jump(space: Space, box: Box, dx: i64, dy: i64) -> None:
     box.carrier = box.grip = None
     box.dropping = ()
     box.hits.clear()
-    for rider in box.riders:
-        rider.carrier = None
+    drop_riders(box)
     if box.alive:
         file_body(space, box)
 
 
-def _draw_in_place(box: Box) -> None:
+def draw_in_place(box: Box) -> None:
+    """Have it drawn where it is, and not on the way there."""
     box.last_x, box.last_y = box.x + box.offset_x, box.y + box.offset_y
 
 
@@ -128,8 +129,7 @@ def change(space: Space, box: Box, solid: bool) -> None:
     space.solids += (1 if solid else 0) - (1 if was_solid else 0)
     if not solid:
         unfile_obstacle(space, box)
-        for rider in box.riders:
-            rider.carrier = None
+        drop_riders(box)
     reshape(box)
     settle(space, box)
     if solid or was_solid:

@@ -13,9 +13,9 @@ from surefoot.core.contacts.enter_exit import known_overlap
 from surefoot.core.contacts.making import own_contact
 from surefoot.core.editing.posing import origins_of, pieces_in, put_in_pose, set_track
 from surefoot.core.editing.terrain import Prop, Terrain
-from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS, Source
+from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS, Source, pose_of
 from surefoot.core.geometry.poses import AT_REST, Pose, Track, is_turned_alike, motion_at, shifted, turned
-from surefoot.core.geometry.units import LIMIT, to_px, to_units, units_of
+from surefoot.core.geometry.units import DEGREE, LIMIT, to_px, to_units, units_of
 from surefoot.core.movement.eject import free_embedded
 from surefoot.core.movement.journal import undo
 from surefoot.core.movement.making_way import main_direction, make_way, riders_of
@@ -72,7 +72,7 @@ def turn_shape(terrain: Terrain, prop: Prop, degrees: float, x: i64, y: i64) -> 
     radius: i64 = int(math.sqrt(across * across + down * down)) + 2
     _require_in_world(x - radius, y - radius, x + radius, y + radius)
     journey = Journey(placing.pose, 0, 0, degrees, x, y)
-    journey.length = float(radius) * abs(degrees) * 0.017453292519943295
+    journey.length = float(radius) * abs(degrees) * DEGREE
     check_laps(terrain.space, journey.length / 65536.0, journey.length / 65536.0)
     return not degrees or _travel(terrain, prop, journey)
 
@@ -85,8 +85,7 @@ def _require_in_world(left: i64, top: i64, right: i64, bottom: i64) -> None:
 
 
 def _placing(prop: Prop, use: i64) -> Placing:
-    track = prop.source.track
-    return Placing(AT_REST if track is None else track.now, prop.source.pieces, use)
+    return Placing(pose_of(prop.source), prop.source.pieces, use)
 
 
 def _travel(terrain: Terrain, prop: Prop, journey: Journey) -> bool:

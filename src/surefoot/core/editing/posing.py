@@ -8,8 +8,8 @@ from surefoot.core.collision.invalidation import close_lanes_near
 from surefoot.core.collision.strides import Placing
 from surefoot.core.editing.terrain import Prop, Terrain, forget_round, hash_for, note_features, shape_pieces
 from surefoot.core.geometry.outlines import Corner, fit_to_turn, is_convex, is_sliver
-from surefoot.core.geometry.pieces import BLOCKS, Piece
-from surefoot.core.geometry.poses import AT_REST, Pose, Track, corner_in, is_turned_alike
+from surefoot.core.geometry.pieces import BLOCKS, Piece, pose_of
+from surefoot.core.geometry.poses import Pose, Track, corner_in, is_turned_alike
 from surefoot.core.geometry.spatial_hash import Fixture, file_in_place, unfile
 from surefoot.core.state.space import Space
 
@@ -83,7 +83,7 @@ def put_in_pose(terrain: Terrain, prop: Prop, track: Track | None, pieces: list[
     source.track = track
     space.has_moving_shapes = True
     space.restless[source] = None
-    pose = AT_REST if track is None else track.now
+    pose = pose_of(source)
     for fixture in prop.fixtures:
         fixture.x, fixture.y = pose.x, pose.y
         if prop.alive:

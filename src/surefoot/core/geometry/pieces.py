@@ -7,7 +7,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from surefoot.core.geometry.poses import Track
+from surefoot.core.geometry.poses import AT_REST, Pose, Track
 from surefoot.core.geometry.units import NOWHERE, step_x, step_y
 from surefoot.model.tile import Tile
 
@@ -158,6 +158,12 @@ NO_FACETS: Final[list[list[Facet]]] = [[], [], [], []]
 
 def can_move(source: Source) -> bool:
     return source.box is not None or source.track is not None
+
+
+def pose_of(source: Source) -> Pose:
+    """Where a shape is now."""
+    track = source.track
+    return AT_REST if track is None else track.now
 
 
 def facing(edge: Edge, direction: i64) -> float:

@@ -12,6 +12,7 @@ from mypy_extensions import i64
 UNIT: Final = 1 << 16  # units in a pixel
 LIMIT: Final = 1 << 40  # units from the origin to the world's end
 REACH_PX: Final = 67108864.0  # 2^42 units: a move this long meets the world's end from anywhere
+DEGREE: Final = 0.017453292519943295  # radians
 
 # Bit 0 is the axis and bit 1 the sign, so `direction ^ 2` is its opposite and `direction ^ 1` is across it.
 RIGHT: Final = 0
@@ -83,7 +84,7 @@ def quotient(dividend: int, divisor: int) -> float:
 
 def sine(degrees: float) -> float:
     """For 0 to 90 degrees, by its series: the C library's sine differs between systems."""
-    radians = degrees * 0.017453292519943295
+    radians = degrees * DEGREE
     total = term = radians
     for power in range(3, 25, 2):
         term *= -radians * radians / float(power * (power - 1))

@@ -16,6 +16,7 @@ from surefoot.core.collision.strides import (
     is_long,
     is_missed,
     offenders,
+    twice_centre,
     way_past,
 )
 from surefoot.core.collision.sweep import sweep
@@ -28,7 +29,7 @@ from surefoot.core.movement.pushing import drag, push
 from surefoot.core.movement.riders import board, rides
 from surefoot.core.movement.speeds import ROUNDING
 from surefoot.core.state.box import Box, root_of
-from surefoot.core.state.sides import up_side
+from surefoot.core.state.sides import leading_axis, up_side
 from surefoot.core.state.space import Space
 from surefoot.core.state.touch import Spot, touch_place
 
@@ -56,9 +57,9 @@ def _is_blocked(box: Box, stride: Stride) -> bool:
 
 def _lead(stride: Stride, near: Near) -> float:
     """Measured from the shape's middle, which a mirror does not change."""
-    box, old = near.box, stride.old
-    x = 2 * (box.x + near.lap_x) + box.width - old.left - old.right
-    y = 2 * (box.y + near.lap_y) + box.height - old.top - old.bottom
+    old = stride.old
+    x, y = twice_centre(near)
+    x, y = x - old.left - old.right, y - old.top - old.bottom
     return float(near.dx) * float(x) + float(near.dy) * float(y)
 
 
@@ -71,11 +72,8 @@ def _aim(space: Space, stride: Stride, near: Near) -> None:
     box, old, new = near.box, stride.old.pose, stride.new.pose
     floor = floor_under(space, box) if box.grip is None else None
     if floor is None:
-        x, y = (
-            float(2 * (box.x + near.lap_x) + box.width) * 0.5,
-            float(2 * (box.y + near.lap_y) + box.height) * 0.5,
-        )
-        dx, dy = motion_at(old, new, x, y)
+        twice_x, twice_y = twice_centre(near)
+        dx, dy = motion_at(old, new, float(twice_x) * 0.5, float(twice_y) * 0.5)
     else:
         x, y = touch_place(floor)
         x, y = x - float(floor.x - old.x), y - float(floor.y - old.y)
@@ -192,7 +190,7 @@ def _get_clear(space: Space, stride: Stride, near: Near, is_one_way: bool) -> bo
     if stride.length > space.tile // FINE_STRIDES and not is_cut(stride, near):
         return False  # a shorter stride may only nudge it
     dx, dy = _motion_past(stride, near)
-    first_axis = (box.down & 1) ^ 1 if box.down != NOWHERE else (0 if abs(dx) >= abs(dy) else 1)
+    first_axis = leading_axis(box, dx, dy)
     # One axis is enough to slip off a tip. Going along both would leave the body on it, for the next stride too.
     for axis in (first_axis, first_axis ^ 1):
         if _go_along(space, box, axis, dy if axis else dx) and is_missed(stride, near):

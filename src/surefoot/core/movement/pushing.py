@@ -31,7 +31,7 @@ from surefoot.core.movement.straight import cast_box
 from surefoot.core.movement.travel import travel
 from surefoot.core.state.box import Box, close_lane, members_of, root_of
 from surefoot.core.state.path import copy_path, trace
-from surefoot.core.state.sides import front
+from surefoot.core.state.sides import front, leading_axis
 from surefoot.core.state.space import Moved, Space
 
 CRUSHING: Final = 16  # in place of a move's stops: it stopped short of crushing another
@@ -125,7 +125,7 @@ def _take_segment(space: Space, box: Box, dx: i64, dy: i64, start: float, end: f
         _shove(space, box, heading(0, dx) if dx else heading(1, dy), abs(dx) + abs(dy), (start, end))
         return
     # A slanting line is taken as a stair. The box may only come to rest where a step is clear of the terrain.
-    first_axis = (box.down & 1) ^ 1 if box.down != NOWHERE else (0 if abs(dx) >= abs(dy) else 1)
+    first_axis = leading_axis(box, float(dx), float(dy))
     x, y, mark = box.x, box.y, len(space.journal)
     steps = -(-2 * min(abs(dx), abs(dy)) // space.tile)
     done: i64 = 0

@@ -56,12 +56,16 @@ def rides(space: Space, box: Box, source: Source) -> bool:
     return floor is not None and floor.edge.piece.source is source
 
 
+def drop_riders(box: Box) -> None:
+    for rider in box.riders:
+        rider.carrier = None
+
+
 def forget_riders(space: Space) -> None:
     if not space.boarded:
         return
     for box in space.boarded:
-        for rider in box.riders:
-            rider.carrier = None
+        drop_riders(box)
         box.riders.clear()
     space.boarded.clear()
     if space.lagging:

@@ -40,6 +40,13 @@ def up_side(box: Box) -> i64:
     return UP if box.down == NOWHERE else box.down ^ 2
 
 
+def leading_axis(box: Box, dx: float, dy: float) -> i64:
+    """The axis that a slanting motion is taken on first: along the floor, or for a top-down body, the longer."""
+    if box.down != NOWHERE:
+        return (box.down & 1) ^ 1
+    return 0 if abs(dx) >= abs(dy) else 1
+
+
 def twice_feet_offset(box: Box, width: i64, height: i64) -> tuple[i64, i64]:
     """From the top left to the feet; doubled, since half a side need not be whole."""
     down = DOWN if box.down == NOWHERE else box.down
