@@ -8,7 +8,7 @@ from surefoot.core.contacts.paths import share_tick
 from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, file, search
 from surefoot.core.state.box import Box, box_of
-from surefoot.core.state.space import Event, Ghost, Space
+from surefoot.core.state.space import EXIT_AT_ONCE, Event, Ghost, Space
 
 
 def sense_ghosts(space: Space) -> None:
@@ -64,7 +64,7 @@ def _tell(
         return
     events: list[Event] = []
     if sense_pair(space, was, other_was, False, events) and other.alive:
-        events.append((1.0, 2, stale_exit(space, was, other.source, 0, 0)))
+        events.append((1.0, EXIT_AT_ONCE, stale_exit(space, was, other.source, 0, 0)))
     for event in events:
         event[2]._box = box
         told.add((box, other.source))

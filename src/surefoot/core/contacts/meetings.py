@@ -14,7 +14,7 @@ from surefoot.core.geometry.units import NOWHERE
 from surefoot.core.state.box import Box, ContactData
 from surefoot.core.state.path import path_start
 from surefoot.core.state.sides import are_strangers
-from surefoot.core.state.space import Event, Space
+from surefoot.core.state.space import ENTRY, EXIT, EXIT_AT_ONCE, Event, Space
 
 
 def is_passed_by(space: Space, other: Box, box: Box) -> bool:
@@ -92,7 +92,7 @@ def _revise(space: Space, box: Box, other: Box, place: i64, events: list[Event])
 
 def stop_sensing(space: Space, box: Box) -> None:
     """Log an `exit` from all that a body was in, now that it senses nothing."""
-    events: list[Event] = [(0.0, 0, stale_exit(space, box, it.source, 0, 0)) for it in box.met if it.alive]
+    events: list[Event] = [(0.0, EXIT, stale_exit(space, box, it.source, 0, 0)) for it in box.met if it.alive]
     box.met.clear()
     log_in_order(space, events)
 
@@ -103,7 +103,7 @@ def _overlap(box: Box, other: Box, x: i64, y: i64) -> bool:
 
 def _lose(space: Space, box: Box, other: Box, events: list[Event]) -> None:
     if other.alive:
-        events.append((0.0, 0, stale_exit(space, box, other.source, 0, 0)))
+        events.append((0.0, EXIT, stale_exit(space, box, other.source, 0, 0)))
 
 
 def sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Event]) -> bool:
@@ -135,10 +135,10 @@ def sense_pair(space: Space, box: Box, other: Box, known: bool, events: list[Eve
                 parted, leaving = end, _contact(space, "exit", box, other, x, y, end)
 
     if entry is not None:
-        events.append((entered, 1, entry))
+        events.append((entered, ENTRY, entry))
     if not ends_inside and (other.alive or not known):
         if leaving is not None:
-            events.append((parted, 2 if parted == entered else 0, leaving))
+            events.append((parted, EXIT_AT_ONCE if parted == entered else EXIT, leaving))
         elif known:
             _lose(space, box, other, events)
     return ends_inside

@@ -22,7 +22,7 @@ from surefoot.core.contacts.enter_exit import faces_up, is_above, log_in_order, 
 from surefoot.core.geometry.pieces import TRIGGERS, Source
 from surefoot.core.state.box import Box, ContactData, Overlap, end_calm
 from surefoot.core.state.path import path_start
-from surefoot.core.state.space import Space
+from surefoot.core.state.space import ENTRY, EXIT, EXIT_AT_ONCE, ZONE_ENTRY, Space
 from surefoot.core.state.touch import Spot
 
 FEW: Final = 12  # up to this many visits, looking at them all is quicker than hashing
@@ -174,15 +174,16 @@ def _report(space: Space, box: Box, visits: Visits) -> None:
     inside: list[Overlap] = []
     for visit in visits.met:
         if visit.entry is not None:
-            events.append((visit.entered, -1 if _is_zone_cell(visit.trigger.source) else 1, visit.entry))
+            rank = ZONE_ENTRY if _is_zone_cell(visit.trigger.source) else ENTRY
+            events.append((visit.entered, rank, visit.entry))
         if visit.ends_inside:
             inside.append(visit.trigger)
         elif visit.leaving is not None:
-            events.append((visit.left, 2 if visit.left == visit.entered else 0, visit.leaving))
+            events.append((visit.left, EXIT_AT_ONCE if visit.left == visit.entered else EXIT, visit.leaving))
     for visit in visits.every:
         if not visit.is_met:
             lost = visit.trigger
-            events.append((0.0, 0, stale_exit(space, box, lost.source, lost.column, lost.row)))
+            events.append((0.0, EXIT, stale_exit(space, box, lost.source, lost.column, lost.row)))
     before, box.triggers = box.triggers, tuple(inside)
     if events:
         logged: i64 = len(space.log)

@@ -29,6 +29,7 @@ from surefoot.core.movement.journal import shift_parts, shift_whole, undo
 from surefoot.core.movement.riders import lead_of, owed, stands_on
 from surefoot.core.movement.straight import cast_box
 from surefoot.core.movement.travel import travel
+from surefoot.core.movement.walk import STOPS_IN_Y
 from surefoot.core.state.box import Box, close_lane, members_of, root_of
 from surefoot.core.state.path import copy_path, trace
 from surefoot.core.state.sides import front, leading_axis
@@ -62,7 +63,7 @@ def move_box(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, snap: bool
     if box.halted:
         box.halted = 0
         if sliding and dx and dy:  # it goes on along the other axis
-            if stops & 0b1010:
+            if stops & STOPS_IN_Y:
                 dx, dy = dx - box.x + x, 0
             else:
                 dx, dy = 0, dy - box.y + y

@@ -25,6 +25,8 @@ from surefoot.core.state.touch import Touch
 # A ceiling tilted less than 30 degrees (whose sine, squared, this is) ends a rise, or a jump would cling to it.
 FLAT_CEILING: Final = 0.25
 STEEPEST_RISE: Final = 64  # units: more than a slope of 89 degrees climbs in one
+STOPS_IN_X: Final = 0b0101  # the bits of RIGHT and LEFT
+STOPS_IN_Y: Final = 0b1010
 
 
 def slide(space: Space, box: Box, direction: i64, distance: i64) -> i64:

@@ -25,6 +25,11 @@ MOST_PENDING: Final = 256  # contacts kept for a body that is neither moved nor 
 
 # When in the move, then a rank among those at one time, then the contact.
 Event = tuple[float, int, ContactData]
+# The ranks, first to last. A body leaves one thing before it enters the next.
+ZONE_ENTRY: Final = -1  # but not from cell to cell of a zone, where it must never seem to be outside
+EXIT: Final = 0
+ENTRY: Final = 1
+EXIT_AT_ONCE: Final = 2  # from what it entered at that same moment
 
 
 @final

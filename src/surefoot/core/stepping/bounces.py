@@ -12,6 +12,7 @@ from surefoot.core.geometry.units import NOWHERE, REACH_PX, to_px
 from surefoot.core.movement.crates import is_crate
 from surefoot.core.movement.ground import floor_under
 from surefoot.core.movement.speeds import is_same_speed, place_on_own_lap, ride_speed, speed_at, speed_of
+from surefoot.core.movement.walk import STOPS_IN_X, STOPS_IN_Y
 from surefoot.core.state.box import Box, box_of, root_of
 from surefoot.core.state.space import Space
 from surefoot.core.stepping.forces import gravity_on
@@ -79,9 +80,9 @@ def rebound(space: Space, box: Box, first: i64, pull: float, stops: i64) -> tupl
     """Its velocity after the hits kept since `first`."""
     vx, vy = box.vx, box.vy
     factor = bounce_factor(space, box) if box.restitution else 0.0
-    if stops & 0b0101:
+    if stops & STOPS_IN_X:
         vx = _rebound_on(space, box, first, 0, 0.0 if box.down & 1 else pull, stops, factor)
-    if stops & 0b1010:
+    if stops & STOPS_IN_Y:
         vy = _rebound_on(space, box, first, 1, pull if box.down & 1 else 0.0, stops, factor)
     return vx, vy
 

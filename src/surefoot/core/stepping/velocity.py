@@ -11,7 +11,7 @@ from surefoot.core.geometry.pieces import Zone
 from surefoot.core.geometry.units import NOWHERE, to_px, units_of
 from surefoot.core.movement.ground import conveyor_speed
 from surefoot.core.movement.pushing import CRUSHING
-from surefoot.core.movement.walk import slide, walk
+from surefoot.core.movement.walk import STOPS_IN_X, STOPS_IN_Y, slide, walk
 from surefoot.core.state.box import Box
 from surefoot.core.state.path import note_speed
 from surefoot.core.state.sides import front
@@ -40,9 +40,9 @@ def apply_velocity(space: Space, box: Box, dt: float) -> None:
         stops = _sweep_by(space, box, dx, dy, dt)
         if stops == CRUSHING:
             vx, vy, stops = old_vx, old_vy, 0  # it goes on pressing, but gathers no speed
-    if pull and down & 1 and stops & 0b1010:
+    if pull and down & 1 and stops & STOPS_IN_Y:
         vy = _speed_at_hit(space, box, first, stops, old_vy, vy, pull, box.y - start_y)
-    elif pull and not down & 1 and stops & 0b0101:
+    elif pull and not down & 1 and stops & STOPS_IN_X:
         vx = _speed_at_hit(space, box, first, stops, old_vx, vx, pull, box.x - start_x)
     box.vx, box.vy = vx, vy  # contacts take the speed before the impact
     note_speed(box)
