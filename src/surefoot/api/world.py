@@ -177,13 +177,13 @@ class World(Extensible):
             return
         if isinstance(target, Cell):
             for source in cells.remove_cell(self._terrain, target) or [target._source]:
-                bodies.forget(self._space, source, target._column, target._row)
+                bodies.note_removal(self._space, source, target._column, target._row)
         elif isinstance(target, Shape):
             prop: terrain.Prop = target._prop
             if prop.alive and prop.terrain is not self._terrain:
                 raise ValueError("that shape is in another world")
             terrain.set_alive(self._terrain, prop, False)
-            bodies.forget(self._space, prop.source, 0, 0)
+            bodies.note_removal(self._space, prop.source, 0, 0)
         else:
             raise TypeError(f"only a Body, a Shape or a Cell can be removed, not {target!r}")
         free_embedded(self._space)
@@ -267,7 +267,7 @@ class World(Extensible):
         source = cells.put_tile(self._terrain, across, down, tile)
         for cell in before:
             if cell._source is not source:
-                bodies.forget(self._space, cell._source, cell._column, cell._row)
+                bodies.note_removal(self._space, cell._source, cell._column, cell._row)
         if source is not None:
             grid = self._space.grid
             bodies.clear_bodies_from(self._space, source, grid.x.cell * across, grid.y.cell * down)

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from surefoot.core.collision.gather import gather
 from surefoot.core.collision.sweep import wall_ahead
 from surefoot.core.geometry.edge_search import edges_near
-from surefoot.core.geometry.pieces import FILLS, TRIGGERS, Edge, Piece, Source, Zone, between
+from surefoot.core.geometry.pieces import FILLS, TRIGGERS, Edge, Piece, Source, Zone, blend_of
 from surefoot.core.geometry.spatial_hash import NO_MOST
 from surefoot.core.geometry.units import DOWN, LEFT, RIGHT, UP, cross
 from surefoot.core.state.box import Box
@@ -135,7 +135,7 @@ def zone_of(space: Space, box: Box) -> Zone | None:
                 zones.append(zone)
             depth = source.depth
     if len(zones) > 1:
-        return between(zones)
+        return blend_of(zones)
     return zones[0] if zones else None
 
 

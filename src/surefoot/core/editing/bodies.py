@@ -202,7 +202,7 @@ def clear_bodies_from(space: Space, source: Source, x: i64, y: i64) -> None:
                 settle(space, box)
 
 
-def forget(space: Space, source: Source, column: i64, row: i64) -> None:
+def note_removal(space: Space, source: Source, column: i64, row: i64) -> None:
     """Follow up the removal of terrain: it gives no `exit`, and what was behind it is a new hit."""
     if not source.tile.solid:
         for box in [*space.boxes, *space.suspended] if space.suspended else space.boxes:

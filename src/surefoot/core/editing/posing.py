@@ -6,7 +6,14 @@ from typing import Final
 
 from surefoot.core.collision.invalidation import close_lanes_near
 from surefoot.core.collision.strides import Placing
-from surefoot.core.editing.terrain import Prop, Terrain, forget_round, hash_for, note_features, shape_pieces
+from surefoot.core.editing.terrain import (
+    Prop,
+    Terrain,
+    forget_terrain_of,
+    hash_for,
+    note_features,
+    shape_pieces,
+)
 from surefoot.core.geometry.outlines import Corner, fit_to_turn, is_convex, is_sliver
 from surefoot.core.geometry.pieces import BLOCKS, Piece, pose_of
 from surefoot.core.geometry.poses import Pose, Track, corner_in, is_turned_alike
@@ -72,7 +79,7 @@ def set_track(terrain: Terrain, prop: Prop, track: Track | None) -> None:
 def put_in_pose(terrain: Terrain, prop: Prop, track: Track | None, pieces: list[Piece]) -> None:
     space, source = terrain.space, prop.source
     if source.track is None or not source.tile.solid:  # lanes rest only on shapes that have never moved
-        forget_round(space, prop, source.track is not None)
+        forget_terrain_of(space, prop, source.track is not None)
     if pieces is not source.pieces:
         for fixture in prop.fixtures:
             unfile(hash_for(space, fixture), fixture)
@@ -90,7 +97,7 @@ def put_in_pose(terrain: Terrain, prop: Prop, track: Track | None, pieces: list[
             file_in_place(hash_for(space, fixture), fixture)
     _close_lanes(space, prop)
     if track is None or not source.tile.solid:
-        forget_round(space, prop, track is not None)
+        forget_terrain_of(space, prop, track is not None)
 
 
 def _close_lanes(space: Space, prop: Prop) -> None:

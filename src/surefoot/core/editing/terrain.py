@@ -196,7 +196,7 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
     if alive == prop.from_level:
         del terrain.toggled[prop]
     terrain.space.revision += 1
-    forget_round(terrain.space, prop, False)
+    forget_terrain_of(terrain.space, prop, False)
     if terrain.saved is not None:
         _toggle(terrain.unsaved_props, prop)
     for changes in _watching(terrain):
@@ -219,7 +219,8 @@ def _toggle(props: dict[Prop, None], prop: Prop) -> None:
         props[prop] = None
 
 
-def forget_round(space: Space, prop: Prop, only_triggers: bool) -> None:
+def forget_terrain_of(space: Space, prop: Prop, only_triggers: bool) -> None:
+    """End what the bodies near it remember of the way ahead."""
     for fixture in prop.fixtures:
         piece, x, y = fixture.piece, fixture.x, fixture.y
         if piece.uses & SHOWS and space.bodies.count:  # its other pieces are within these

@@ -31,7 +31,7 @@ class Zone:
         self.drag = tile.drag
 
 
-def between(zones: list[Zone]) -> Zone:
+def blend_of(zones: list[Zone]) -> Zone:
     """For a body on the seam between them. To choose one would be to go by position, which a mirror changes."""
     blend = Zone(PLAIN)
     blend.flow_x = _middle([zone.flow_x for zone in zones])

@@ -26,7 +26,7 @@ def floor_under(space: Space, box: Box) -> Touch | None:
         return None
     floor = space.touches[space.kept]
     for number in range(space.kept + 1, space.touch_count):
-        if _bears_more(space, space.touches[number], floor):
+        if _bears_more(space.touches[number], floor):
             floor = space.touches[number]
     return floor
 
@@ -36,12 +36,12 @@ def best_floor(space: Space, box: Box) -> Touch | None:
     best: Touch | None = None
     for number in range(space.kept, space.touch_count):
         touch = space.touches[number]
-        if surface(box, touch) == FLOOR and (best is None or _bears_more(space, touch, best)):
+        if surface(box, touch) == FLOOR and (best is None or _bears_more(touch, best)):
             best = touch
     return best
 
 
-def _bears_more(space: Space, touch: Touch, other: Touch) -> bool:
+def _bears_more(touch: Touch, other: Touch) -> bool:
     """The longer shared edge wins. Ties never go by position, which a mirror would change."""
     length, other_length = touch.high - touch.low, other.high - other.low
     if length != other_length:

@@ -31,7 +31,7 @@ def edge_left(box: Box, guide: Touch, direction: i64) -> i64:
     return x - edge.left if direction & 2 else edge.right - x
 
 
-def stride(box: Box, guide: Touch, direction: i64, distance: i64) -> tuple[i64, i64]:
+def slope_step(box: Box, guide: Touch, direction: i64, distance: i64) -> tuple[i64, i64]:
     """The displacement that goes `distance` in a direction and ends on the edge, rounded away from it."""
     edge = guide.edge
     x, y = corner(box, guide)
@@ -49,9 +49,9 @@ def _divide(dividend: i64, divisor: i64, round_up: bool) -> i64:
 
 def gather_on_slope(space: Space, box: Box, guide: Touch, direction: i64, distance: i64) -> Spots:
     """What blocks the box, and is near it as it follows the edge this far."""
-    dx, dy = stride(box, guide, direction, distance)
+    dx, dy = slope_step(box, guide, direction, distance)
     # A shorter stride can round to just outside this one's bounds.
-    first_x, first_y = stride(box, guide, direction, 1)
+    first_x, first_y = slope_step(box, guide, direction, 1)
     left, right = box.x + min(min(dx, first_x), 0), box.x + box.width + max(max(dx, first_x), 0)
     top, bottom = box.y + min(min(dy, first_y), 0), box.y + box.height + max(max(dy, first_y), 0)
     return gather(space, box, BLOCKS, box.mask, left - 1, top - 1, right + 1, bottom + 1)
@@ -61,7 +61,7 @@ def can_follow_slope(
     space: Space, box: Box, guide: Touch, direction: i64, distance: i64, near: Spots
 ) -> bool:
     """`near` is from `gather_on_slope`, for this distance or more."""
-    dx, dy = stride(box, guide, direction, distance)
+    dx, dy = slope_step(box, guide, direction, distance)
     line = Line(box.x, box.y, box.width, box.height, dx, dy)
     return is_within_walls(space, box, box.x + dx, box.y + dy) and is_clear(space, box, line, near)
 
@@ -90,7 +90,7 @@ def follow_slope(space: Space, box: Box, guide: Touch, direction: i64, limit: i6
     """Follow the edge, and return how far that went in the direction."""
     distance = slope_room(space, box, guide, direction, limit)
     if distance:
-        dx, dy = stride(box, guide, direction, distance)
+        dx, dy = slope_step(box, guide, direction, distance)
         shift(box, dx, dy)
     return distance
 

@@ -17,9 +17,9 @@ from surefoot.core.geometry.pieces import PLAIN, Edge, Facet, Piece, Source, Zon
 from surefoot.core.geometry.poses import AT_REST, Pose, Track
 from surefoot.core.geometry.spatial_hash import Fixture, Shelf, SpatialHash
 from surefoot.core.rollback.mover_state import Fields, MoverStates
-from surefoot.core.rollback.passing import passing_fields
 from surefoot.core.rollback.saved_terrain import Book, Page, SavedTerrain
 from surefoot.core.rollback.saving import Motion, SavedWorld
+from surefoot.core.rollback.transient import transient_fields
 from surefoot.core.state.box import NO_PIECE, Box, Dropped, Overlap, Record, State, exists
 from surefoot.core.state.driver import Driver
 from surefoot.core.state.space import Maker, Space, SpaceState, existing, require_between_ticks
@@ -65,7 +65,7 @@ STAND_INS: Final[dict[type, tuple[Any, ...]]] = {
 
 # A copy keeps what its constructor made of these.
 LEFT_OUT: Final[dict[type, frozenset[str]]] = {
-    cls: frozenset(passing_fields(cls(*stand_ins))) for cls, stand_ins in STAND_INS.items()
+    cls: frozenset(transient_fields(cls(*stand_ins))) for cls, stand_ins in STAND_INS.items()
 }
 # What ties a body to others. A removed body has no use for it, and a chain of them could be any length.
 TIES: Final = ("met", "triggers", "dropping", "pending")

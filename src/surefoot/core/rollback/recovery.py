@@ -9,7 +9,7 @@ from surefoot.core.editing.posing import pieces_in, put_in_pose
 from surefoot.core.editing.terrain import Terrain, set_alive
 from surefoot.core.geometry.spatial_hash import empty_out
 from surefoot.core.movement.eject import settle
-from surefoot.core.rollback.passing import passing_fields
+from surefoot.core.rollback.transient import transient_fields
 from surefoot.core.state.sides import reshape
 from surefoot.core.state.space import keep_pending, sweep_out_dead
 from surefoot.model.attributes import write_fields
@@ -20,16 +20,16 @@ def recover(terrain: Terrain) -> None:
     space = terrain.space
     for contact in space.log:
         keep_pending(space, contact)
-    write_fields(space, passing_fields(space))
+    write_fields(space, transient_fields(space))
     for index in (space.obstacles, space.triggers, space.bodies):
         empty_out(index)
-        write_fields(index, passing_fields(index))
+        write_fields(index, transient_fields(index))
     terrain.saved = None
     _refile_props(terrain)
     sweep_out_dead(space)
     space.solids = space.sensing = 0
     for box in space.boxes:
-        write_fields(box, passing_fields(box))
+        write_fields(box, transient_fields(box))
         box.x, box.y = box.filed.x, box.filed.y
         box.width, box.height = box.piece.right, box.piece.bottom
         box.filed.shift, box.obstacle = 0, None  # it may have been between two shelves

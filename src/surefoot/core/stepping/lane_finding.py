@@ -13,7 +13,7 @@ from surefoot.core.collision.overlap import fits, height_over, is_within_walls
 from surefoot.core.collision.sweep import sweep, touches
 from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS, can_move
 from surefoot.core.geometry.units import NOWHERE, step_x, step_y, to_px, to_units
-from surefoot.core.movement.slopes import can_follow_slope, corner, edge_left, gather_on_slope, stride
+from surefoot.core.movement.slopes import can_follow_slope, corner, edge_left, gather_on_slope, slope_step
 from surefoot.core.movement.walk import footing
 from surefoot.core.state.box import Box
 from surefoot.core.state.sides import front
@@ -106,7 +106,7 @@ def find_floor_lane(space: Space, box: Box, dx: float, dy: float) -> bool:
     else:
         box.lane_slope = slope = _copy(guide)
         room = _exact_slope_room(space, box, direction, slope)
-        far_x, far_y = stride(box, slope, direction, max(room, 0))
+        far_x, far_y = slope_step(box, slope, direction, max(room, 0))
     _lay_lane(box, far_x, far_y)
     box.lane_direction, box.lane_floor = direction, source.tile
     return room >= 0 and max(abs(far_x), abs(far_y)) <= CELLS_KNOWN * space.tile

@@ -15,7 +15,7 @@ from surefoot.core.collision.broad_phase import file_ahead, note_place, take_in_
 from surefoot.core.collision.invalidation import holds_what_moves, look_out
 from surefoot.core.contacts.calm import is_calm
 from surefoot.core.geometry.units import NOWHERE, to_px, to_units
-from surefoot.core.movement.slopes import stride
+from surefoot.core.movement.slopes import slope_step
 from surefoot.core.state.box import Box
 from surefoot.core.state.path import trace
 from surefoot.core.state.sides import front
@@ -81,7 +81,7 @@ def follow_lane(space: Space, box: Box, dx_px: float, dy_px: float, sliding: boo
         if slope is not None and dx + dy:
             if not lane_holds(box, box.x + dx, box.y + dy):
                 return OFF_LANE
-            dx, dy = stride(box, slope, direction, abs(dx + dy))
+            dx, dy = slope_step(box, slope, direction, abs(dx + dy))
     if not _is_open(space, box, dx, dy):
         return OFF_LANE
     _advance(space, box, dx, dy, sliding, box.lane_is_quiet and is_calm(space, box, dx, dy))

@@ -13,7 +13,7 @@ from surefoot.core.state.space import Space, SpaceScratch, SpaceState
 from surefoot.model.attributes import read_attributes
 
 
-def passing_fields(record: object) -> dict[str, Any]:
+def transient_fields(record: object) -> dict[str, Any]:
     """Their names, each with the value that it has in a new record."""
     if isinstance(record, Box):
         return _added(Scratch(), State())
