@@ -556,9 +556,8 @@ def _read_only(name: str) -> AttributeError:
 def corner_for(box: Box, feet: Any) -> tuple[i64, i64]:
     x, y = checks.point(feet, "feet")
     across, down = twice_feet_offset(box, box.width, box.height)
-    return arguments.coordinate(x - to_px(across) * 0.5, "x"), arguments.coordinate(
-        y - to_px(down) * 0.5, "y"
-    )
+    left, top = x - to_px(across) * 0.5, y - to_px(down) * 0.5
+    return arguments.coordinate(left, "x"), arguments.coordinate(top, "y")
 
 
 def box_to_ignore(world: World, body: object) -> Box | None:

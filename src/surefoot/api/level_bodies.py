@@ -13,7 +13,7 @@ from surefoot.model.roles import STEP_HEIGHT
 if TYPE_CHECKING:
     from surefoot.api.world import World
 
-# By role. `movers/` lies below this floor, so a mover there enters itself.
+# By role. `api/` may not import `movers/`, so a mover there adds itself to this.
 ROLE_MOVERS: Final[dict[str, Any]] = {}
 
 

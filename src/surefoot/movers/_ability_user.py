@@ -24,7 +24,7 @@ from surefoot.movers._settings import ticks
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class AbilityUser(Climber):
-    # `Ability` is in a layer above, and is never compiled.
+    # Typed `Any`, since `movers/` may not import `Ability`, which is never compiled.
     _attached_abilities: tuple[Any, ...]
     _ability_in_use: Any
 

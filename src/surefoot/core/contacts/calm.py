@@ -21,9 +21,9 @@ LARGEST: Final = 16  # cells, in width and height together; a larger body's calm
 
 
 def minds_triggers(space: Space, box: Box) -> bool:
-    return (box.senses != 0 and (space.grid.has_triggers or space.triggers.count != 0)) or len(
-        box.triggers
-    ) != 0
+    if box.senses != 0 and (space.grid.has_triggers or space.triggers.count != 0):
+        return True
+    return len(box.triggers) != 0  # it has stopped sensing, and is still to be told that it has left them
 
 
 def is_calm(space: Space, box: Box, dx: i64, dy: i64) -> bool:

@@ -24,11 +24,15 @@ def sense_ghosts(space: Space) -> None:
             jumped.add(ghost.box)
         file(index, Fixture(twin.piece, 0, 0, number), twin.left, twin.top, twin.right, twin.bottom)
     for ghost in space.ghosts:
-        for other, shape in _company(space, ghost, index, jumped):
+        for other, other_was in _company(space, ghost, index, jumped):
             twin = ghost.twin
-            if twin.whole != shape.whole and twin.ignore is not other and shape.ignore is not ghost.box:
-                _tell(space, ghost.box, twin, other, shape, told)
-                _tell(space, other, shape, ghost.box, twin, told)
+            if (
+                twin.whole != other_was.whole
+                and twin.ignore is not other
+                and other_was.ignore is not ghost.box
+            ):
+                _tell(space, ghost.box, twin, other, other_was, told)
+                _tell(space, other, other_was, ghost.box, twin, told)
 
 
 def _is_in_place(ghost: Ghost) -> bool:
@@ -55,12 +59,10 @@ def _company(space: Space, ghost: Ghost, index: SpatialHash, jumped: set[Box]) -
 def _tell(
     space: Space, box: Box, was: Box, other: Box, other_was: Box, told: set[tuple[Box, Source]]
 ) -> None:
-    if (
-        not was.senses & other_was.layer
-        or (box, other.source) in told
-        or other in box.met
-        or other in was.met
-    ):
+    """Log the body's meeting with the other, if it is news. `was` and `other_was` are the records with their paths."""
+    if not was.senses & other_was.layer:
+        return
+    if (box, other.source) in told or other in box.met or other in was.met:
         return
     events: list[Event] = []
     if sense_pair(space, was, other_was, False, events) and other.alive:

@@ -73,7 +73,8 @@ def sense_triggers(space: Space, box: Box) -> None:
         x += segment.dx
         y += segment.dy
         longest = max(longest, max(abs(segment.dx), abs(segment.dy)))
-    if longest <= space.tile:  # or it would soon be gone; and a long line finds its triggers in another order
+    # A faster body would soon leave its calm. Also, a long line finds its triggers in another order.
+    if longest <= space.tile:
         find_calm(space, box, x, y, dx, dy)
     else:
         end_calm(box)

@@ -82,7 +82,10 @@ def take_out(space: Space, box: Box) -> None:
 
 
 def is_in_dead_chain(box: Box) -> bool:
-    """Whether it and what it ignores are both gone, as when each fragment ignores its parent. That has no end."""
+    """Whether it and what it ignores are both gone.
+
+    Where each fragment ignores its parent, such a chain would keep every dead one in memory, so it is cut.
+    """
     return not exists(box) and box.ignore is not None and not exists(box.ignore)
 
 

@@ -25,7 +25,9 @@ from surefoot.core.stepping.move import check_laps
 from surefoot.core.stepping.reporting import arrive, report_indirect
 from surefoot.model.constants import WORLD_LIMIT
 
-MOST_STRIDES: Final = 1024  # in one call; past that they grow longer, but for where they meet a body
+MOST_STRIDES: Final = (
+    1024  # in one call; past that they grow longer, and are halved only where they meet a body
+)
 MOST_SETBACKS: Final = 256  # short strides that fail with no whole one between; a body is then jammed
 WIDEST_STRIDE: Final = 3.0  # degrees
 
@@ -43,9 +45,8 @@ class Journey:
         self.y = y
         self.length = float(max(abs(dx), abs(dy)))  # units; the furthest that a corner goes
         self.riders: dict[Box, None] = {}
-        self.sensing: dict[
-            Box, bool
-        ] = {}  # of a trigger: the bodies near it, and whether it has been in each
+        # For a trigger: the bodies near it, and whether it has been in each.
+        self.sensing: dict[Box, bool] = {}
 
     def pose_at(self, part: float) -> Pose:
         if self.degrees:
@@ -93,17 +94,18 @@ def _travel(terrain: Terrain, prop: Prop, journey: Journey) -> bool:
     if prop.source.track is None:
         set_track(terrain, prop, Track(AT_REST, AT_REST, AT_REST, space.turn))
     strides = min(journey.length * float(STRIDES_PER_TILE) / float(space.tile), float(MOST_STRIDES))
-    share = 1.0 / float(math.ceil(max(1.0, strides, abs(journey.degrees) / WIDEST_STRIDE)))
-    done, step, was_taken = 0.0, share, True
+    full_step = 1.0 / float(math.ceil(max(1.0, strides, abs(journey.degrees) / WIDEST_STRIDE)))
+    done, step, was_taken = 0.0, full_step, True
     setbacks: i64 = 0
     while done < 1.0 and setbacks < MOST_SETBACKS:
         part = done + step if done + step < 1.0 - step * 1e-6 else 1.0
         length: i64 = int(journey.length * (part - done)) + 2
         if _take_stride(terrain, prop, journey, part, length):
-            if step == share:
+            if step == full_step:
                 setbacks = 0  # a whole stride has been taken, so nothing is jammed
-            # Two halves have made a stride that failed, so what stopped it has been passed.
-            done, step, was_taken = part, min(2.0 * step, share) if was_taken else step, True
+            if was_taken:  # two halves have made up a stride that failed, so what stopped it has been passed
+                step = min(2.0 * step, full_step)
+            done, was_taken = part, True
         elif (part - done) * journey.length < 1.0:
             break  # it is within a unit of what stops it
         else:

@@ -28,7 +28,8 @@ def pieces_in(prop: Prop, pose: Pose) -> list[Piece]:
     for outline, closed in prop.outlines:
         corners = [_corner(pose, corner) for corner in fit_to_turn(outline, closed)]
         is_line = closed and pose.sine * pose.cosine != 0.0 and is_sliver(outline)
-        # As a line, a one-way's underside would be a floor too, so it is one only if rounding may have twisted it.
+        # A sliver becomes a line. That would make a one-way's underside a floor too, so a one-way stays a polygon
+        # unless rounding may have twisted it.
         if is_line and not (prop.source.tile.one_way and is_convex(corners)):
             outlines.append(([*corners, corners[0]], False))  # a line blocks from both sides
         else:

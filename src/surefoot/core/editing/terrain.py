@@ -43,9 +43,8 @@ class Prop:
         self.fixtures: list[Fixture] = []
         self.alive = False
         self.from_level = False
-        self.outlines: list[
-            tuple[list[Corner], bool]
-        ] = []  # a shape's, as it was made; and whether each is closed
+        # A shape's outlines as it was made, and whether each is closed.
+        self.outlines: list[tuple[list[Corner], bool]] = []
         self.terrain: Terrain | None = None  # a shape's; None in a copy that was made without its world
 
 
@@ -207,7 +206,7 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
 
 
 def _watching(terrain: Terrain) -> list[Changes]:
-    """It runs no Python, in which Ctrl-C could stop the compiled build in the middle of a change."""
+    """It reads the weak set's references itself. Iterating the set runs Python, where Ctrl-C could split a change."""
     held = [reference() for reference in list(terrain.watchers.data)]
     return [changes for changes in held if changes is not None]
 

@@ -32,7 +32,7 @@ class Zone:
 
 
 def blend_of(zones: list[Zone]) -> Zone:
-    """For a body on the seam between them. To choose one would be to go by position, which a mirror changes."""
+    """For a body on the seam between them. Choosing one would depend on position, which a mirror changes."""
     blend = Zone(PLAIN)
     blend.flow_x = _middle([zone.flow_x for zone in zones])
     blend.flow_y = _middle([zone.flow_y for zone in zones])

@@ -143,6 +143,14 @@ def search(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> 
     return index.found_count
 
 
+def search_unburied(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> i64:
+    """As `search`, but without the embedded bodies."""
+    index.skips_buried = True
+    count = search(index, left, top, right, bottom)
+    index.skips_buried = False
+    return count
+
+
 def search_related(index: SpatialHash, fixture: Fixture) -> i64:
     """As `search` over a fixture's bounds, but it may leave out any that are not related to it."""
     index.found_count = 0
@@ -201,13 +209,6 @@ def _search_shelf(index: SpatialHash, shelf: Shelf, left: i64, top: i64, right: 
         for fixture in shelf.fixtures:
             if reaches(index, fixture, left, top, right, bottom) and _take(index, fixture):
                 break
-
-
-def search_unburied(index: SpatialHash, left: i64, top: i64, right: i64, bottom: i64) -> i64:
-    index.skips_buried = True
-    count = search(index, left, top, right, bottom)
-    index.skips_buried = False
-    return count
 
 
 def _search_buckets(

@@ -101,11 +101,8 @@ def room_ahead(space: Space, box: Box, direction: i64, distance: i64, mark: int)
         return distance
     room = firm[-1].gap
     for entry in firm:
-        if (
-            entry.gap == room
-            and entry.member.face == NOWHERE
-            and is_stopped(entry.other, entry.member, direction)
-        ):
+        is_pressed = entry.gap == room and entry.member.face == NOWHERE
+        if is_pressed and is_stopped(entry.other, entry.member, direction):
             space.squished.append((entry.other, entry.member.source, int(direction)))
     return room
 
@@ -129,24 +126,33 @@ def room_for_parts(space: Space, box: Box, direction: i64, distance: i64) -> i64
 def first_caught(
     space: Space, box: Box, direction: i64, distance: i64, mark: int
 ) -> tuple[Box, Source, int] | None:
-    """The squish of a body that the whole has pushed, and that a slope may have turned into or through a member."""
-    dx, dy, index = step_x(direction) * distance, step_y(direction) * distance, space.bodies
+    """A slope can turn a body that one member pushes into another member, or right through it.
+
+    Returns the first squish of that kind: its victim, crusher and direction.
+    """
+    dx, dy = step_x(direction) * distance, step_y(direction) * distance
     members = members_of(box)
     for other, first in first_entries(space, mark).items():
         # The bounds of its path, as the whole sees it.
         left, right = min(first.x, other.x - dx), max(first.x, other.x - dx) + other.width
         top, bottom = min(first.y, other.y - dy), max(first.y, other.y - dy) + other.height
         for member in members if other.alive else []:
-            if (
-                (_fills(member, other) or _fills(other, member))
-                and not are_strangers(member, other)
-                and spans_touch(member.x + 1, member.x + member.width - 1, left, right, index.period_x)
-                and spans_touch(member.y + 1, member.y + member.height - 1, top, bottom, index.period_y)
-            ):
-                victim, crusher = (other, member) if _fills(member, other) else (member, other)
+            if _must_not_overlap(member, other) and _is_over(space, member, left, top, right, bottom):
+                victim, crusher = (other, member) if _keeps_out(member, other) else (member, other)
                 return victim, crusher.source, int(direction if victim is other else direction ^ 2)
     return None
 
 
-def _fills(solid: Box, box: Box) -> bool:
+def _must_not_overlap(box: Box, other: Box) -> bool:
+    return (_keeps_out(box, other) or _keeps_out(other, box)) and not are_strangers(box, other)
+
+
+def _is_over(space: Space, box: Box, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+    """Whether it overlaps an area on any lap. Touching is not enough."""
+    index = space.bodies
+    is_beside = spans_touch(box.x + 1, box.x + box.width - 1, left, right, index.period_x)
+    return is_beside and spans_touch(box.y + 1, box.y + box.height - 1, top, bottom, index.period_y)
+
+
+def _keeps_out(solid: Box, box: Box) -> bool:
     return solid.solid and solid.face == NOWHERE and box.mask & solid.layer != 0 and not box.embedded

@@ -76,8 +76,8 @@ def _settle_those_under(space: Space, first: Box, is_retry: bool) -> bool:
     while waiting:
         box = waiting.pop()
         has_parts = has_parts or bool(box.parts)
-        # A chase with a whole ends at the one that was embedded. If they took turns at it, each would be free in
-        # its own turn of the tick, and neither would get a `squish`.
+        # Where a whole is in the chase, the others get spare moves, so that `first` is the one left embedded again.
+        # If they took turns at that, each would be free in its own turn of the tick, and none would get a `squish`.
         spare = len(space.boxes) if is_retry and has_parts and box is not first else 0
         if _eject(space, box, moves + spare >= 0):
             moves -= 1

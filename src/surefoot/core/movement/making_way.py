@@ -68,7 +68,7 @@ def _first_of(entry: tuple[float, Near]) -> float:
 
 
 def _aim(space: Space, stride: Stride, near: Near) -> None:
-    """Work out how far a rider's point on the surface goes. On the level, that is the end that rises more."""
+    """Work out how far a rider's point on the surface goes. If it lies flat, that point is the end which rises more."""
     box, old, new = near.box, stride.old.pose, stride.new.pose
     floor = floor_under(space, box) if box.grip is None else None
     if floor is None:
@@ -100,10 +100,10 @@ def make_way(space: Space, stride: Stride, riders: list[Near]) -> bool:
 
 
 def _carry(space: Space, rider: Near) -> None:
-    """Not yet downwards: where it rests is known only once the shape blocks it again."""
+    """Carry it across and up. `_set_down` lowers it later, once the shape blocks it again and can show where it rests."""
     box = root_of(rider.box)
     box.rides_shape = True
-    _prepare(space, box)
+    _find_its_riders(space, box)
     across = 0 if rider.box.down & 1 else 1
     for axis in (across, across ^ 1):
         amount = rider.dy if axis else rider.dx
@@ -112,7 +112,7 @@ def _carry(space: Space, rider: Near) -> None:
                 box.grip = None  # scraped off
 
 
-def _prepare(space: Space, box: Box) -> None:
+def _find_its_riders(space: Space, box: Box) -> None:
     if not space.stepping and box.blocks:
         board(space, box)
 
@@ -180,7 +180,7 @@ def main_direction(dx: float, dy: float) -> i64:
 def _get_clear(space: Space, stride: Stride, near: Near, is_one_way: bool) -> bool:
     """Pushes along one axis at a time cannot free a body from a notch or a passing tip. Going with the shape can."""
     box, mark, pressed = near.box, len(space.journal), len(space.pressed)
-    _prepare(space, root_of(box))
+    _find_its_riders(space, root_of(box))
     if _push_clear(space, stride, near):
         return True
     if is_one_way or is_long(space, stride.length):
@@ -234,6 +234,7 @@ def _push_clear(space: Space, stride: Stride, near: Near) -> bool:
 
 
 def _best_way(stride: Stride, near: Near, edges: list[Edge], barred: i64) -> tuple[i64, i64]:
+    """The direction and length of the cheapest push past these edges. `barred` has a bit for each way not to try."""
     box, pose, up = near.box, stride.new.pose, up_side(near.box)
     x, y = box.x + near.lap_x - pose.x, box.y + near.lap_y - pose.y
     dx, dy = _motion_past(stride, near)
@@ -250,16 +251,10 @@ def _best_way(stride: Stride, near: Near, edges: list[Edge], barred: i64) -> tup
         is_floor = False
         for edge in edges:
             distance = max(distance, way_past(box, edge, x, y, direction))
-            if facing(edge, direction) > LEAST_FACING and (
-                stride.is_turn or edge.normal_x * dx + edge.normal_y * dy > 0.0
-            ):
+            is_closing = stride.is_turn or edge.normal_x * dx + edge.normal_y * dy > 0.0
+            if is_closing and facing(edge, direction) > LEAST_FACING:
                 is_pushed = True
-                is_floor = is_floor or (
-                    direction ^ 2 == box.down
-                    and edge.sloped
-                    and facing(edge, direction) >= box.slope_cosine
-                    and began_over(stride, near, edge, direction)
-                )
+                is_floor = is_floor or _lifts_as_a_slope(stride, near, edge, direction)
         if 0 < distance <= LONGEST_PUSH * stride.length + ROUNDING and (is_pushed or distance <= ROUNDING):
             cost = float(distance) * (UP_FIRST if is_floor else 1.0)
             if is_floor and root_of(box).rides_shape:
@@ -267,3 +262,10 @@ def _best_way(stride: Stride, near: Near, edges: list[Edge], barred: i64) -> tup
             if way == NOWHERE or cost < least or (cost == least and ahead > most_ahead):
                 way, shortest, least, most_ahead = direction, distance, cost, ahead
     return way, shortest
+
+
+def _lifts_as_a_slope(stride: Stride, near: Near, edge: Edge, direction: i64) -> bool:
+    """Whether the push is upwards, from a slope that the body was above and could stand on."""
+    box = near.box
+    is_walkable = direction ^ 2 == box.down and edge.sloped and facing(edge, direction) >= box.slope_cosine
+    return is_walkable and began_over(stride, near, edge, direction)

@@ -138,9 +138,8 @@ def _take_segment(space: Space, box: Box, dx: i64, dy: i64, start: float, end: f
         done += batch
         ends = start + (end - start) * float(done) / float(steps)
         step_mark = len(space.journal)
-        if not _shove_to(
-            space, box, x + share(dx, done, steps), y + share(dy, done, steps), first_axis, (begins, ends)
-        ):
+        to_x, to_y = x + share(dx, done, steps), y + share(dy, done, steps)
+        if not _shove_to(space, box, to_x, to_y, first_axis, (begins, ends)):
             undo(space, step_mark)
             line = Line(x, y, box.width, box.height, box.x - x, box.y - y)
             box.planning = True
@@ -182,7 +181,7 @@ def _go(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> No
 
 
 def _shove_whole(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
-    """Where a slope turns a body that one member pushes into another, it goes in shorter stretches."""
+    """As `_shove`. If a slope turns a pushed body into another member, the stretch is undone and halved."""
     left = stretch = allowed = room_for_parts(space, box, direction, distance)
     halted, was_trying = box.halted, space.trying
     while left:
@@ -220,7 +219,7 @@ def _make_room_for_whole(space: Space, box: Box, direction: i64, distance: i64, 
 
 
 def _make_room_among_riders(space: Space, box: Box, direction: i64, distance: i64, when: Span) -> i64:
-    """A solid rider that has yet to be carried may be all that is in the way, so failing that, riders go first."""
+    """If there is too little room, try again with the solid riders moved first: they may be all that is in the way."""
     mark, squished, pressed = len(space.journal), len(space.squished), len(space.pressed)
     room = _make_room(space, box, direction, distance, when, mark)
     riders = (
@@ -228,6 +227,7 @@ def _make_room_among_riders(space: Space, box: Box, direction: i64, distance: i6
         if room < distance
         else []
     )
+    # If that does not make room either, the second round does the first attempt over.
     for leaders in [riders, []] if riders else []:
         undo(space, mark)
         del space.squished[squished:], space.pressed[pressed:]
@@ -358,13 +358,8 @@ def _first_of(entry: tuple[i64, Box]) -> int:
 def catch_up(space: Space, rider: Box) -> None:
     """Finish carrying a rider that was held back by another solid, which may since have moved too."""
     carrier = rider.carrier
-    if (
-        carrier is None
-        or rider.down == NOWHERE
-        or not rider.alive
-        or rider.embedded
-        or rider.root is not None
-    ):
+    can_be_carried = rider.alive and not rider.embedded and rider.root is None
+    if carrier is None or rider.down == NOWHERE or not can_be_carried:
         return
     across = (rider.down & 1) ^ 1
     for direction in (across, across + 2, rider.down):

@@ -24,7 +24,7 @@ ROUNDING: Final = 2  # units by which a tick's motion can differ from the speed 
 def speed_of(space: Space, source: Source, x: float, y: float) -> tuple[float, float]:
     """In px/s, at a point in units on the thing's own lap.
 
-    That is from this tick's motion. But what moves later in a tick than now has yet to, so it is from the last's.
+    It is measured over this tick if the thing has had its turn, and over the last tick if that is still to come.
     """
     box = box_of(source)
     if box is not None:
@@ -65,7 +65,7 @@ def is_same_speed(space: Space, speed: float, other: float) -> bool:
 
 
 def speed_at(space: Space, touch: Touch) -> tuple[float, float]:
-    """That of the thing touched, where it is touched."""
+    """The speed of the thing touched, where it is touched."""
     x, y = place_on_own_lap(touch)
     return speed_of(space, touch.edge.piece.source, x, y)
 
@@ -80,7 +80,7 @@ def place_on_own_lap(touch: Touch) -> tuple[float, float]:
 
 
 def floor_speed(space: Space, box: Box) -> tuple[float, float]:
-    """That of its floor, with a conveyor's; zero in the air."""
+    """The speed of its floor, with a conveyor's; zero in the air."""
     floor = floor_under(space, box)
     if floor is None:
         return 0.0, 0.0
@@ -90,12 +90,12 @@ def floor_speed(space: Space, box: Box) -> tuple[float, float]:
 
 
 def side_speed(space: Space, box: Box, direction: i64) -> tuple[float, float]:
-    """That of what is flush with one side of the body; zero if nothing is."""
+    """The speed of what is flush with one side of the body; zero if nothing is."""
     return speed_at(space, space.touches[space.kept]) if touches(space, box, direction) else (0.0, 0.0)
 
 
 def ride_speed(space: Space, box: Box) -> tuple[float, float]:
-    """That at which its floor is carrying it in this tick, before its turn or after."""
+    """The speed at which its floor is carrying it in this tick, before its turn or after."""
     carrier = box.carrier
     if carrier is not None:
         return speed_of(space, carrier.source, 0.0, 0.0)
@@ -103,7 +103,7 @@ def ride_speed(space: Space, box: Box) -> tuple[float, float]:
 
 
 def last_ride_speed(space: Space, box: Box) -> tuple[float, float]:
-    """That at which its floor moved it in the last tick; zero in the air."""
+    """The speed at which its floor moved it in the last tick; zero in the air."""
     floor = floor_under(space, box)
     if floor is None:
         return 0.0, 0.0

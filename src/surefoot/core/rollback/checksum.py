@@ -92,9 +92,8 @@ def _page_digest(terrain: Terrain, page: Page) -> int:
 
 def _prop_digest(prop: Prop) -> int:
     if prop.source.digest < 0 and not prop.source.is_cell:
-        prop.source.digest = _hash(
-            [prop.source.tile, prop.outlines]
-        )  # as it was made; its track says the rest
+        # As it was made; its track says the rest.
+        prop.source.digest = _hash([prop.source.tile, prop.outlines])
     return _source_digest(prop.source)
 
 

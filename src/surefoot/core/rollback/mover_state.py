@@ -36,7 +36,8 @@ def declare_state(cls: type, names: str, holding: str = "") -> None:
 
     holding: further fields, whose contents are saved too.
     """
-    _DECLARED[cls] = [sys.intern(name) for name in f"{names} {holding}".split()]  # or each `setattr` would
+    # Interned now, or each `setattr` of a restore would have to do it.
+    _DECLARED[cls] = [sys.intern(name) for name in f"{names} {holding}".split()]
     _HOLDING[cls] = holding.split()
 
 

@@ -20,7 +20,7 @@ from surefoot.model.level import LevelObject
 from surefoot.model.tile import Tile
 
 BETWEEN_TICKS: Final = 0
-AFTER_SOLIDS: Final = 1 << 40  # a turn is a body's number, and this more if it does not go first
+AFTER_SOLIDS: Final = 1 << 40  # a turn is a body's number, plus this unless the body is among the solids
 MOST_PENDING: Final = 256  # contacts kept for a body that is neither moved nor stepped
 
 # When in the move, then a rank among those at one time, then the contact.
@@ -109,9 +109,8 @@ class SpaceScratch(SpaceState):
         self.squished: list[tuple[Box, Source, int]] = []  # victim, crusher, direction
         self.boarded: dict[Box, None] = {}  # the solids whose riders have been found
         self.lagging: list[Box] = []  # riders that something has held back
-        self.jammed: dict[
-            Box, tuple[int, int, int]
-        ] = {}  # where a push has left each stuck, and its direction
+        # The bodies that a push has left stuck, each with its x and y and the push's direction.
+        self.jammed: dict[Box, tuple[int, int, int]] = {}
         self.trying = False  # a push is being tried, and will be done again if it goes too far
         self.overshot = False
         self.depth: i64 = 0  # of bodies moving bodies

@@ -32,9 +32,10 @@ def bounce_factor(space: Space, box: Box) -> float:
 
 
 def surface_speed(space: Space, box: Box, first: i64, direction: i64) -> float:
-    """On the direction's axis, of what the touches kept since `first` have on that side; of several, the foremost.
+    """The speed, on the direction's axis, of what the body has hit on that side since touch number `first`.
 
-    A rider's own velocity is measured from its floor, so this is too.
+    Of several things, the one that comes at it fastest counts. A rider's own velocity is measured from its floor,
+    so this is too.
     """
     if space.kept == first or not (space.solids or space.has_moving_shapes):
         return 0.0
@@ -55,15 +56,15 @@ def surface_speed(space: Space, box: Box, first: i64, direction: i64) -> float:
 
 
 def speed_in_hit(space: Space, box: Box, source: Source, x: float, y: float) -> tuple[float, float]:
-    """Two solids that block each other both rebound, so each taking the other's speed would add energy."""
+    """The speed of the thing hit, as it counts for the body's rebound.
+
+    Two solids that block each other both rebound, and would gain energy if each took the other's speed. So they
+    count only the speed at which the other is carried.
+    """
     other = box_of(source)
-    if (
-        other is not None
-        and box.solid
-        and other.mask & box.layer
-        and (box.restitution or not is_crate(other))
-    ):
-        return ride_speed(space, root_of(other))
+    if other is not None and box.solid and other.mask & box.layer:
+        if box.restitution or not is_crate(other):
+            return ride_speed(space, root_of(other))
     return speed_of(space, source, x, y)
 
 

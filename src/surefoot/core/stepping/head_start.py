@@ -21,9 +21,9 @@ from surefoot.core.stepping.reporting import report_pushes
 
 
 def keep_pace(space: Space, box: Box, vx: float, vy: float) -> None:
-    """Go now as far as this much of the body's velocity will take it, to be level with what has that speed.
+    """Give the body a tick's motion at (vx, vy) now. That is the part of its velocity which it took from a floor.
 
-    Its mover then finds walls and ledges where they would be if nothing moved.
+    Solids of that speed have already moved, so its mover then finds their walls and ledges as if they stood still.
     """
     dt = 1.0 / space.tick_rate
     dx, dy = units_of(vx * dt), units_of(vy * dt)
@@ -48,7 +48,7 @@ def keep_pace(space: Space, box: Box, vx: float, vy: float) -> None:
 
 
 def has_landed(space: Space, box: Box) -> bool:
-    """Whether it had a floor as the tick began. One that has moved without carrying it has only just come under it."""
+    """Whether it had a floor as the tick began. A floor that has moved without carrying it has only just arrived."""
     if is_riding(box):
         return True
     floor = floor_under(space, box)
@@ -121,8 +121,10 @@ def _left_on(space: Space, box: Box, axis: i64, amount: float) -> float:
         amount -= to_px(ahead)
         if is_across and box.hits and abs(amount) <= to_px(ROUNDING):
             amount = 0.0  # it keeps to the wall that it is against
-    if not pushed or (is_across and not ahead and not box.restitution and _was_standing(box)):
+    if not pushed:
         return amount
+    if is_across and not ahead and not box.restitution and _was_standing(box):
+        return amount  # a push along its floor comes on top of its own walk
     forward = amount if pushed > 0 else -amount
     if forward > to_px(abs(pushed)) or touches(space, box, heading(axis, -pushed)):
         return amount - to_px(pushed)

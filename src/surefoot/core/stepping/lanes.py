@@ -156,6 +156,7 @@ def _advance(space: Space, box: Box, dx: i64, dy: i64, sliding: bool, is_unevent
         return
     is_first = not box.path_count
     if dx and dy and sliding and box.lane_direction == NOWHERE and box.down != NOWHERE:
+        # A flight goes across `up` first, and then along it.
         across = dx * (box.down & 1)
         along = dy * (box.down & 1)
         trace(box, across, dy - along)
@@ -174,12 +175,15 @@ def open_lane(space: Space, box: Box, dx_px: float, dy_px: float, stops: i64, fo
     if box.lane_credit < 0 or box.moves_others or box.dropping or not space.caching:
         return
     in_air = not box.hits and not stops
-    if not in_air and (
-        len(box.hits) != 1 or box.down == NOWHERE or stops & ~(1 << box.down) or not follows_floor
-    ):
+    if not (in_air or (follows_floor and _may_hold_only_floor(box, stops))):
         return
     box.lane_credit = min(box.lane_credit, MOST_CREDIT) - PRICE
     if find_air_lane(space, box, dx_px, dy_px) if in_air else find_floor_lane(space, box, dx_px, dy_px):
         box.lane_is_quiet = is_quiet(space, box)
         look_out(space, box)
         box.in_lane = True
+
+
+def _may_hold_only_floor(box: Box, stops: i64) -> bool:
+    """It touches one thing, and was stopped in no direction but down."""
+    return len(box.hits) == 1 and box.down != NOWHERE and not stops & ~(1 << box.down)
