@@ -7,7 +7,7 @@ from typing import Final, final
 
 from surefoot.api.body import Body
 from surefoot.api.world import World
-from surefoot.game.checking.telling.surroundings import mixed
+from surefoot.game.checking.telling.mixing import mixed
 from surefoot.model import rects
 from surefoot.model.constants import Point
 

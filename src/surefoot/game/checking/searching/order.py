@@ -7,8 +7,8 @@ from typing import Final, final
 
 from surefoot.game.checking.searching.frontier import Frontier
 from surefoot.game.checking.searching.moment import Moment
+from surefoot.game.checking.telling.mixing import mixed
 from surefoot.game.checking.telling.states import States
-from surefoot.game.checking.telling.surroundings import mixed
 from surefoot.game.checking.telling.trail import BRINK, HELD, STANDING, THROWN
 from surefoot.model.constants import Point
 

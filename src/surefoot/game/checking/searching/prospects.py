@@ -8,26 +8,17 @@ not a guess: anything but open air and plain floor counts as worth reaching, for
 from __future__ import annotations
 
 import math
-from typing import Any, Final, final
+from typing import Final, final
 
-from surefoot.api.body import Body
-from surefoot.core.geometry.targets import Cell
-from surefoot.core.geometry.units import DOWN, UP, to_px
+from surefoot.core.geometry.units import DOWN
 from surefoot.game.checking.searching.area import Area
+from surefoot.game.checking.searching.cell_contents import BUSY, COIN, HAZARD, PLANK, WALL, CellContents
+from surefoot.game.checking.telling.reach import falling_time
 from surefoot.game.checking.telling.states import States
-from surefoot.game.checking.telling.surroundings import NEAR, NEAR_ENEMY
-from surefoot.game.stock.tagged import identity
+from surefoot.game.checking.telling.surroundings import NEAR_ENEMY
 from surefoot.movers.platformer import Platformer
 
-# What a cell holds.
-OPEN: Final = 0
-WALL: Final = 1
-PLANK: Final = 2  # a plain one-way floor
-HAZARD: Final = 3
-COIN: Final = 4
-BUSY: Final = 5  # anything else
-
-# What it offers.
+# What a cell offers.
 NOTHING: Final = 0
 CLOSED: Final = 1
 UNSEEN: Final = 2
@@ -39,7 +30,6 @@ MOST_ROWS: Final = 24  # in a flight that is followed to its end
 MOST_COLUMNS: Final = 24  # each way
 SLACK: Final = 0.25  # times the usual resolution
 CELL_BYTES: Final = 110
-RULED_TAGS: Final = ("coin", "door", "enemy", "goal", "hazard", "key", "ladder")
 
 
 def has_bounded_flights(states: States) -> bool:
@@ -65,6 +55,7 @@ class Prospects:
         assert isinstance(hero, Platformer)
         self._states = states
         self._area = area
+        self._contents = CellContents(states)
         self._steering = hero.air_acceleration
         self._air_jumps = hero.air_jumps
         self._slip = hero.corner_correction
@@ -101,9 +92,8 @@ class Prospects:
         origin = math.floor(x / self._width) - MOST_COLUMNS
         reached = 0  # a bit for each cell of the row above that it could be in
         for row in range(first, first + MOST_ROWS):
-            seconds = (trail.rise / gravity) + _falling_time(
-                (row + 1) * self._height - apex, gravity, body.max_fall
-            )
+            drop = (row + 1) * self._height - apex
+            seconds = trail.rise / gravity + falling_time(drop, gravity, body.max_fall)
             seconds = max(0.0, seconds) + 1.0 / measures.rate
             left = math.floor((x - self._slip - slack - self._run(-trail.across, seconds)) / self._width)
             right = math.floor(
@@ -130,13 +120,9 @@ class Prospects:
         """It could be bounced on, or need timing."""
         margin = NEAR_ENEMY * self._states.measures.usual
         for thing in self._states.surroundings.things:
-            is_over = left - margin < thing.x + thing.width and thing.x < right + margin
-            if (
-                is_over
-                and top - margin < thing.y + thing.height
-                and thing.y < bottom + margin
-                and thing.is_alive()
-            ):
+            is_near_in_x = left - margin < thing.x + thing.width and thing.x < right + margin
+            is_near_in_y = top - margin < thing.y + thing.height and thing.y < bottom + margin
+            if is_near_in_x and is_near_in_y and thing.is_alive():
                 return True
         return False
 
@@ -157,7 +143,7 @@ class Prospects:
     def _offer_at(self, chart: dict[int, int], column: int, row: int) -> int:
         number = _number(column, row)
         offer = chart.get(number, -1)
-        if offer == -1 or (offer == UNTAKEN and not self._has_coin(column, row)):
+        if offer == -1 or (offer == UNTAKEN and not self._contents.has_coin(column, row)):
             self._cells += 1
             offer = chart[number] = self._judge(column, row)
         if offer == UNSEEN and (self._area is None or (column, row) in self._area.cells):
@@ -169,10 +155,10 @@ class Prospects:
     def _judge(self, column: int, row: int) -> int:
         if not self._first_column <= column < self._end_column:
             return CLOSED
-        held, below = self._held_at(column, row), self._held_at(column, row + 1)
+        held, below = self._contents.held_at(column, row), self._contents.held_at(column, row + 1)
         if held == WALL:
             return CLOSED
-        if held == BUSY or (below == BUSY and self._is_solid_in(column, row + 1)):
+        if held == BUSY or (below == BUSY and self._contents.is_solid_in(column, row + 1)):
             return ALWAYS
         if held == COIN:
             return UNTAKEN
@@ -181,79 +167,16 @@ class Prospects:
         if held == HAZARD:
             return NOTHING
         if below == WALL or below == PLANK:
-            is_cramped = self._held_at(column - 1, row) == HAZARD or self._held_at(column + 1, row) == HAZARD
+            is_cramped = (
+                self._contents.held_at(column - 1, row) == HAZARD
+                or self._contents.held_at(column + 1, row) == HAZARD
+            )
             return ALWAYS if is_cramped else FLOOR
         return UNSEEN if self._first_row <= row < self._end_row else NOTHING
-
-    def _held_at(self, column: int, row: int) -> int:
-        subject = self._states.subject
-        x, y = column * self._width, row * self._height
-        if subject.is_goal_within(x, y, self._width, self._height) or self._is_near_a_round(x, y):
-            return BUSY
-        held = OPEN
-        for target in self._targets_at(column, row):
-            kind = self._kind_of(target, x, y)
-            held = kind if held == OPEN or held == kind else held if kind == OPEN else BUSY
-        return held
-
-    def _targets_at(self, column: int, row: int) -> list[Any]:
-        subject = self._states.subject
-        x, y = column * self._width, row * self._height
-        return subject.world.query(x, y, self._width, self._height, ignore=subject.body)
-
-    def _is_solid_in(self, column: int, row: int) -> bool:
-        """A ladder's top is a floor too."""
-        targets = self._targets_at(column, row)
-        return any(isinstance(it, Body) or it.tile.solid or it.tag == "ladder" for it in targets)
-
-    def _has_coin(self, column: int, row: int) -> bool:
-        coins = self._states.subject.coins
-        return any(it.tag == "coin" and identity(it) in coins for it in self._targets_at(column, row))
-
-    def _kind_of(self, target: Any, x: float, y: float) -> int:
-        if isinstance(target, Body):
-            return OPEN if target.tag == "enemy" else BUSY
-        tile = target.tile
-        if not tile.solid and tile.tag == "coin":
-            return COIN if identity(target) in self._states.subject.coins else OPEN
-        if not isinstance(target, Cell) or tile.layer & self._states.subject.body.mask == 0:
-            return BUSY
-        pieces, (left, top, width, height) = target._source.pieces, target.rect
-        if len(pieces) != 1 or not (
-            left == x and top == y and width == self._width and height == self._height
-        ):
-            return BUSY
-        piece = pieces[0]
-        is_wide = piece.is_rect and piece.left == 0 and piece.top == 0 and to_px(piece.right) == width
-        is_full = is_wide and to_px(piece.bottom) == height
-        if not tile.solid:
-            return HAZARD if tile.tag == "hazard" and is_full else BUSY
-        is_plain = tile.friction == 1.0 and not (
-            tile.conveyor or tile.spring_height or tile.tag in RULED_TAGS
-        )
-        if is_plain and tile.one_way:
-            return PLANK if is_wide and piece.face == UP else BUSY
-        return WALL if is_plain and is_full else BUSY
-
-    def _is_near_a_round(self, x: float, y: float) -> bool:
-        """Timing matters there."""
-        margin = NEAR * self._states.measures.usual
-        for thing in self._states.surroundings.things:
-            if thing.is_shuttle and (
-                thing.left - margin < x < thing.right + margin
-                and thing.top - margin < y < thing.bottom + margin
-            ):
-                return True
-        return False
 
 
 def _number(column: int, row: int) -> int:
     return column * 1_000_003 + row
-
-
-def _falling_time(drop: float, gravity: float, max_fall: float) -> float:
-    seconds = min(math.sqrt(2.0 * max(0.0, drop) / gravity), max_fall / gravity)
-    return seconds + max(0.0, drop - gravity * seconds * seconds / 2.0) / max_fall
 
 
 def _spread(cells: int, passable: int) -> int:

@@ -31,9 +31,7 @@ def could_jump_to(body: Body, trail: Trail, thing: Thing, measures: Measures) ->
     drop = thing.bottom - (body.y - rise)
     if drop < 0.0:
         return False
-    falling = min(math.sqrt(2.0 * drop / gravity), max_fall / gravity)
-    falling += max(0.0, drop - gravity * falling * falling / 2.0) / max_fall
-    seconds = run_up + math.sqrt(2.0 * rise / gravity) + falling
+    seconds = run_up + math.sqrt(2.0 * rise / gravity) + falling_time(drop, gravity, max_fall)
     left, right = thing.left, thing.right
     if trail.doing > HELD or trail.across != 0.0:
         travel = thing.speed * seconds
@@ -42,3 +40,9 @@ def could_jump_to(body: Body, trail: Trail, thing: Thing, measures: Measures) ->
         left, right = max(left, thing.x - travel), min(right, thing.x + thing.width + travel)
     reach = max(measures.pace, abs(trail.across)) * seconds + measures.resolution
     return left - reach < body.x + body.width and body.x < right + reach
+
+
+def falling_time(drop: float, gravity: float, max_fall: float) -> float:
+    """The seconds that a fall of `drop` px takes from rest."""
+    seconds = min(math.sqrt(2.0 * max(0.0, drop) / gravity), max_fall / gravity)
+    return seconds + max(0.0, drop - gravity * seconds * seconds / 2.0) / max_fall

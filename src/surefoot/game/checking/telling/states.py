@@ -14,7 +14,8 @@ from surefoot.game.checking.subjects.subject import Subject
 from surefoot.game.checking.telling.context import Context
 from surefoot.game.checking.telling.heed import Heed
 from surefoot.game.checking.telling.measures import UNKNOWN, Measures
-from surefoot.game.checking.telling.surroundings import Surroundings, mixed
+from surefoot.game.checking.telling.mixing import mixed
+from surefoot.game.checking.telling.surroundings import Surroundings
 from surefoot.game.checking.telling.trail import (
     ACTION,
     APEX,

@@ -12,6 +12,7 @@ from surefoot.core.geometry.units import DOWN
 from surefoot.game.checking.subjects.subject import Subject
 from surefoot.game.checking.telling.heed import Heed
 from surefoot.game.checking.telling.measures import Measures
+from surefoot.game.checking.telling.mixing import mixed
 from surefoot.game.checking.telling.reach import could_jump_to, is_within
 from surefoot.game.checking.telling.things import KNOWN_HAZARDS, Kind, Thing, kind_of, way_of
 from surefoot.game.checking.telling.trail import BRINK, MOVING, Trail
@@ -25,14 +26,6 @@ LIFT_STEPS: Final = 2.0  # times the resolution, between the places of a lift th
 HAZARD_STRIDES: Final = 2.0  # between the moments of a hazard's round that a thorough search tells apart
 FINEST_STEP: Final = 1.0 / 65536.0  # px
 GONE: Final = 1 << 30  # in place of a place
-MODULUS: Final = (1 << 40) - 87  # a prime
-MULTIPLIER: Final = 1_000_003
-
-
-def mixed(code: int, a: int, b: int, c: int, d: int) -> int:
-    """A hash of those after it, the same on every machine."""
-    code = ((code * MULTIPLIER + a + 1) % MODULUS * MULTIPLIER + b) % MODULUS
-    return ((code * MULTIPLIER + c) % MODULUS * MULTIPLIER + d) % MODULUS
 
 
 @final
