@@ -13,7 +13,7 @@ from surefoot.game.checking.searching.search import ESCAPING, MAPPING, Search
 from surefoot.game.checking.telling.heed import Heed
 from surefoot.game.checking.telling.states import Footing
 
-Cells = frozenset[tuple[int, int]]
+Places = frozenset[tuple[int, int]]
 
 
 @dataclass(eq=False)
@@ -46,9 +46,9 @@ class TrapHunt:
                     ):
                         self._examine(moment)
 
-    def traps(self) -> list[tuple[Cells, Step]]:
+    def traps(self) -> list[tuple[Places, Step]]:
         """One pit is one trap, whatever keys the player has brought to it."""
-        ways_in: dict[Cells, Step] = {}
+        ways_in: dict[Places, Step] = {}
         for found in self._found:
             ways_in.setdefault(frozenset(found.cells), found.way_in)
         return sorted(ways_in.items(), key=lambda trap: sorted(trap[0]))

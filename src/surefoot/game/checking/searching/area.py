@@ -53,24 +53,23 @@ class Area:
 
 @final
 class Bounds:
-    """Of a game's world. Without them, a player who falls for ever would make the search endless."""
+    """The bounds of a game's world. Without them, a player who falls for ever would make the search endless."""
 
     def __init__(self, world: World, goals: list[Point]) -> None:
         held = [shape.rect for shape in world.shapes] + [body.rect for body in world.bodies]
         held += [] if world.level is None else [world.level.rect]
         held += [(goal[0], goal[1], 0.0, 0.0) for goal in goals]
         x, y, width, height = rects.bounds_of(held) or (0.0, 0.0, 0.0, 0.0)
-        self._left, self._top, self._right, self._bottom = (
-            float(x),
-            float(y),
-            float(x + width),
-            float(y + height),
-        )
+        self._left, self._right = float(x), float(x + width)
+        self._top, self._bottom = float(y), float(y + height)
         self._margin: float = MARGIN * world.tile_size[1]
         self.were_flown_past = False  # other than by falling
 
     def hold(self, body: Body, is_standing: bool, jump: float) -> bool:
-        """What it stands on is in the world, even if that was built in play. `jump` is in px."""
+        """Whether the body is within them. They grow to take in where it stands, which may have been built in play.
+
+        jump: the px that it can rise.
+        """
         x, y = body.x, body.y
         if is_standing:
             self._left, self._right = min(self._left, x), max(self._right, x)

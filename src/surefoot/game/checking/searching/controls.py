@@ -1,7 +1,7 @@
 """Find out by playing which inputs do anything: jump, action, up and down, alone and in pairs.
 
-Each is held for a few ticks, and counts if it leaves the game as no simpler one does. All are tried once in each
-place. After that, only those are that have worked in the same circumstances elsewhere.
+Each is held for a few ticks, and counts if its result differs from that of every simpler input. All are tried once in
+each place. On later visits, only those that have worked somewhere in the same circumstances are tried.
 """
 
 from __future__ import annotations
@@ -99,7 +99,7 @@ class Controls:
         return len(lesson.places) > known
 
     def _try(self, moment: Moment, chords: int) -> int:
-        """Those that leave the game as no earlier one does."""
+        """The chords, of these, whose result differs from that of every earlier one."""
         subject, is_supported = self._states.subject, moment.trail.doing <= HELD
         ticks = 1 if subject.is_plain else GROUND_TICKS if is_supported and subject.is_own else AIR_TICKS
         if ticks > 1 and not is_supported:
@@ -112,15 +112,15 @@ class Controls:
                 result: Any = self._hold(moment.trail.x, chord, ticks)
                 if ticks == GROUND_TICKS and result[0] == PLAYING:
                     result = result, self._hold(moment.trail.x, 0, ticks)
-                    if chord == JUMP and len(results[0]) == 2 and result[0][:3] == results[0][0][:3]:
-                        self.acts_on_release = self.acts_on_release or result[1] != results[0][1]
+                    if chord == JUMP and _differs_only_once_released(result, results[0]):
+                        self.acts_on_release = True
                 if result not in results:
                     results.append(result)
                     found |= 1 << chord
         return found
 
     def _ticks_aloft(self, moment: Moment, most: int) -> int:
-        """Before it would land or meet something: a press that is kept until then has done nothing here."""
+        """How long it flies before it lands or meets something. A buffered press that acts only then did nothing here."""
         states, x = self._states, moment.trail.x
         states.resume(moment.saved, moment.trail)
         for tick in range(1, most):
@@ -139,6 +139,12 @@ class Controls:
         body = states.subject.body
         key = states.key()
         return outcome, body.x, body.y, body.vx, body.vy, key[3], states.surroundings.layout
+
+
+def _differs_only_once_released(pressed: Any, idle: Any) -> bool:
+    """Each is a pair of results from `_hold`: with its chord held, and then let go. `idle` may have ended sooner."""
+    is_alike_while_held = len(idle) == 2 and pressed[0][:3] == idle[0][:3]  # the outcome and the place
+    return bool(is_alike_while_held and pressed[1] != idle[1])
 
 
 def _way(x: float) -> int:

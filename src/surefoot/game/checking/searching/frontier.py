@@ -55,7 +55,7 @@ class Frontier:
 @final
 @mypyc_attr(acyclic=True)
 class Mark:
-    """What one moment had in its favour. `other` is an earlier one of the same key that it is not sure to outdo."""
+    """What one moment had in its favour. `other` leads to the earlier marks of its key that may still be better."""
 
     def __init__(self, trail: Trail, merit: float, effort: int, other: Mark | None) -> None:
         self.merit = merit

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import final
 
 from surefoot.game.checking.searching.moves import WAIT, Move
-from surefoot.game.checking.telling.states import AT_WALL, Footing, Key, States
+from surefoot.game.checking.telling.states import AT_WALL, STANCES, Footing, Key, States
 from surefoot.game.checking.telling.trail import Trail
 from surefoot.model.input import Input
 
@@ -53,7 +53,7 @@ class Moment:
         self.size = states.subject.saved_size  # bytes
         self.trail = Trail()
         self.trail.take(states.trail)
-        self.stance = key[2] % 4096
+        self.stance = key[2] % STANCES
         self.manner = states.context.manner
         self.tags = states.tags
         self.is_at_wall: bool = self.stance & AT_WALL != 0

@@ -15,7 +15,7 @@ from surefoot.model.constants import Point
 # Costs are in ticks.
 GREED: Final = 6.0  # a tick's run nearer to the goal is worth this many ticks spent
 CROWDING: Final = 200  # for each earlier moment of the same kind in the same place
-THRONGING: Final = 40  # and for the square of that
+THRONGING: Final = 40  # times the square of their number
 MID_AIR: Final = 600  # steering in the air is tried after plain runs and jumps
 PROGRESS_BONUS: Final = 4000  # for each key taken or door opened
 CROWD_BYTES: Final = 100

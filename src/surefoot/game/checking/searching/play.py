@@ -19,7 +19,7 @@ GLIDING_PATIENCE: Final = 120  # for a body that has a speed and stays put, as a
 
 @final
 class Play:
-    """Making one restores its start. Then call `advance` until it returns False, or `goes_on` is."""
+    """Making one restores its start. Then call `advance` for as long as it returns True and `goes_on` is true."""
 
     def __init__(
         self, states: States, suspects: Suspects, area: Area | None, start: Moment, move: Move

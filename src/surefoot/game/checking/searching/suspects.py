@@ -9,11 +9,11 @@ from surefoot.game.checking.searching.moment import Moment, Step
 from surefoot.game.checking.subjects.subject import LOST, PLAYING
 from surefoot.game.checking.telling.reach import is_within
 from surefoot.game.checking.telling.states import States
-from surefoot.game.checking.telling.things import Kind, kind_of
+from surefoot.game.checking.telling.things import Kind, is_part_of, kind_of
 
 REACH: Final = 3.0  # times the usual resolution
-FIRST_TRIALS: Final = 6  # for each kind of body; after those, one meeting in so many is tried:
-SELDOM: Final = 100
+FIRST_TRIALS: Final = 6  # for each kind of body
+SELDOM: Final = 100  # after those, one meeting in so many is tried
 
 
 @final
@@ -43,8 +43,7 @@ class Suspects:
                 states.heed.overlooked = True  # until now
 
     def _is_suspect(self, body: Body) -> bool:
-        player, box = self._states.subject.body, body._box
-        if body is player or box.root is player._box or self._states.surroundings.matters(body):
+        if is_part_of(body, self._states.subject.body) or self._states.surroundings.matters(body):
             return False
         return self._states.surroundings.may_move(body)
 

@@ -35,7 +35,8 @@ class StockSubject(Subject):
             type(it) not in ABILITIES.values() for it in abilities
         )
         self.is_plain = not (self.is_own or abilities or hero.air_jumps or hero.wall_jump)
-        if count_tagged(game.level, "door") == 0:
+        self._has_doors: bool = count_tagged(game.level, "door") > 0
+        if not self._has_doors:
             self.idle_tags = ("coin", "key")
         self._has_enemies: bool = any(body.tag == "enemy" for body in game.world.bodies)
         self._saver: Saver | None = Saver(game) if self.is_own else None
@@ -55,7 +56,7 @@ class StockSubject(Subject):
         for target in game.taken:
             if target.tag == "coin":
                 self._note_coin(identity(target))
-            elif target.tag == "door" or (target.tag == "key" and len(self.idle_tags) == 1):
+            elif target.tag == "door" or (target.tag == "key" and self._has_doors):
                 self.gained = 1
         return WON if game.won else PLAYING
 
@@ -75,7 +76,7 @@ class StockSubject(Subject):
 
     def search_key(self) -> Hashable:
         game = self.game
-        keys = game.keys if len(self.idle_tags) == 1 else 0
+        keys = game.keys if self._has_doors else 0
         return (keys, game.spawn) if game._next_spawns else keys
 
     def distance_to_goal(self, haul: int) -> float:

@@ -82,6 +82,10 @@ class Context:
             self._last_manner = manner
             self.manner = self._manners.of(manner)
 
+    def number(self) -> int:
+        """The situation and the manner in one, as last read."""
+        return (self.situation << 24) + self.manner
+
     def tags_around(self) -> int:
         """A number for the tags of what the player is inside, such as a ladder or a lever. 0 for none."""
         box = self._subject.body._box

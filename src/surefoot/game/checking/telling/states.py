@@ -39,13 +39,13 @@ from surefoot.movers.surface_runner import SurfaceRunner
 
 PULSE_TICKS: Final = 128  # between looks at the limits
 OWN_PULSE_TICKS: Final = 8  # a tick of the user's may be slow
-LEAP: Final = (
-    6.0  # times the usual resolution: what goes further in a tick than its speed explains was teleported
-)
+# Times the usual resolution. What goes this much further in a tick than its speed explains was teleported.
+LEAP: Final = 6.0
 LONGEST_COYOTE: Final = 0.2  # s, for a mover that does not say
 MOST_PRESSES: Final = 4  # that are counted in one flight
 LONGEST_SPELL: Final = 10.0  # s; of the game's own clockwork, such as a door that shuts again
 SPELL_STEPS: Final = 16
+STANCES: Final = 4096  # every stance is a number below this
 AT_WALL: Final = 32  # the bit in a stance
 MOST_BANDS: Final = 2000
 LEAVING: Final = 1.0  # px/s off the floor: more than rounding can explain
@@ -54,7 +54,7 @@ LEAVING: Final = 1.0  # px/s off the floor: more than rounding can explain
 ON_FLOOR: Final = 0
 FALLING: Final = 1
 RISING: Final = 2
-HOLDING_ON: Final = 4  # the last of those in which it is held
+HOLDING_ON: Final = 4  # past RISING and up to this, it hangs on to something; any higher is a move of its own
 STATES: Final = {"idle": 0, "run": 0, "push": 0, "fall": 1, "jump": 2, "climb": 3, "hang": 4}
 UNTOLD: Final = -1
 
@@ -134,19 +134,15 @@ class States:
 
     def footing(self) -> Footing:
         """After `key`. It is the same whatever a search heeds."""
-        body, around, context, step = (
-            self.subject.body,
-            self.surroundings,
-            self.context,
-            self.measures.resolution,
-        )
+        body, step = self.subject.body, self.measures.resolution
+        around, context = self.surroundings, self.context
         around.read(self.trail, self._footing_heed)
         others = mixed(around.layout, around.phase, 0, 0, 0)
         up = up_of(body)
         along, height = across_of(up, body.x, body.y) / step, rise_of(up, body.x, body.y) / step
         # Heights are told finely, since a step that is too high may be lower than the resolution.
         height *= 4.0 if self.trail.doing == STANDING else 1.0
-        return math.floor(along), math.floor(height), (context.situation << 24) + context.manner, others
+        return math.floor(along), math.floor(height), context.number(), others
 
     def is_in_a_move(self) -> bool:
         """Whether its mover says that it is doing something of its own, such as a dash."""
@@ -157,14 +153,11 @@ class States:
         body, doing = self.subject.body, trail.doing
         self._read_context()
         around.read(trail, self.heed)
-        across = _band(
-            trail.across / (measures.ground_step if doing != HELD and doing <= BRINK else measures.air_step)
-        )
-        rise = (
-            0
-            if doing <= BRINK
-            else math.floor(max(-MOST_BANDS, min(MOST_BANDS, -trail.rise / measures.fall_step)))
-        )
+        is_on_foot = doing != HELD and doing <= BRINK
+        across = _band(trail.across / (measures.ground_step if is_on_foot else measures.air_step))
+        rise = 0
+        if doing > BRINK:
+            rise = math.floor(max(-MOST_BANDS, min(MOST_BANDS, -trail.rise / measures.fall_step)))
         if doing == HELD:
             is_top_down = body._box.down == NOWHERE
             across, rise = (across, _band(trail.rise / measures.air_step)) if is_top_down else (0, 0)
@@ -180,13 +173,13 @@ class States:
         return (
             math.floor(body.x / measures.resolution),
             math.floor(body.y / measures.resolution),
-            (((across << 12) + rise) << 12) + self.stance(),
-            (context.situation << 24) + context.manner,
+            ((across << 12) + rise) * STANCES + self.stance(),
+            context.number(),
             others,
         )
 
     def stance(self) -> int:
-        """Under 4096: what the player is doing and touching, and which buttons it must let go of to press."""
+        """One number for what the player is doing and touching, and which buttons it must let go of to press."""
         trail, body = self.trail, self.subject.body
         # From there it can slip into a gap in that wall; or, in a game of the user's, work a door.
         at_wall = (trail.doing > BRINK or self.subject.is_own) and body.on_wall
@@ -248,7 +241,8 @@ class States:
             LEAP * self.measures.usual + (abs(trail.across) + abs(trail.rise) + abs(vx) + abs(vy)) / rate
         )
         self.has_leapt = subject.died or abs(dx) + abs(dy) > explained
-        if subject.is_own and vx == 0.0 and vy == 0.0 and not self.has_leapt and not _tells_speed(body):
+        may_hide_speed = subject.is_own and vx == 0.0 and vy == 0.0 and not _tells_speed(body)
+        if may_hide_speed and not self.has_leapt:
             carried_x, carried_y = body.floor_velocity
             vx, vy = dx * rate - carried_x, dy * rate - carried_y
         up = up_of(body)

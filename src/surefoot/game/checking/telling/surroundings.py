@@ -9,12 +9,13 @@ from surefoot.api.body import Body
 from surefoot.api.shape import Shape
 from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.units import DOWN
+from surefoot.core.state.box import exists
 from surefoot.game.checking.subjects.subject import Subject
 from surefoot.game.checking.telling.heed import Heed
 from surefoot.game.checking.telling.measures import Measures
 from surefoot.game.checking.telling.mixing import mixed
 from surefoot.game.checking.telling.reach import could_jump_to, is_within
-from surefoot.game.checking.telling.things import KNOWN_HAZARDS, Kind, Thing, kind_of, way_of
+from surefoot.game.checking.telling.things import KNOWN_HAZARDS, Kind, Thing, is_part_of, kind_of, way_of
 from surefoot.game.checking.telling.trail import BRINK, MOVING, Trail
 from surefoot.model import rects
 
@@ -47,11 +48,7 @@ class Surroundings:
         self._enemy_distance, self._enemy_stood = 0.0, 0
         for box in [*space.boxes, *space.suspended]:
             body: Body = box.source.target
-            if (
-                body is not subject.body
-                and box.root is not subject.body._box
-                and (box.alive or box.suspended)
-            ):
+            if exists(box) and not is_part_of(body, subject.body):
                 self._add(body, None)
         for shape in subject.world.shapes if space.has_moving_shapes else ():
             if shape._prop.source.track is not None:
@@ -186,7 +183,7 @@ class Surroundings:
             math.floor((thing.y - thing.start_y) / step + 0.5),
         )
         turn = math.floor((thing.turn - thing.start_turn) / step + 0.5)
-        is_rising = is_moving and thing.heading // 3 % 3 == 2
+        is_rising = is_moving and thing.is_rising()
         if x == 0 and y == 0 and turn == 0 and not is_moving:
             return
         if not (heed.everywhere or self._is_near(thing, NEAR)):
@@ -223,13 +220,11 @@ class Surroundings:
     def _read_round(self, thing: Thing, trail: Trail, heed: Heed, stood: int) -> None:
         measures = self._measures
         step = LIFT_STEPS * measures.resolution
-        if (
-            heed.is_thorough and not thing.is_solid()
-        ):  # however slow it is, the gap that it leaves may be brief
+        # However slow a hazard is, the gap that it leaves may be brief.
+        if heed.is_thorough and not thing.is_solid():
             step = min(measures.resolution, thing.speed * HAZARD_STRIDES * measures.stride / measures.rate)
-        step = max(
-            step if trail.doing <= BRINK else 2.0 * step, FINEST_STEP
-        )  # timing is chosen before the jump
+        # Timing is chosen before the jump, so in the air a coarser step will do.
+        step = max(step if trail.doing <= BRINK else 2.0 * step, FINEST_STEP)
         waited = int(stood * thing.speed / measures.rate / step)
         motion = 27 * (math.floor(thing.turn / step) + (waited << 16)) + thing.heading
         self.phase = mixed(
@@ -244,7 +239,7 @@ class Surroundings:
             body: Body = box.source.target
             if box.number < self._first_newcomer:
                 return
-            if not box.alive or body is player or box.root is player._box or not self.matters(body):
+            if not box.alive or is_part_of(body, player) or not self.matters(body):
                 continue
             x, y, width, height = body.rect
             heading = way_of(body.vx) + 3 * way_of(body.vy)

@@ -23,6 +23,11 @@ def kind_of(body: Body) -> Kind:
     return body.tag, type(body.mover), round(body.width), round(body.height)
 
 
+def is_part_of(body: Body, player: Body) -> bool:
+    """Whether it is the player, or is attached to it."""
+    return body is player or body._box.root is player._box
+
+
 @final
 class Thing:
     """Lengths are in px."""
@@ -37,7 +42,9 @@ class Thing:
         self.is_watched = False
         # As it was last seen. `turn` is how far a shape's rim has gone round.
         self.x = self.y = self.width = self.height = self.turn = 0.0
-        self.heading = 0  # in its last tick: a digit for each of x, y and turn, or 0 if it stood still
+        self.heading = (
+            0  # in its last tick: a `way_of` digit, in base 3, for each of x, y and turn; 0 if still
+        )
         self._pose: object = self
         self.look()
         self.start_x, self.start_y, self.start_turn = self.x, self.y, self.turn
@@ -64,6 +71,9 @@ class Thing:
     def is_solid(self) -> bool:
         body = self.body
         return body is None or body.solid
+
+    def is_rising(self) -> bool:
+        return self.heading // 3 % 3 == way_of(-1.0)
 
     def look(self) -> None:
         body, shape = self.body, self.shape

@@ -13,7 +13,7 @@ UP: Final = 4
 DOWN: Final = 8
 BUTTONS: Final = JUMP | ACTION
 
-# What the player is doing.
+# What the player is doing. The order counts: up to HELD it is supported, and up to BRINK it can still jump.
 STANDING: Final = 0
 HELD: Final = 1  # by a ladder or a ledge; a top-down body always is
 COYOTE: Final = 2  # just off a ledge

@@ -23,7 +23,11 @@ Held = tuple[float, int]  # x, and a chord
 
 @final
 class Attribute:
-    """What has been seen of one. Until it has had two values under one input, it is a constant, or echoes that."""
+    """What has been seen of one attribute.
+
+    It is a trait once it has had two values under the same input. Until then it may be a constant, or a copy of
+    the input.
+    """
 
     def __init__(self, first: Any) -> None:
         self.first = first
