@@ -99,9 +99,8 @@ class Saver:
         self._forms: dict[type, Form] = {}
         self._annotated: dict[type, Form] = {}  # of attached movers
         self._last: Saved = {}
-        self.size = (
-            0  # roughly, the bytes that the last save did not share with the one before, less its worlds'
-        )
+        # Roughly, the bytes that the last save did not share with the one before. Its worlds are not counted.
+        self.size = 0
         self._shapes: dict[World, list[Shape]] = {}  # those that had attributes of the user's at first
         if self._form_of(game).kind == REFERENCE:
             self._forms[type(game)] = Form(type(game), OBJECT)

@@ -39,9 +39,8 @@ class Recording:
     runs: tuple[tuple[int, Input], ...]  # for how many ticks each input is held
     checkpoints: tuple[Checkpoint, ...]  # the last is at the last tick
     version: int = 1  # of the file format: the oldest whose readers can play it
-    layer_paths: tuple[
-        str, ...
-    ] = ()  # absolute, if the level came from a list of files; the first is `level_path`
+    # If the level came from a list of files, their absolute paths. The first is `level_path`.
+    layer_paths: tuple[str, ...] = ()
     needs: str = ""  # "hero" or "game", if it cannot be played without that code of the user's
 
     @property

@@ -8,10 +8,10 @@ from itertools import chain, repeat
 from typing import Any
 
 from surefoot.formats import load, plain
-from surefoot.formats.reading.names import counted
 from surefoot.game.own.protocol import MakeGame, new_game, require_whole
 from surefoot.game.replays import files
-from surefoot.game.replays.recording import Checkpoint, Recorder, Recording, checkpoint, fingerprint_of
+from surefoot.game.replays.recording import Recorder, Recording, checkpoint, fingerprint_of
+from surefoot.game.replays.words import comparison, ending
 from surefoot.game.stock.game import as_level
 from surefoot.game.stock.hero import OwnHero
 from surefoot.game.stock.rules import Game
@@ -111,7 +111,7 @@ class Replay:
                     played.tick(next(inputs))
                     require_whole(played, world)
                 path.append(played.focus.center)
-                if played._has_jumped if is_stock else math.dist(*path[-2:]) > LEAP * world.tile_size[1]:
+                if played._has_respawned if is_stock else math.dist(*path[-2:]) > LEAP * world.tile_size[1]:
                     respawns.append(tick)
             if parting is None and tick in recorded:
                 now = checkpoint(played, tick)
@@ -123,7 +123,7 @@ class Replay:
                     parting = recorded[tick], now
         end = checkpoint(played, self.ticks)
         changed = fingerprint_of(played) != recording.fingerprint
-        lines = [_ending(end, recording), *_comparison(recording, changed, matched, parting)]
+        lines = [ending(end, recording), *comparison(recording, changed, matched, parting)]
         diverged_at = None if parting is None else parting[0].tick
         words = "\n".join(lines)
         return Playback(
@@ -161,13 +161,9 @@ class Replay:
 
     def _find_level(self, given: object) -> Level:
         layers = self._recording.layer_paths
-        if (
-            isinstance(given, (str, os.PathLike)) and layers
-        ):  # the others are taken to have moved with the first
-            given = [
-                given,
-                *(os.path.join(os.path.dirname(given), os.path.basename(it)) for it in layers[1:]),
-            ]
+        if isinstance(given, (str, os.PathLike)) and layers:
+            folder = os.path.dirname(given)  # the other layers are taken to have moved with the first
+            given = [given, *(os.path.join(folder, os.path.basename(it)) for it in layers[1:])]
         if isinstance(given, (str, os.PathLike, list)):
             return load(given, **self._recording.load_options)
         if given is not None:
@@ -200,38 +196,3 @@ def record(level: Level, settings: Settings, inputs: Iterable[Input]) -> Replay:
         game.tick(held)
         recorder.note(held)
     return Replay(recorder.recording(), level)
-
-
-def _ending(end: Checkpoint, recording: Recording) -> str:
-    if recording.needs == "game":
-        return f"{'Won' if end.won else 'Did not win'} in {counted(end.tick, 'tick')}."
-    return (
-        f"{'Reached' if end.won else 'Did not reach'} the goal in {counted(end.tick, 'tick')}, "
-        f"with {counted(end.coins, 'coin')} and {counted(end.deaths, 'death')}."
-    )
-
-
-def _comparison(
-    recording: Recording, level_changed: bool, matched: int, parting: tuple[Checkpoint, Checkpoint] | None
-) -> list[str]:
-    lines = ["The level has changed since this was recorded."] if level_changed else []
-    if recording.made_by != VERSION:
-        lines.append(f"It was recorded by Surefoot {plain(recording.made_by)}, and this is {VERSION}.")
-    if parting is None:
-        return [*lines, f"It {'still ' if lines else ''}matches the recording at every checkpoint."]
-    then, now = parting
-    when = f"between ticks {matched} and {then.tick}" if then.tick else "at the start, tick 0"
-    place = f"the hero's feet are at ({now.x:g}, {now.y:g})"
-    if (now.x, now.y) == (then.x, then.y):
-        lines.append(f"It diverged {when}: {place} as recorded, but something else differs.")
-    else:
-        lines.append(f"It diverged {when}: {place}, and were at ({then.x:g}, {then.y:g}).")
-    if not level_changed and recording.needs:
-        lines.append(
-            f"The level is the same, so your {recording.needs} has changed, or does not repeat itself."
-        )
-    elif not level_changed:
-        lines.append(
-            "The level is the same, so the physics or the rules have changed, or the file was edited."
-        )
-    return [*lines, f"As recorded: {_ending(recording.checkpoints[-1], recording)}"]

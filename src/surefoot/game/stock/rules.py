@@ -81,15 +81,14 @@ class Game(Extensible):
         goal = settings.goal
         self.has_goal: bool = goal is not None or count_tagged(level, "goal") > 0
         self.goal_bounds: Bounds | None = None if goal is None or goal == COINS else goal_bounds(goal, level)
-        self._all_coins = (
-            count_tagged(level, "coin") if goal == COINS or not self.has_goal else 0
-        )  # if they win
-        if goal == COINS and not self._all_coins:
+        coins_win = goal == COINS or not self.has_goal
+        self._coins_to_win = count_tagged(level, "coin") if coins_win else 0
+        if goal == COINS and not self._coins_to_win:
             raise ValueError("the goal is to take every coin, and the level has none; give another goal")
         self._has_own_goal = goal is not None
         self._goal_rects: tuple[Rect, ...] | None = None
         self._next_spawns = next_spawns(level)
-        self._has_jumped = False  # to a spawn, in this tick; the rest of its contacts are then out of date
+        self._has_respawned = False  # in this tick; the rest of its contacts are then out of date
         self.coins = 0
         self.haul = 0  # stands for which coins those are, where all are needed
         self.keys = 0
@@ -109,12 +108,12 @@ class Game(Extensible):
         if self.safe_ticks:
             self.safe_ticks -= 1
         hero = self.hero.body
-        self._has_jumped = False
+        self._has_respawned = False
         for contact in contacts:
             if contact.body is not hero:
                 if contact.kind in ("out", "squish") and _is_lost(contact):
                     self.world.remove(contact.body)
-            elif contact.kind != "exit" and not self._has_jumped and not self.won:
+            elif contact.kind != "exit" and not self._has_respawned and not self.won:
                 self._meet(contact)
         if self.safe_ticks == SAFE_TICKS - 1 and not self.won and self._is_back_in_a_hazard():
             self._die()
@@ -132,7 +131,7 @@ class Game(Extensible):
 
     def is_complete(self) -> bool:
         """Whether it is won, or has no goal and has given up all its coins."""
-        return self.won or 0 < self._all_coins <= self.coins
+        return self.won or 0 < self._coins_to_win <= self.coins
 
     def search_key(self) -> Hashable:
         return self.keys, self.spawn, self.haul
@@ -144,8 +143,8 @@ class Game(Extensible):
             x, y = self.hero.body.center
             return [(clamp(x, bounds[0], bounds[2]), clamp(y, bounds[1], bounds[3]))]
         if self._goal_rects is None:
-            self._goal_rects = tuple(sample_tagged(self.level, "coin" if self._all_coins else "goal"))
-        return [centre(rect) for rect in self._goal_rects if not self._all_coins or self._has_coin(rect)]
+            self._goal_rects = tuple(sample_tagged(self.level, "coin" if self._coins_to_win else "goal"))
+        return [centre(rect) for rect in self._goal_rects if not self._coins_to_win or self._has_coin(rect)]
 
     def _has_coin(self, rect: Rect) -> bool:
         return any(thing.tag == "coin" for thing in self.world.query(*rect))
@@ -174,12 +173,7 @@ class Game(Extensible):
         tag = contact.tag
         if contact.kind == "out" and self._is_at_goal():  # it fell too fast to be seen at the bottom
             self.won = True
-        # A crate only leans on the hero, who could otherwise be crushed at the spawn for ever.
-        elif (
-            (contact.kind == "squish" and not _is_crate(contact.target))
-            or contact.kind == "out"
-            or tag == "hazard"
-        ):
+        elif contact.kind == "out" or tag == "hazard" or _crushes_hero(contact):
             self._die()
         elif tag == "coin":
             self._take_coin(contact.target)
@@ -209,9 +203,9 @@ class Game(Extensible):
     def _take_coin(self, coin: Any) -> None:
         if self._take(coin):
             self.coins += 1
-            if self._all_coins:
+            if self._coins_to_win:
                 self.haul += hash(coin.id if isinstance(coin, Body) else coin.rect)
-                self.won = self._has_own_goal and self.coins >= self._all_coins
+                self.won = self._has_own_goal and self.coins >= self._coins_to_win
 
     def _is_at_goal(self) -> bool:
         bounds = self.goal_bounds
@@ -231,7 +225,7 @@ class Game(Extensible):
         self._respawn()
 
     def _respawn(self) -> None:
-        self.safe_ticks, self._has_jumped = SAFE_TICKS, True
+        self.safe_ticks, self._has_respawned = SAFE_TICKS, True
         self.hero.body.teleport(feet=self.spawn)
 
     def _take(self, target: Body | Shape | Cell | None) -> bool:
@@ -271,9 +265,12 @@ class Game(Extensible):
         return opened
 
 
-def _is_crate(target: Body | Shape | Cell | None) -> bool:
-    """A user's tile may have the tag too."""
-    return isinstance(target, Body) and target.tag == "crate"
+def _crushes_hero(contact: Contact) -> bool:
+    """A crate only leans on the hero, who could otherwise be crushed at the spawn for ever."""
+    if contact.kind != "squish":
+        return False
+    target = contact.target
+    return not (isinstance(target, Body) and target.tag == "crate")  # a user's tile may have the tag too
 
 
 def _is_lost(contact: Contact) -> bool:

@@ -51,7 +51,7 @@ class StockSubject(Subject):
         deaths = game.deaths
         game.tick(held)
         self.died = game.deaths != deaths
-        self.gained = 1 if game._has_jumped and not self.died else 0  # it is on to the next stage
+        self.gained = 1 if game._has_respawned and not self.died else 0  # it is on to the next stage
         self.hauled = 0
         for target in game.taken:
             if target.tag == "coin":
