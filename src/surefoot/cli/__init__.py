@@ -63,26 +63,33 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except (Exception, SystemExit) as error:
-        has_own_game = getattr(args, "game", None) is not None
-        if has_own_game and isinstance(error, SystemExit) and args.run is play.run:
-            raise  # it is how many a game quits
-        if has_own_game and (trace := own_game.users_traceback(error)) is not None:
-            complain(f"{args.game} stopped with an error in its own code:")
-            print(trace, file=sys.stderr)
-            return BAD_INPUT
-        is_expected = isinstance(error, (ValueError, OSError, ModuleNotFoundError))
-        if isinstance(error, SystemExit) or not (
-            is_expected or (has_own_game and isinstance(error, TypeError))
-        ):
+        failure = _report_failure(error, args)
+        if failure is None:
             raise
-        if _is_closed_pipe(error):  # Python would flush, and fail, again on exit
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return CUT_OFF if args.run in (check.run, replay.run) else GOOD  # their 0 is a verdict
-        if isinstance(error, ModuleNotFoundError) and error.name != "pygame":
-            raise
-        complain(error)
-        return BAD_INPUT
+        return failure
     return status
+
+
+def _report_failure(error: Exception | SystemExit, args: argparse.Namespace) -> int | None:
+    """Say what went wrong, and return the exit status. None is for an error that should be left to rise."""
+    has_own_game = getattr(args, "game", None) is not None
+    if has_own_game and isinstance(error, SystemExit) and args.run is play.run:
+        return None  # it is how many a game quits
+    if has_own_game and (trace := own_game.users_traceback(error)) is not None:
+        complain(f"{args.game} stopped with an error in its own code:")
+        print(trace, file=sys.stderr)
+        return BAD_INPUT
+    if isinstance(error, SystemExit):
+        return None
+    if _is_closed_pipe(error):  # Python would flush, and fail, again on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CUT_OFF if args.run in (check.run, replay.run) else GOOD  # their 0 is a verdict
+    lacks_pygame = isinstance(error, ModuleNotFoundError) and error.name == "pygame"
+    is_no_game = has_own_game and isinstance(error, TypeError)
+    if not (isinstance(error, (ValueError, OSError)) or lacks_pygame or is_no_game):
+        return None
+    complain(error)
+    return BAD_INPUT
 
 
 def _is_closed_pipe(error: Exception) -> bool:

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import sys
 from collections import Counter
 from contextlib import closing, redirect_stdout
@@ -10,8 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from surefoot.cli import batch, options, own_game
+from surefoot.cli import batch, options, own_game, values
 from surefoot.cli.advice import require_ground
+from surefoot.cli.check_outputs import PLACEHOLDER, refuse_bad_outputs, save_outputs
 from surefoot.cli.status import BAD_INPUT, FAILED, GOOD, INTERRUPTED, UNDECIDED, complain, in_words
 from surefoot.formats import plain
 from surefoot.game.checking.check import check
@@ -19,11 +19,7 @@ from surefoot.game.checking.check_game import check_game
 from surefoot.game.checking.limits import MEMORY_LIMIT, TIME_LIMIT, Progress
 from surefoot.game.checking.report import Report
 from surefoot.game.own.importing import import_game, split_game_name
-from surefoot.game.own.protocol import MakeGame
-from surefoot.game.replays.paths import check_replay_path
 from surefoot.game.stock.settings import split_settings
-from surefoot.model.level import Level
-from surefoot.model.saving import real_path
 
 # With several levels, the first of these that any has gives the status.
 STATUSES = {
@@ -33,7 +29,6 @@ STATUSES = {
     "undecided": UNDECIDED,
     "beatable": GOOD,
 }
-PLACEHOLDER = "{name}"  # in an output's path, for the level's name
 
 
 class Outcome(NamedTuple):
@@ -54,7 +49,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
     own_game.add_flag(parser, "check a game of your own")
     parser.add_argument(
         "--goal",
-        type=options.goal,
+        type=values.goal,
         help="in place of the level's own: X,Y or X,Y,W,H in px; left, right, top or bottom; or coins, for all",
     )
     parser.add_argument("--enemies", action="store_true", help="put the level's enemies in the game")
@@ -73,19 +68,19 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
         help=f"draw the route, the reachable area, traps and unreached coins{several}",
     )
     group = parser.add_argument_group("the search (limits are for each level)")
-    add = partial(group.add_argument, type=options.not_negative)
+    add = partial(group.add_argument, type=values.not_negative)
     add("--time-limit", default=TIME_LIMIT, metavar="SECONDS", help=f"({TIME_LIMIT:g})")
     add("--memory-limit", default=MEMORY_LIMIT, metavar="MB", help=f"({MEMORY_LIMIT:g})")
     add(
         "--resolution",
-        type=options.positive,
+        type=values.positive,
         metavar="PX",
         help="less is more thorough, and slower (half a tile)",
     )
     add(
         "-j",
         "--jobs",
-        type=partial(options.whole_number, least=1),
+        type=partial(values.whole_number, least=1),
         metavar="N",
         help="how many levels to check at once (one for each core)",
     )
@@ -108,19 +103,14 @@ def run(args: argparse.Namespace) -> int:
         paths = args.paths = options.expand_patterns(args.paths or [options.level_path(None, args)])
     if args.layer and len(paths) > 1:
         raise ValueError("--layer makes one level; give each of its files with --layer, and no LEVEL")
-    _refuse_bad_outputs(args)
+    refuse_bad_outputs(args)
     flags = argparse.Namespace(
         **{name: value for name, value in vars(args).items() if name not in ("paths", "run")}
     )
     tally: Counter[str] = Counter()
+    job = partial(_check_level if args.game is None else _check_game, flags)
     try:
-        with closing(
-            batch.each_result(
-                partial(_check_level if args.game is None else _check_game, flags),
-                paths,
-                args.jobs or batch.cores(),
-            )
-        ) as outcomes:
+        with closing(batch.each_result(job, paths, args.jobs or batch.cores())) as outcomes:
             for fields, words in outcomes:
                 tally[_kind(fields, args.traps)] += 1
                 if args.json or words:
@@ -157,43 +147,6 @@ def _search_options(args: argparse.Namespace, progress: Progress) -> dict[str, A
     return given | {"survey": args.image is not None, "progress": progress}
 
 
-def _output_path(pattern: str, path: str) -> str:
-    return pattern.replace(PLACEHOLDER, Path(path).stem)
-
-
-def _refuse_bad_outputs(args: argparse.Namespace) -> None:
-    """Before any search, so that none is wasted and no level is written over."""
-    paths = [path for path in args.paths if not options.is_pattern(path)]
-    levels = {real_path(path) for path in paths}
-    taken: set[Path] = set()
-    for flag, pattern in (("--save-replay", args.save_replay), ("--image", args.image)):
-        if pattern is None:
-            continue
-        if len(args.paths) > 1 and PLACEHOLDER not in pattern:
-            example = f"{PLACEHOLDER}.png" if flag == "--image" else f"{PLACEHOLDER}.replay.json"
-            raise ValueError(  # cmd.exe knows only double quotes
-                f'with several levels, {flag} needs {PLACEHOLDER} in it, as in {flag} "{example}"'
-            )
-        outputs = Counter(_output_path(pattern, path) for path in paths)
-        for output, uses in outputs.items():
-            if uses > 1:
-                raise ValueError(f"{output}: {uses} levels would be saved there; check them separately")
-            file = real_path(output)
-            if file in taken:
-                raise ValueError(f"{output}: the replay and the image need different names")
-            taken.add(file)
-            if file.is_dir():
-                raise ValueError(f"{output}: this is a folder; give {flag} the name of a file")
-            if file in levels:
-                raise ValueError(f"{output}: this is a level being checked; give {flag} another name")
-            if flag == "--image":
-                from surefoot.view.tools.images import check_image_path
-
-                check_image_path(output)
-            else:
-                check_replay_path(output, None)
-
-
 def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Outcome:
     fields: dict[str, Any] = {"level": path, "verdict": None}
     lines = []
@@ -205,7 +158,7 @@ def _check_level(args: argparse.Namespace, path: str, progress: Progress) -> Out
         report = check(level, suggest=args.suggest, **_search_options(args, progress), **_settings(args))
         fields |= _fields(report)
         lines.append(f"{plain(path)}: {report}")
-        lines += map(plain, _save(args, path, level, report))
+        lines += map(plain, save_outputs(args, path, level, report))
     except (ValueError, OSError) as error:
         message = in_words(error)
         fields["error"] = message if plain(Path(path).name) in plain(message) else f"{path}: {message}"
@@ -221,29 +174,8 @@ def _check_game(args: argparse.Namespace, path: str, progress: Progress) -> Outc
     with redirect_stdout(sys.stderr):  # what the game prints is no part of the report
         make_game = import_game(args.game)
         report = check_game(make_game, **_search_options(args, progress))
-        lines = [f"{plain(args.game)}: {report}", *map(plain, _save(args, path, make_game, report))]
+        lines = [f"{plain(args.game)}: {report}", *map(plain, save_outputs(args, path, make_game, report))]
     return Outcome({"level": args.game} | _fields(report), "\n  ".join(lines))
-
-
-def _save(args: argparse.Namespace, path: str, source: Level | MakeGame, report: Report) -> list[str]:
-    lines = []
-    if args.save_replay is not None and report.replay is None:
-        lines.append("No replay was saved, since there is no route to save.")
-    elif args.save_replay is not None and report.replay is not None:
-        output, game = _output_path(args.save_replay, path), f" --game {args.game}" if args.game else ""
-        report.replay.save(output)
-        lines.append(f"Watch it with: surefoot replay {output}{game}")
-        stem, suffix = os.path.splitext(output)
-        for number, trap in enumerate(report.traps, 1):
-            way_in = f"{stem}.trap{number}{suffix}"
-            trap.replay.save(way_in)
-            lines.append(f"Watch trap {number} with: surefoot replay {way_in}{game}")
-    if args.image is not None:
-        from surefoot.view.tools.route import save_route_image
-
-        save_route_image(source, report, _output_path(args.image, path))
-        lines.append(f"Drawn in {_output_path(args.image, path)}")
-    return lines
 
 
 def _fields(report: Report) -> dict[str, Any]:

@@ -2,16 +2,15 @@
 
 import argparse
 import glob
-import math
 import os
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from surefoot.api.world import GRAVITY
+from surefoot.cli import values
 from surefoot.formats.loading import load_with
 from surefoot.formats.reading.files import Reading
-from surefoot.game.stock.goals import COINS, SIDES
 from surefoot.game.stock.hero import ABILITIES
 from surefoot.game.stock.settings import HERO_SIZE
 from surefoot.model.level import Level
@@ -25,7 +24,6 @@ else:
     Commands = Any
 
 LEVEL_HELP = "a Tiled (.tmx, .json, .world), LDtk, text or CSV file"
-WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "none": None}
 
 
 def add_level_flags(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +31,7 @@ def add_level_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading the level")
     group.add_argument(
         "--level",
-        type=_name_or_number,
+        type=values.name_or_number,
         metavar="NAME",
         help="an LDtk level, or a world's first room, by name or index",
     )
@@ -55,13 +53,13 @@ def add_level_flags(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--tile-size",
-        type=_tile_size,
+        type=values.tile_size,
         metavar="PX",
         help="of a text or CSV level: 16 (the default), or 16x24",
     )
     group.add_argument(
         "--role",
-        type=_role,
+        type=values.named_role,
         action="append",
         default=[],
         metavar="NAME=ROLE",
@@ -86,17 +84,17 @@ def load_level(path: str, args: argparse.Namespace, reading: Reading | None = No
 
 def add_hero_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the hero (defaults are for 16 px tiles, and scale with the level)")
-    group.add_argument("--size", type=_size, metavar="WxH", help="in px ({:g}x{:g})".format(*HERO_SIZE))
-    group.add_argument("--run-speed", type=not_negative, metavar="PX_PER_S", help=f"({RUN_SPEED:g})")
-    group.add_argument("--jump-height", type=not_negative, metavar="PX", help=f"({JUMP_HEIGHT:g})")
-    group.add_argument("--spawn", type=_point, metavar="X,Y", help="where its feet start, in px")
+    group.add_argument("--size", type=values.size, metavar="WxH", help="in px ({:g}x{:g})".format(*HERO_SIZE))
+    group.add_argument("--run-speed", type=values.not_negative, metavar="PX_PER_S", help=f"({RUN_SPEED:g})")
+    group.add_argument("--jump-height", type=values.not_negative, metavar="PX", help=f"({JUMP_HEIGHT:g})")
+    group.add_argument("--spawn", type=values.point, metavar="X,Y", help="where its feet start, in px")
 
 
 def add_own_hero_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("a hero of your own")
     group.add_argument(
         "--hero",
-        type=_hero_setting,
+        type=values.hero_setting,
         action="append",
         default=[],
         metavar="SETTING=VALUE",
@@ -109,7 +107,7 @@ def add_own_hero_flags(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"repeatable; X is their button. Names: {', '.join(ABILITIES)}",
     )
-    group.add_argument("--gravity", type=not_negative, metavar="PX_PER_S2", help=f"({GRAVITY:g})")
+    group.add_argument("--gravity", type=values.not_negative, metavar="PX_PER_S2", help=f"({GRAVITY:g})")
 
 
 def own_hero_settings(args: argparse.Namespace) -> dict[str, Any]:
@@ -126,7 +124,7 @@ def hero_settings(args: argparse.Namespace) -> dict[str, Any]:
 def add_window_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the window")
     group.add_argument(
-        "--ticks", type=whole_number, metavar="N", help="open no window: run N ticks flat out and exit"
+        "--ticks", type=values.whole_number, metavar="N", help="open no window: run N ticks flat out and exit"
     )
     group.add_argument("--screenshot", metavar="FILE.png", help="save the last frame")
     group.add_argument("--overlay", action="store_true", help="start with the debug overlay on")
@@ -160,74 +158,3 @@ def expand_patterns(paths: Sequence[str]) -> list[str]:
 def _matches(pattern: str) -> list[str]:
     literal_brackets = pattern.replace("[", "[[]")  # as in "levels [old]/*.tmx"
     return sorted(glob.glob(literal_brackets, recursive=True) or glob.glob(pattern, recursive=True))
-
-
-def not_negative(text: str) -> float:
-    return _numbers(text, "a number, 0 or more", counts=(1,), least=0)[0]
-
-
-def positive(text: str) -> float:
-    return _numbers(text, "a number above 0", counts=(1,), least=math.ulp(0))[0]
-
-
-def whole_number(text: str, least: int = 0) -> int:
-    if not text.isdecimal() or int(text) < least:
-        raise argparse.ArgumentTypeError(f"expected a whole number, {least} or more, not {text!r}")
-    return int(text)
-
-
-def _numbers(text: str, wanted: str, *, counts: tuple[int, ...], least: float = -math.inf) -> list[float]:
-    try:
-        numbers = [float(part) for part in re.split("[,xX]", text)]
-    except ValueError:
-        numbers = []
-    if len(numbers) not in counts or not all(math.isfinite(number) and number >= least for number in numbers):
-        raise argparse.ArgumentTypeError(f"expected {wanted}, not {text!r}")
-    return numbers
-
-
-def _point(text: str) -> tuple[float, float]:
-    x, y = _numbers(text, "two numbers, as in 40,96", counts=(2,))
-    return x, y
-
-
-def goal(text: str) -> str | tuple[float, ...]:
-    if text.strip().lower() in (*SIDES, COINS):
-        return text
-    wanted = f"X,Y for a point, X,Y,W,H for a rectangle, or one of {', '.join(SIDES)} and {COINS}"
-    return tuple(_numbers(text, wanted, counts=(2, 4)))
-
-
-def _size(text: str) -> tuple[float, float]:
-    width, height = _numbers(text, "a width and height above 0, as in 12x14", counts=(2,), least=math.ulp(0))
-    return width, height
-
-
-def _tile_size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"([1-9]\d{0,8})(?:[,xX]([1-9]\d{0,8}))?", text)
-    if not found:
-        raise argparse.ArgumentTypeError(f"expected whole px above 0, as in 16 or 16x24, not {text!r}")
-    return int(found[1]), int(found[2] or found[1])
-
-
-def _name_or_number(text: str) -> str | int:
-    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) else text
-
-
-def _hero_setting(text: str) -> tuple[str, Any]:
-    name, _, value = (part.strip() for part in text.partition("="))
-    if not name or not value:
-        raise argparse.ArgumentTypeError(f"expected SETTING=VALUE, as in air_jumps=1, not {text!r}")
-    try:
-        return name, WORDS[value.lower()] if value.lower() in WORDS else float(value)
-    except ValueError:
-        return name, value  # refused later, by what knows the setting
-
-
-def _role(text: str) -> tuple[str | int, str]:
-    name, _, role = text.rpartition("=")  # from the right, since "=" is itself a symbol
-    if not name:
-        raise argparse.ArgumentTypeError(f"expected NAME=ROLE, as in background=solid, not {text!r}")
-    if role not in ROLES:
-        raise argparse.ArgumentTypeError(f"{role!r} is not a role; use one of: {', '.join(ROLES)}")
-    return _name_or_number(name), role

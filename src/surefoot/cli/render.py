@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from surefoot.cli import options
+from surefoot.cli import options, values
 from surefoot.cli.status import GOOD, complain
 from surefoot.formats import nothing_solid, plain
 
@@ -17,7 +17,7 @@ def add_parser(commands: options.Commands) -> argparse.ArgumentParser:
     parser.add_argument("--collisions", action="store_true", help="draw what collides, coloured by role")
     parser.add_argument(
         "--scale",
-        type=options.positive,
+        type=values.positive,
         help="image px for each level px (1, or less for a very large level)",
     )
     options.add_level_flags(parser)
