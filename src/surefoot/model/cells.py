@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -53,6 +53,15 @@ class Run(NamedTuple):
         return Run(self.row, self.column + len(self.codes) - len(rest), rest.rstrip("\0"))
 
 
+def places_holding(runs: Iterable[Run], codes: str) -> Iterator[tuple[int, int, int]]:
+    """The column, row and palette index of each cell that has one of these codes, in the order of the runs."""
+    if codes:
+        pattern = re.compile(f"[{re.escape(codes)}]")
+        for row, column, line in runs:
+            for found in pattern.finditer(line):
+                yield column + found.start(), row, ord(found[0])
+
+
 class Cells(Mapping[tuple[int, int], int | str]):
     """A read-only map from the (column, row) of each non-empty cell to its tile id or symbol."""
 
@@ -87,6 +96,13 @@ class Cells(Mapping[tuple[int, int], int | str]):
         if run.row != row or column - run.column >= len(run.codes):
             return None
         return self._palette[ord(run.codes[column - run.column])]
+
+    def _shift_on(self, tile_size: tuple[int, int]) -> tuple[int, int] | None:
+        """Its offset in columns and rows, or None if its cells do not line up with a grid of that size."""
+        (x, y), (width, height) = self._offset, tile_size
+        if (self._cell_size[0] and self._cell_size != tile_size) or x % width or y % height:
+            return None
+        return int(x // width), int(y // height)
 
     def _filled(self) -> Iterator[tuple[int, int, int]]:
         """The column, row and palette index of each non-empty cell, in reading order."""

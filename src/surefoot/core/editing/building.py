@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -19,7 +18,7 @@ from surefoot.core.geometry.grid import (
 )
 from surefoot.core.geometry.pieces import Source
 from surefoot.core.geometry.units import UNIT, to_px, units_of
-from surefoot.model.cells import FILLED, Cells, Run
+from surefoot.model.cells import FILLED, Cells, Run, places_holding
 from surefoot.model.constants import BASE_TILE
 from surefoot.model.level import Layer, Level
 
@@ -56,7 +55,7 @@ def _keep(terrain: Terrain, prop: Prop) -> None:
 
 def _add_cells(terrain: Terrain, level: Level, layer: Layer, depth: int) -> None:
     cells, grid = layer.cells, terrain.space.grid
-    shift = _whole_shift(level, cells)
+    shift = cells._shift_on(level.tile_size)
     sources = _sources(terrain, level, layer, depth, shift)
     in_grid = [source if source is not None and source.fits_cell else None for source in sources]
     if shift is not None and any(source is not None for source in in_grid):
@@ -67,14 +66,6 @@ def _add_cells(terrain: Terrain, level: Level, layer: Layer, depth: int) -> None
             _add_strays(terrain, cells, _past_the_edge(grid, cells, shift), in_grid)
     misfits = [source if source is not None and not source.fits_cell else None for source in sources]
     _add_strays(terrain, cells, cells._runs, misfits)
-
-
-def _whole_shift(level: Level, cells: Cells) -> Place | None:
-    """The layer's offset in columns and rows, or None if its cells do not line up with the level's."""
-    (x, y), (width, height) = cells._offset, level.tile_size
-    if (cells._cell_size[0] and cells._cell_size != level.tile_size) or x % width or y % height:
-        return None
-    return int(x // width), int(y // height)
 
 
 def _past_the_edge(grid: Grid, cells: Cells, shift: Place) -> list[Run]:
@@ -97,19 +88,15 @@ def _span_in_grid(grid: Grid, run: Run, shift: Place) -> tuple[int, int]:
 
 
 def _add_strays(terrain: Terrain, cells: Cells, runs: Sequence[Run], sources: list[Source | None]) -> None:
-    codes = [chr(code) for code, source in enumerate(sources) if source is not None]
-    if not codes or not runs:
-        return
-    pattern = re.compile(f"[{re.escape(''.join(codes))}]")
-    for run in runs:
-        for found in pattern.finditer(run.codes):
-            source, column = sources[ord(found.group())], run.column + found.start()
-            if source is not None:
-                is_ladder = source.tile.tag == "ladder"
-                above = cells._kind_at(column, run.row - _rows_tall(source)) if is_ladder else None
-                under_ladder = above is not None and above.tile is not None and above.tile.tag == "ladder"
-                across, down = column + source.shift[0], run.row + source.shift[1]
-                _keep(terrain, make_stray(terrain, source, across, down, under_ladder))
+    codes = "".join([chr(code) for code, source in enumerate(sources) if source is not None])
+    for column, row, code in places_holding(runs, codes):
+        source = sources[code]
+        if source is not None:
+            is_ladder = source.tile.tag == "ladder"
+            above = cells._kind_at(column, row - _rows_tall(source)) if is_ladder else None
+            under_ladder = above is not None and above.tile is not None and above.tile.tag == "ladder"
+            across, down = column + source.shift[0], row + source.shift[1]
+            _keep(terrain, make_stray(terrain, source, across, down, under_ladder))
 
 
 def _rows_tall(source: Source) -> int:

@@ -118,11 +118,7 @@ def _check_cells_in_world(draft: DraftLayer, cells: Cells) -> None:
     kinds = [kind for kind in cells._palette if kind is not None]
     points = [(0.0, 0.0), draft.cell_size]
     points += [point for kind in kinds for outline in kind.outlines for point in outline.points]
-    columns = (
-        min(run.column for run in draft.runs),
-        max(run.column + len(run.codes) for run in draft.runs) - 1,
-    )
-    rows = cells._runs[0].row, cells._runs[-1].row
-    for axis, (first, last) in enumerate((columns, rows)):
+    column, row, columns, rows = cells._span
+    for axis, (first, last) in enumerate(((column, column + columns - 1), (row, row + rows - 1))):
         size, offset, within = draft.cell_size[axis], draft.offset[axis], [point[axis] for point in points]
         check_in_world(offset + first * size + min(within), offset + last * size + max(within))

@@ -4,7 +4,6 @@ This comes after the roles are settled, so that a picture is never evidence of w
 """
 
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -18,7 +17,7 @@ from surefoot.formats.reading.limits import Budget, in_world
 from surefoot.formats.reading.names import counted, quoted
 from surefoot.model import rects
 from surefoot.model.art import Sprite
-from surefoot.model.cells import CellKind, Cells, Outline
+from surefoot.model.cells import CellKind, Cells, Outline, places_holding
 from surefoot.model.constants import Point
 from surefoot.model.level import Layer, Level, LevelObject
 from surefoot.model.tile import Tile
@@ -80,13 +79,8 @@ class _Tracing:
             for code, stencil in self._kinds.items()
             if stencil.joints and (kind := cells._palette[code]) and kind.tile and kind.tile.solid
         )
-        pattern = re.compile(f"[{re.escape(codes)}]") if codes else None
-        for row, column, line in cells._runs:
-            for found in pattern.finditer(line) if pattern else ():
-                yield (
-                    self._kinds[ord(found[0])],
-                    (left + (column + found.start()) * width, top + row * height),
-                )
+        for column, row, code in places_holding(cells._runs, codes):
+            yield self._kinds[code], (left + column * width, top + row * height)
         for thing, stencil in self._objects.items():
             if thing._tile and thing._tile.solid and not thing._route and not thing._sprites[0].rotation:
                 yield stencil, thing._sprites[0].position

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import groupby
 
 from surefoot.formats.reading.limits import Budget
-from surefoot.formats.rooms.placing import cell_bounds
 from surefoot.model.box_index import BoxIndex
 from surefoot.model.cells import CellKind, Cells, Run
 from surefoot.model.level import Layer
@@ -20,7 +19,7 @@ class _Group:
 
     def take(self, layer: Layer) -> bool:
         if layer.cells._runs:
-            bounds = cell_bounds(layer.cells)
+            bounds = layer.cells._span
             if self._taken.within(bounds):
                 return False
             self._taken.add(bounds, None)

@@ -15,13 +15,6 @@ def placed_layer(layer: Layer, dx: int, dy: int, room: Rect) -> Layer:
     return replace(layer, cells=cells, objects=objects, _art=art)
 
 
-def cell_bounds(cells: Cells) -> Rect:
-    """In columns and rows."""
-    runs = cells._runs
-    left, right = min(run.column for run in runs), max(run.column + len(run.codes) for run in runs)
-    return left, runs[0].row, right - left, runs[-1].row + 1 - runs[0].row
-
-
 def _placed_cells(cells: Cells, dx: int, dy: int) -> Cells:
     """Columns and rows count from the world's origin, and less than a cell is left as an offset."""
     if not cells._runs:
@@ -34,7 +27,7 @@ def _placed_cells(cells: Cells, dx: int, dy: int) -> Cells:
     if not runs:
         return Cells()
     placed = Cells(runs, cells._palette, cells._cell_size, (float(x), float(y)))
-    left, top, across, down = cell_bounds(placed)
+    left, top, across, down = placed._span
     overhangs = [point for kind in cells._palette if kind for it in kind.outlines for point in it.points]
     for corner_x, corner_y in ((left, top), (left + across - 1, top + down - 1)):
         origin = x + corner_x * width, y + corner_y * height

@@ -1,12 +1,11 @@
 """Where a level's coins, keys, doors and goals are."""
 
-import re
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 from surefoot.api.body import Body
 from surefoot.core.geometry.targets import Cell
-from surefoot.model.cells import Cells
+from surefoot.model.cells import Cells, places_holding
 from surefoot.model.constants import Rect
 from surefoot.model.level import Level, LevelObject
 from surefoot.model.rects import bounds
@@ -32,12 +31,8 @@ def tagged(level: Level, tag: str) -> Iterator[tuple[Hashable, Rect]]:
     for layer in level.layers:
         cells = layer.cells
         (x, y), (width, height) = cells._offset, cells._cell_size if cells._cell_size[0] else level.tile_size
-        if codes := _codes(cells, tag):
-            pattern = re.compile(f"[{re.escape(codes)}]")
-            for run in cells._runs:
-                for match in pattern.finditer(run.codes):
-                    column = run.column + match.start()
-                    yield (layer, column, run.row), (x + column * width, y + run.row * height, width, height)
+        for column, row, _ in places_holding(cells._runs, _codes(cells, tag)):
+            yield (layer, column, row), (x + column * width, y + row * height, width, height)
         for thing in layer.objects:
             if _has_tag(thing._tile, tag):
                 yield thing, _bounds(thing)

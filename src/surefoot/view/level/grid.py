@@ -25,7 +25,7 @@ class Grid:
         self._level = level
         layers = [it for it in level.layers if any(kind and kind.tile for kind in it.cells._palette)]
         self._shifts = {  # in columns and rows, of the layers that are on the level's grid
-            layer: shift for layer in layers if (shift := _whole_shift(layer.cells, level.tile_size))
+            layer: shift for layer in layers if (shift := layer.cells._shift_on(level.tile_size))
         }
         self._aligned = PlaceIndex((extent_of(layer.cells), layer) for layer in self._shifts)
         self._filed = PlaceIndex((self._filed_extent(layer.cells), layer) for layer in layers)
@@ -146,11 +146,6 @@ def _under_centre(cells: Cells, place: Place, size: tuple[int, int]) -> Place:
         int((cells._offset[i] + (place[i] + 0.5) * cells._cell_size[i]) // size[i]) for i in (0, 1)
     )
     return column, row
-
-
-def _whole_shift(cells: Cells, size: tuple[int, int]) -> Place | None:
-    (columns, x), (rows, y) = divmod(cells._offset[0], size[0]), divmod(cells._offset[1], size[1])
-    return (int(columns), int(rows)) if cells._cell_size == size and x == y == 0 else None
 
 
 def _same_zone(first: Piece, second: Piece) -> bool:

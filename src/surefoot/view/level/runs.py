@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import replace
 
 from surefoot.model import rects
 from surefoot.model.art import Sprite
@@ -57,7 +56,6 @@ def sprites_of(layer: Layer, thing: LevelObject) -> tuple[Sprite, ...]:
         for column, code in enumerate(run.codes[start:end], run.column + start):
             kind = cells._palette[ord(code)]
             x, y = cells._offset[0] + column * cells._cell_size[0], thing.rect[1]
-            for sprite in kind.sprites if kind and kind.role == thing.role else ():
-                position, pivot = ((x + dx, y + dy) for dx, dy in (sprite.position, sprite.pivot))
-                sprites.append(replace(sprite, position=position, pivot=pivot))
+            if kind and kind.role == thing.role:
+                sprites += [sprite.shifted(x, y) for sprite in kind.sprites]
     return tuple(sprites)

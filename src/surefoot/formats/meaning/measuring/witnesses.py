@@ -1,7 +1,6 @@
 """The things in a level whose places show where the ground is: the spawn, enemies, doors and so on."""
 
 import math
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from surefoot.formats.meaning.objects import NAMES_SPAWN, ObjectPlan
 from surefoot.formats.meaning.plans import LayerPlan
 from surefoot.formats.meaning.spawns import cell_spawn_rank
 from surefoot.formats.reading.limits import in_world
+from surefoot.model.cells import places_holding
 from surefoot.model.constants import Point, Rect
 from surefoot.model.rects import feet
 
@@ -97,9 +97,6 @@ def _in_cells(plan: LayerPlan) -> Iterator[tuple[int, Rect, int, None]]:
     (width, height), (left, top) = layer.cell_size, layer.offset
     for role in dict.fromkeys(meaning.role for meaning in plan.cells if meaning.role in _WEIGHTS):
         codes = "".join(chr(code) for code, meaning in enumerate(plan.cells, 1) if meaning.role == role)
-        pattern, rank = re.compile(f"[{re.escape(codes)}]"), cell_spawn_rank(plan) if role == "spawn" else 0
-        cells = (
-            (run.column + at.start(), run.row) for run in layer.runs for at in pattern.finditer(run.codes)
-        )
-        for column, row in islice(cells, _MOST):
+        rank = cell_spawn_rank(plan) if role == "spawn" else 0
+        for column, row, _ in islice(places_holding(layer.runs, codes), _MOST):
             yield rank, (left + column * width, top + row * height, width, height), _WEIGHTS[role], None
