@@ -69,6 +69,7 @@ def load(
 def load_with(reading: Reading, path: Path | Sequence[Path], options: dict[str, Any]) -> Level:
     """`reading` is left knowing which files were looked at, even if this fails."""
     paths = path if isinstance(path, (list, tuple)) else [path]
+    is_layered = paths is path
     try:
         names = [os.fsdecode(one) for one in paths]  # type: ignore[arg-type]
     except TypeError as error:
@@ -79,7 +80,7 @@ def load_with(reading: Reading, path: Path | Sequence[Path], options: dict[str, 
         raise LevelError("the list of layers is empty; give one or more CSV files")
     if options.get("shapes") not in (None, "image"):
         raise ValueError(f'shapes must be "image" or None, not {options["shapes"]!r}')
-    with at("" if paths is path else plain(names[0])):
+    with at("" if is_layered else plain(names[0])):
         size, roles = options.get("tile_size"), options.get("roles")
         request = _Request(
             options.get("level"), None if size is None else tile_size_of(size), bool(options.get("rooms")),
@@ -88,7 +89,7 @@ def load_with(reading: Reading, path: Path | Sequence[Path], options: dict[str, 
         result = None
         # A MemoryError is not chained, as its traceback would keep all that was read.
         with collector_paused(), suppress(MemoryError):
-            result = _read_layers(names, request) if paths is path else _read_file(names[0], request)
+            result = _read_layers(names, request) if is_layered else _read_file(names[0], request)
         if result is None:
             raise LevelError("too large: there is not enough memory to read it; split the level")
     kept = options | {"roles": dict(roles) if roles else None, "rooms": bool(result._rooms) or None}
@@ -96,7 +97,7 @@ def load_with(reading: Reading, path: Path | Sequence[Path], options: dict[str, 
         result,
         notes=(*result.notes, *dict.fromkeys(reading.notes)),
         _path=absolute(names[0]),
-        _layer_paths=tuple(map(absolute, names)) if paths is path else (),
+        _layer_paths=tuple(map(absolute, names)) if is_layered else (),
         _name=result._name or os.path.splitext(os.path.basename(names[0]))[0],
         _load_options={key: value for key, value in kept.items() if value is not None},
     )

@@ -53,9 +53,8 @@ class LevelObject:
     _sprites: tuple[Sprite, ...] = field(default=(), repr=False)
     _why: str = field(default="", repr=False)
     id: int | str | None = field(default=None, repr=False)
-    _references: dict[str, tuple[int | str, ...]] = field(
-        default_factory=dict, repr=False
-    )  # ids, by property
+    # The ids that each property refers to.
+    _references: dict[str, tuple[int | str, ...]] = field(default_factory=dict, repr=False)
     # Shared by all that can refer to one another. Going by ids keeps a long chain of links shallow to pickle.
     _directory: dict[int | str, "LevelObject"] = field(default_factory=dict, repr=False)
 

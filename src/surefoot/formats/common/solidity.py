@@ -5,6 +5,8 @@ import re
 from surefoot.formats.reading.names import listed, plain
 from surefoot.model.level import Layer, Level
 
+NO_GROUND = "nothing in it is solid"
+
 
 def nothing_solid(level: Level) -> str | None:
     """What to tell the user if nothing in the level blocks; None if something does."""
@@ -15,11 +17,11 @@ def nothing_solid(level: Level) -> str | None:
     layers = [layer for layer in level.layers if layer._kind != "image"]
     if level._one_grid or not layers:
         advice = f"; say what is, as in --role {role_argument(str(kinds[0].tile_id))}" if kinds else ""
-        return f"nothing in it is solid{advice}"
+        return f"{NO_GROUND}{advice}"
     likeliest = max(layers, key=lambda layer: _promise(layer, level))
     names = listed((layer.name for layer in layers), most=len(layers))
     its = f"Its layers are {names}; name one" if len(layers) > 1 else f"Its layer is {names}; name it"
-    return f"nothing in it is solid. {its}, as in --role {role_argument(layer_key(likeliest.name))}"
+    return f"{NO_GROUND}. {its}, as in --role {role_argument(layer_key(likeliest.name))}"
 
 
 def _promise(layer: Layer, level: Level) -> tuple[int, ...]:

@@ -39,7 +39,7 @@ class _Listed(NamedTuple):
 def read_project(project: Node, path: str, wanted: str | int | None, reading: Reading) -> Draft:
     """One of its levels."""
     levels = _listed_in(project)
-    chosen = levels[0 if wanted is None else pick([it.names for it in levels], wanted)]
+    chosen = _chosen(levels, wanted)
     if wanted is None and len(levels) > 1:
         reading.note(
             f"this is {quoted(chosen.name)}, the first of {len(levels)} levels; --rooms joins them, and "
@@ -51,13 +51,12 @@ def read_project(project: Node, path: str, wanted: str | int | None, reading: Re
 def read_rooms(project: Node, path: str, wanted: str | int | None, reading: Reading) -> FloorPlan:
     """All the levels that are in the same world, and at the same depth, as one of them."""
     levels = _listed_in(project)
-    chosen = levels[0 if wanted is None else pick([it.names for it in levels], wanted)]
+    chosen = _chosen(levels, wanted)
     layout, depth = chosen.world.text("worldLayout"), chosen.level.whole("worldDepth", 0)
     rooms, others = list[_Listed](), list[_Listed]()
     for it in levels:
-        (rooms if it.world is chosen.world and it.level.whole("worldDepth", 0) == depth else others).append(
-            it
-        )
+        is_beside = it.world is chosen.world and it.level.whole("worldDepth", 0) == depth
+        (rooms if is_beside else others).append(it)
     if others and wanted is None:
         names = listed(other.name for other in others)
         reading.note(f"other worlds and depths are left out; --level picks one by any of its rooms: {names}")
@@ -84,6 +83,10 @@ def _listed_in(project: Node) -> list[_Listed]:
     if not levels:
         raise LevelError("the project has no levels")
     return levels
+
+
+def _chosen(levels: list[_Listed], wanted: str | int | None) -> _Listed:
+    return levels[0 if wanted is None else pick([it.names for it in levels], wanted)]
 
 
 def _read_listed(

@@ -68,12 +68,8 @@ def clues(labels: Labels) -> Iterator[Clue]:
     for name, value in labels.properties.items():
         hint, key = hint_in_property(name), loosely(name)
         why = f"property {quoted(name)}"
-        if (
-            hint
-            and is_true(value)
-            and (value != 1 or value is True or hint in _SURFACE_HINTS or _is_yes_or_no(key))
-        ):
-            yield Clue(hint, why)  # a number is more often an amount, as in coins=1
+        if hint and is_true(value) and not _is_an_amount(key, value, hint):
+            yield Clue(hint, why)
         elif _is_false(value):
             if hint == "collision" and not _names_a_side(name):
                 yield Clue("passable", f"{why} is false")
@@ -88,6 +84,11 @@ def clues(labels: Labels) -> Iterator[Clue]:
                 yield Clue(
                     "one_way" if value.lower() in ("top", "up") else "collision", f"{why} is {quoted(value)}"
                 )
+
+
+def _is_an_amount(key: str, value: Any, hint: str) -> bool:
+    """The number 1 is more often an amount than a yes, as in coins=1."""
+    return value == 1 and value is not True and hint not in _SURFACE_HINTS and not _is_yes_or_no(key)
 
 
 def _is_yes_or_no(key: str) -> bool:

@@ -67,10 +67,15 @@ def _half_named_ground(plan: LayerPlan) -> Iterator[Note]:
     solids = (
         one.thing.labels for one in plan.objects if one.meaning.role in GROUND_ROLES and not one.meaning.given
     )
-    names = [telling_name(labels) for labels in solids if best_clue(labels)[::2] == ("ground", False)]
+    names = [telling_name(labels) for labels in solids if _is_half_named_ground(labels)]
     if names := list(filter(None, names)):
         said = f"objects called {listed(names, most=4)} are taken as solid by part of that name"
         yield Note(f"{said}; {remedy(names[0], 'empty')}", doubtful=True)
+
+
+def _is_half_named_ground(labels: Labels) -> bool:
+    clue = best_clue(labels)
+    return clue.hint == "ground" and not clue.all_known
 
 
 def _shapeless_slopes(plan: LayerPlan, room: RoomPlan, traced: bool) -> Iterator[Note]:

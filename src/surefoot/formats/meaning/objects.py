@@ -52,12 +52,8 @@ def plan_object(
     if planned is None:
         rank = GIVEN if layer.given else IN_SPAWN_LAYER
         planned = ObjectPlan(thing, layer.handed_down(), rank)
-        if (
-            layer.role in SOLID_ROLES
-            and guess.hint == "ledge"
-            and not layer.given
-            and routes.says_it_moves(thing)
-        ):
+        is_among_platforms = layer.role in SOLID_ROLES and guess.hint == "ledge" and not layer.given
+        if is_among_platforms and routes.says_it_moves(thing):
             planned.meaning = Meaning("platform", "its layer, and it has a path")
     if thing.form == "point" and planned.meaning.role in ("solid", "one_way", "ice", "ledge"):
         planned.meaning = Meaning("empty", "a point has no area")
@@ -75,13 +71,10 @@ def _own_plan(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Rou
     if hint in ("player", "spawn"):
         if layer.role in _NOT_THE_PLAYERS and not (hint == "player" and all_known):
             return None  # where an enemy spawns
-        rank = (
-            (PLAYER if all_known else NAMES_PLAYER)
-            if hint == "player"
-            else SPAWN
-            if all_known
-            else NAMES_SPAWN
-        )
+        if hint == "player":
+            rank = PLAYER if all_known else NAMES_PLAYER
+        else:
+            rank = SPAWN if all_known else NAMES_SPAWN
         return ObjectPlan(thing, Meaning("spawn", why), NAMES_PLAYER if _is_later_player(thing) else rank)
     if hint == "hazard" and layer.role == "moving_hazard":
         return None
@@ -102,11 +95,9 @@ def _own_plan(thing: DraftObject, guess: LayerGuess, layer: Meaning, routes: Rou
     if hint in NEUTRAL_HINTS and guess.solid_families and family_of(thing) in guess.solid_families:
         return ObjectPlan(thing, Meaning("solid", guess.why))
     is_art = thing.form == "picture" and not guess.trusts_tile_shapes
-    if (
-        layer.role != "one_way"
-        and (guess.trusts_solid_marks or _is_wall_among_triggers(thing, guess))
-        and (hint == "collision" or (hint == "ground" and not is_art))
-    ):
+    says_it_blocks = hint == "collision" or (hint == "ground" and not is_art)
+    is_believed = guess.trusts_solid_marks or _is_wall_among_triggers(thing, guess)
+    if says_it_blocks and is_believed and layer.role != "one_way":
         return ObjectPlan(thing, Meaning("solid", why))
     if thing.form == "picture" and guess.pictures_are_art:
         return ObjectPlan(thing, Meaning("empty", "others in its layer are marked solid, and it is not"))

@@ -8,8 +8,9 @@ from typing import Any
 from surefoot.formats.common.draft import Draft, DraftObject
 from surefoot.formats.common.markers import platform_speed
 from surefoot.formats.meaning.clues import TYPE_PROPERTIES, is_true
+from surefoot.formats.meaning.travel import first_number, has_arcade_speed, loose_properties, travel_of
 from surefoot.formats.reading.limits import Budget
-from surefoot.formats.reading.names import loosely, words
+from surefoot.formats.reading.names import words
 from surefoot.formats.reading.nodes import as_number
 from surefoot.model.constants import Point, Rect
 from surefoot.model.level import Route
@@ -18,9 +19,6 @@ from surefoot.model.rects import bounds, centre
 _ARCADE_FRAME_RATE = 60  # Arcade gives speeds in px a frame
 _PATH_KEYS = ("path", "route", "track", "target", "destination", "waypoint", "end", "to")
 _LINE_KEYS = ("line", "polyline", "rail", "pathid", "lineid")
-_OFFSET_KEYS = ("d{}", "move{}", "distance{}", "{}distance", "travel{}", "range{}")
-_DISTANCE_KEYS = ("distance", "movedistance", "traveldistance", "range")
-_END_KEYS = ("end{}", "to{}", "target{}", "dest{}")
 _CONTROL_WORDS = frozenset("switch lever button trigger plate".split())
 # Tiles, for one that is drawn only as a point or as its path.
 _DEFAULT_SIZES = {"platform": (2.0, 0.5), "moving_hazard": (1.0, 1.0)}
@@ -56,21 +54,21 @@ class Routes:
     def named_paths(self, thing: DraftObject) -> list[DraftObject]:
         """The objects that its properties point at, by id or by name, and that say where it goes."""
         found = [self._by_id.get(link) for link in thing.links]
-        properties = _loose_properties(thing)
+        properties = loose_properties(thing)
         for value in (properties.get(key) for key in _PATH_KEYS):
             if isinstance(value, (int, str)) and not isinstance(value, bool) and value not in thing.links:
                 found.append(self._by_name.get(str(value)) or self._by_id.get(value))
         others = [other for other in found if other is not None and other is not thing]
         if lines := list(filter(_is_path, others)):
             return lines
-        if thing.stops or any(_travel(properties, thing.rect)):
-            return []  # it says where it goes, so it points at these for some other reason
+        if _says_where_it_goes(thing, properties):
+            return []  # it points at these for some other reason
         stops = [other for other in others or self._named_in_text(properties) if other is not thing]
         return list(filter(_is_path, stops)) or [other for other in stops if not _is_control(other)]
 
     def _named_in_text(self, properties: dict[str, Any]) -> Iterator[DraftObject]:
         """Any property may name a line. A point or a polygon is often something else, so it needs a telling one."""
-        if _first_number(properties, "changex", "changey"):
+        if has_arcade_speed(properties):
             return
         for key, value in properties.items():
             is_telling = key in _PATH_KEYS or key in _LINE_KEYS
@@ -107,12 +105,12 @@ class Routes:
         return any(_touches(part, (path.points[0], path.points[-1])) for part in (middle, corner))
 
     def says_it_moves(self, thing: DraftObject) -> bool:
-        properties = _loose_properties(thing)
+        properties = loose_properties(thing)
         return bool(
             thing.stops
             or self.named_paths(thing)
-            or _first_number(properties, "changex", "changey", "speed")
-            or any(_travel(properties, thing.rect))
+            or first_number(properties, "changex", "changey", "speed")
+            or any(travel_of(properties, thing.rect))
         )
 
     def track_start(self, thing: DraftObject) -> Point | None:
@@ -122,60 +120,58 @@ class Routes:
 
     def route(self, thing: DraftObject, paths: list[DraftObject], role: str) -> tuple[Rect, Route]:
         """Its box at the start, and how it moves. With nothing to go by, it stays still."""
-        properties, rect = _loose_properties(thing), thing.rect
+        properties, rect = loose_properties(thing), thing.rect
         if thing.form == "picture":  # its collision shapes may be smaller than it
             rect = bounds(point for outline in thing.outlines for point in outline.points)
-        speed = _first_number(properties, "speed", "movespeed", "velocity")
+        speed = first_number(properties, "speed", "movespeed", "velocity")
         loop = is_true(properties.get("loop"))
         centres = (
             None if paths else self._track(thing, role) or (thing.points if thing.form == "line" else None)
         )
         if centres or not (rect[2] > 0 and rect[3] > 0):
             across, down = _DEFAULT_SIZES[role]
-            width = max(_first_number(properties, "width") or 0, 0) or across * self._tile_size[0]
-            height = max(_first_number(properties, "height") or 0, 0) or down * self._tile_size[1]
+            width = max(first_number(properties, "width") or 0, 0) or across * self._tile_size[0]
+            height = max(first_number(properties, "height") or 0, 0) or down * self._tile_size[1]
             x, y = centres[0] if centres else centre(rect)
             rect = x - width / 2, y - height / 2, width, height
 
         if paths and _is_path(paths[0]):
             self._budget.corners(len(paths[0].points))
             points, loop = _along(paths[0], rect), loop or paths[0].form == "polygon"
-            speed = speed if speed is not None else _first_number(_loose_properties(paths[0]), "speed")
+            speed = speed if speed is not None else first_number(loose_properties(paths[0]), "speed")
         elif centres:
             points = [(x - rect[2] / 2, y - rect[3] / 2) for x, y in centres]
         elif paths:
             points = [rect[:2], *(_arrival(rect, path) for path in paths)]
-        elif _first_number(properties, "changex", "changey"):
+        elif has_arcade_speed(properties):
             points, speed = self._between_boundaries(rect, properties)
             loop = True
         else:
-            steps = thing.stops or (_travel(properties, rect),)
+            steps = thing.stops or (travel_of(properties, rect),)
             points = [rect[:2], *((rect[0] + dx, rect[1] + dy) for dx, dy in steps)]
 
         points = [point for index, point in enumerate(points) if not index or point != points[index - 1]]
         if len(points) > 2 and points[0] == points[-1]:
             points, loop = points[:-1], True
-        pause = max(_first_number(properties, "pause", "wait", "waittime") or 0.0, 0.0)
+        pause = max(first_number(properties, "pause", "wait", "waittime") or 0.0, 0.0)
         moving = tuple(points[:1] if speed == 0 else points)
         speed = abs(speed or platform_speed(self._tile_size[1]))
         return (*points[0], rect[2], rect[3]), Route(moving, speed, loop and len(moving) > 1, pause)
 
     def _track(self, thing: DraftObject, role: str) -> tuple[Point, ...] | None:
+        """The two ends of a rectangle that is drawn as the way that a thing goes; None for any other object."""
         x, y, width, height = thing.rect
-        properties, (tile_width, tile_height) = _loose_properties(thing), self._tile_size
-        if (
-            thing.form != "box"
-            or not _first_number(properties, "speed")
-            or thing.stops
-            or any(_travel(properties, thing.rect))
-        ):
+        properties, (tile_width, tile_height) = loose_properties(thing), self._tile_size
+        if thing.form != "box" or not first_number(properties, "speed"):
+            return None
+        if _says_where_it_goes(thing, properties):
             return None
         across, down = width / tile_width, height / tile_height
         length, thickness = max(across, down), min(across, down)
         is_thick_track = (
             length >= max(_SHORTEST_THICK_TRACK, _THICK_TRACK_RATIO * thickness)
             and thickness < (2 if role == "platform" else 1)  # a hazard of whole cells is a pool
-            and not _first_number(properties, "changex", "changey")
+            and not has_arcade_speed(properties)
         )
         if across > _SHORTEST_TRACK and (down < 1 / 2 or (is_thick_track and across > down)):
             return (x, y + height / 2), (x + width, y + height / 2)
@@ -186,7 +182,7 @@ class Routes:
     def _between_boundaries(self, rect: Rect, properties: dict[str, Any]) -> tuple[list[Point], float]:
         """Arcade's way: a speed, and limits for the platform's sides, with y measured up from the bottom."""
         x, y, width, height = rect
-        dx, dy = _first_number(properties, "changex") or 0.0, _first_number(properties, "changey") or 0.0
+        dx, dy = first_number(properties, "changex") or 0.0, first_number(properties, "changey") or 0.0
         left, right, top, bottom = (
             as_number(properties.get(f"boundary{side}")) for side in ("left", "right", "top", "bottom")
         )
@@ -201,34 +197,8 @@ class Routes:
         return [(x, y), *ends], math.sqrt(dx * dx + dy * dy) * _ARCADE_FRAME_RATE
 
 
-def _loose_properties(thing: DraftObject) -> dict[str, Any]:
-    return {loosely(name): value for name, value in thing.labels.properties.items()}
-
-
-def _first_number(properties: dict[str, Any], *keys: str) -> float | None:
-    """The first that is a number other than 0; failing that, 0 if one is 0."""
-    numbers = [number for key in keys if (number := as_number(properties.get(key))) is not None]
-    return next((round(number, 9) for number in numbers if number), 0.0) if numbers else None
-
-
-def _travel(properties: dict[str, Any], rect: Rect) -> Point:
-    """How far it goes, given as a distance or as where its top left ends."""
-    steps = []
-    for axis, start in zip("xy", rect, strict=False):
-        end = _first_number(properties, *(key.format(axis) for key in _END_KEYS))
-        step = _first_number(properties, *(key.format(axis) for key in _OFFSET_KEYS))
-        steps.append(step or (0.0 if end is None else end - start))
-    return (steps[0], steps[1]) if any(steps) else _along_axis(properties)
-
-
-def _along_axis(properties: dict[str, Any]) -> Point:
-    """A distance with a direction beside it; to the right if there is none."""
-    distance = _first_number(properties, *_DISTANCE_KEYS) or 0.0
-    said = {word for key in ("direction", "axis") for word in words(str(properties.get(key, "")))}
-    if said & {"left", "up"}:
-        distance = -distance
-    vertical = said & {"y", "vertical", "up", "down"} or is_true(properties.get("vertical"))
-    return (0.0, distance) if vertical else (distance, 0.0)
+def _says_where_it_goes(thing: DraftObject, properties: dict[str, Any]) -> bool:
+    return bool(thing.stops) or any(travel_of(properties, thing.rect))
 
 
 def _is_path(thing: DraftObject) -> bool:

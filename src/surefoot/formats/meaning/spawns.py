@@ -8,6 +8,7 @@ from surefoot.formats.meaning.plans import LayerPlan
 from surefoot.model.constants import Point
 from surefoot.model.level import Layer
 
+NO_SPAWN = "no spawn is marked"
 _REMEDY = "name an object 'player', or use --role NAME=spawn"
 
 
@@ -41,7 +42,7 @@ def chosen_spawn(plans: list[LayerPlan], layers: list[Layer]) -> tuple[Point | N
         ranks = [one.spawn_rank for one in plan.objects] or [cell_spawn_rank(plan)] * len(layer.objects)
         found += [pair for pair in zip(ranks, layer.objects, strict=True) if pair[1].role == "spawn"]
     if not found:
-        return None, [Note(f"no spawn is marked; {_REMEDY}")]
+        return None, [Note(f"{NO_SPAWN}; {_REMEDY}")]
     best, chosen = max(found, key=lambda pair: pair[0])
     x, y = chosen.feet
     has_rivals = any(rank == best and thing.feet != chosen.feet for rank, thing in found)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from surefoot.formats.common.floor_plan import FloorPlan, PlacedDraft
-from surefoot.formats.common.solidity import nothing_solid
+from surefoot.formats.common.solidity import NO_GROUND, nothing_solid
+from surefoot.formats.meaning.spawns import NO_SPAWN
 from surefoot.formats.reading.limits import check_in_world
 from surefoot.formats.reading.names import counted, listed, quoted
 from surefoot.formats.reading.nodes import at
@@ -17,8 +18,6 @@ from surefoot.model.box_index import BoxIndex
 from surefoot.model.level import Layer, Level, Room
 
 _ATLAS_BUCKET = 1024  # px
-_NO_SPAWN = "no spawn is marked"
-_NO_GROUND = "nothing in it is solid"
 
 
 def joined(plan: FloorPlan, levels: list[Level]) -> Level:
@@ -76,7 +75,7 @@ def _gathered(
     names: dict[str, list[str]] = {}
     for room, some in zip(rooms, notes, strict=True):
         for note in dict.fromkeys(some):
-            if not note.startswith(_NO_GROUND) and (lacks_spawn or not note.startswith(_NO_SPAWN)):
+            if not note.startswith(NO_GROUND) and (lacks_spawn or not note.startswith(NO_SPAWN)):
                 names.setdefault(note, []).append(room.name)
     return tuple(note if len(some) == len(rooms) else f"{_in(some)}: {note}" for note, some in names.items())
 

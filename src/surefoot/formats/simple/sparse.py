@@ -79,13 +79,7 @@ class _Palette:
             role = value or "empty"
         else:
             raise _unknown(value, place)
-        name = (
-            value.tag
-            if isinstance(value, Tile)
-            else int(value)
-            if isinstance(value, Integral)
-            else str(value)
-        )
+        name = _tile_id(value)
         meaning = Overrides({name: role}).exactly(name)
         if meaning is None or (meaning.role == "empty" and value in (None, "empty")):
             return "\0"
@@ -93,6 +87,12 @@ class _Palette:
         why = meaning.why if value in self._roles else "its value"
         self.kinds.append(CellKind(name, meaning.tile(self._tile_height), meaning.role, why))
         return chr(len(self.kinds))
+
+
+def _tile_id(value: Any) -> int | str:
+    if isinstance(value, Tile):
+        return value.tag
+    return int(value) if isinstance(value, Integral) else str(value)
 
 
 def _unknown(value: Any, place: Any) -> LevelError:

@@ -8,9 +8,8 @@ from surefoot.formats.reading.limits import check_nesting
 from surefoot.formats.reading.names import quoted
 from surefoot.formats.reading.nodes import Node, at
 
-Rebase = Callable[
-    [str], str
-]  # turns a file's name as a template or tileset has it into the map's name for it
+# Turns a file's name, as a template or tileset has it, into the map's name for it.
+Rebase = Callable[[str], str]
 
 
 @dataclass(frozen=True)

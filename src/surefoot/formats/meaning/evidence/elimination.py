@@ -12,9 +12,8 @@ def remaining_ground(guesses: list[LayerGuess]) -> LayerGuess | None:
     free = [guess for guess in guesses if guess.is_undecided]
     playfield = [guess for guess in free if guess.hint not in ART_HINTS]
     main = [guess for guess in playfield if guess.hint == "main"]
-    main = [
-        guess for guess in main if best_clue(guess.layer.labels).all_known
-    ] or main  # not "main cosmetics"
+    # "Main" is preferred to "main cosmetics".
+    main = [guess for guess in main if best_clue(guess.layer.labels).all_known] or main
     fronts = [guess for guess in free if guess.is_foreground]
     if len(main) == 1:
         chosen, why = main[0], "it is named as the main layer"
