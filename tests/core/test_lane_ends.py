@@ -147,9 +147,8 @@ def test_nor_does_one_that_gathers_a_body_at_a_time():
         return kept
 
     count = 300
-    assert (
-        memory_kept(sf.ALL) - memory_kept(0) < count * count * 2
-    )  # bytes; half of what the lists would take
+    most_bytes = count * count * 2  # half of what the lists would take
+    assert memory_kept(sf.ALL) - memory_kept(0) < most_bytes
 
 
 @pytest.mark.parametrize("first", [True, False])

@@ -43,9 +43,8 @@ class Actor:
         self.dropping = False  # it may be falling through a one-way
         self.entered = set()
         self.due = set()  # what it has passed, and has yet to be told of
-        self.unsure = (
-            set()
-        )  # what has gone or come back, with contacts from before that perhaps still to come
+        # What has gone or come back. Contacts from before that may still be to come.
+        self.unsure = set()
         self.parent = None
         self.offset = None  # from its parent
         self.shoved = False  # a shape or a solid has moved it since its last turn

@@ -47,7 +47,10 @@ class Dash(Ability):
         x, y = self.stick
         if y < 0 and self.hero.body.on_floor:
             y = 0
-        across = math.copysign(1, x) if x and 2 * abs(x) >= abs(y) else 0.0 if y else self.hero.facing
+        if x and 2 * abs(x) >= abs(y):
+            across = math.copysign(1, x)
+        else:
+            across = 0.0 if y else self.hero.facing
         rise = math.copysign(1, y) if y else 0.0
         length = math.sqrt(across * across + rise * rise)
         self._way = across / length, rise / length

@@ -70,7 +70,8 @@ class Swing(Ability):
         if anchor is not None:
             is_gone = self._body is not None and not (self._body.alive and self._body.world is body.world)
             is_broken = _length(*self._from(anchor)) > self.length + SNAP * self.tile_scale
-            if is_gone or is_broken or not self.enabled or (self._is_on_button and not self.held):
+            is_let_go = self._is_on_button and not self.held
+            if is_gone or is_broken or is_let_go or not self.enabled:
                 self.release()
         self.takes_over = (self._knot is not None or self.pressed) and not body.on_floor
 

@@ -7,7 +7,7 @@ from surefoot.movers.platformer import Platformer
 
 REACH = 3  # px to the wall, for 16 px tiles
 STEEP = 0.77  # the least sideways part of a wall's normal: just over 50°
-LETTING_GO = 1 / 6  # of its time, or hopping up a wall would cost nothing
+LETTING_GO = 1 / 6  # the share of its time that letting go costs, or hopping up a wall would be free
 
 
 class WallClimb(Ability):
@@ -57,7 +57,8 @@ class WallClimb(Ability):
         self.set_velocity(0, 0)
         if self._to_cross:
             return self._go_over(dt)
-        if wall is None or not self.held or self.time_left <= 0 or (rise <= 0 and self.hero.body.on_floor):
+        can_cling = self.held and self.time_left > 0
+        if wall is None or not can_cling or (rise <= 0 and self.hero.body.on_floor):
             return False
         self.time_left = max(0.0, self.time_left - dt)
         self.hero.body.move(*self.to_screen(self.hero.facing * wall.distance, 0), snap=False)

@@ -71,11 +71,15 @@ class WallJumper(PlatformerSettings):
         return side, target, place, place - across_of(up, target.rect[0], target.rect[1])
 
     def _was_jumped(self, up: Direction, wall: Wall) -> bool:
-        """A wall may be of many tiles, or may have moved."""
+        """Whether it is the wall last jumped from. That goes by place, since a wall may be many tiles, or have moved."""
         jumped, body = self._jumped_wall, self._body
-        if jumped is None or jumped[0] != wall[0]:
+        if jumped is None:
             return False
-        dx, dy = vector(up, wall[3] - jumped[3] if wall[1] is jumped[1] else wall[2] - jumped[2], 0.0)
+        side, thing, place, from_thing = wall
+        old_side, old_thing, old_place, old_from_thing = jumped
+        if side != old_side:
+            return False
+        dx, dy = vector(up, from_thing - old_from_thing if thing is old_thing else place - old_place, 0.0)
         dx, dy = unwrapped(body, dx, dy)
         return abs(dx + dy) < across_of(up, body.width, body.height)
 

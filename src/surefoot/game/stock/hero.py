@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Final
 
 from surefoot import abilities
-from surefoot.abilities.ability import Ability, settings_of
+from surefoot.abilities.ability import Ability
+from surefoot.abilities.setting import settings_of
 from surefoot.api.body import Body
 from surefoot.model import checks
 from surefoot.movers._jumper import JUMP_HEIGHT

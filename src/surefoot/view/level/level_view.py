@@ -7,7 +7,7 @@ import pygame
 from surefoot.api.world import World
 from surefoot.core.editing.terrain import watch
 from surefoot.model.constants import Rect
-from surefoot.model.level import Level
+from surefoot.model.level import Layer, Level
 from surefoot.view.drawing.camera import Camera
 from surefoot.view.drawing.colors import COLLISION_COLORS, FLAT_COLORS, Paint, palette
 from surefoot.view.drawing.pictures import Pictures
@@ -59,13 +59,9 @@ class LevelView:
             for layer in level.layers
         ]
         self._by_place = PlaceIndex((view.bounds, depth) for depth, view in enumerate(self._layers))
-        self._live_parallax = {  # the depths of those that show what can change from another place
-            depth
-            for depth, view in enumerate(self._layers)
-            if view.scrolls
-            and (
-                view.layer in self._kit.grid.gone or any(it._tile or it._is_body for it in view.layer.objects)
-            )
+        # A parallax layer shows another part of the world than the camera does, so changes there matter too.
+        self._live_parallax = {
+            depth for depth, view in enumerate(self._layers) if view.scrolls and self._can_change(view.layer)
         }
         self._drawn: set[int] = set()  # the depths of those that have something to forget
         as_saved = not collisions and "sky" not in (colors or {}) and pictures.any_opened
@@ -107,6 +103,9 @@ class LevelView:
         for lap in cameras if world else ():
             self._cells.added.draw(surface, lap, {})
             self._things.added.draw(surface, lap, motions.get(IN_FRONT, {}))
+
+    def _can_change(self, layer: Layer) -> bool:
+        return layer in self._kit.grid.gone or any(it._tile or it._is_body for it in layer.objects)
 
     def _forget_scaled(self) -> None:
         while self._drawn:

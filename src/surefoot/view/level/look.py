@@ -26,7 +26,7 @@ PLAIN_ART = LayerArt()
 
 
 class Look:
-    """A thing's pictures, or else its flat piece and that's origin, where it was made."""
+    """A thing as it was made: its pictures, or else its flat piece and the origin of that piece."""
 
     def __init__(
         self,
@@ -116,7 +116,7 @@ class Look:
 
     @cached_property
     def _contours(self) -> list[Contour]:
-        """None for a piece with few corners."""
+        """Empty for a piece with few corners."""
         outlines = self._flat[0].outlines if self._flat else ()
         is_long = any(len(outline.points) > MOST_CORNERS for outline in outlines)
         return [Contour(outline.points) for outline in outlines if is_long]

@@ -38,7 +38,7 @@ class Whereabouts:
         self._shape_spill = 0.0  # px that any look reaches past its shape
         for prop in world._terrain.level_shapes:
             self._follow(prop.source.target)
-        self._body_spill = max(  # and past its body's top left; None if no body has one
+        self._body_spill = max(  # px that any look reaches past its body's top left; None if no body has one
             (
                 math.hypot(*(rects.bounds_of([thing.rect, look.bounds]) or thing.rect)[2:])
                 for view in layers
@@ -56,7 +56,7 @@ class Whereabouts:
         motions: Motions = {}
         if self._roaming or self._world._terrain.moved:
             for shape in self._roaming_near(views, depths):
-                motions.setdefault(self._depth(shape), {})[shape.source or shape] = motion_of(shape)
+                motions.setdefault(self._depth(shape), {})[_key_of(shape)] = motion_of(shape)
         if self._body_spill is not None:
             for body in bodies_near(self._world, views, self._body_spill):
                 if isinstance(thing := body.data, LevelObject) and thing._is_body and thing in self._depths:
@@ -70,7 +70,7 @@ class Whereabouts:
 
     def _follow(self, shape: Shape) -> None:
         """Take in that it has come or gone."""
-        key = shape.source or shape
+        key = _key_of(shape)
         if shape.source is not None and key not in self._depths:
             return
         looks = self._looks[self._depth(shape)]
@@ -101,7 +101,12 @@ class Whereabouts:
             near.update(shape for shape in fewer if shape in more)
             near |= self._intangible & self._roaming
         for shape in near - self._roaming:
-            if shape._prop.source.track is not None and (shape.source or shape) in shapes:
-                self._looks[self._depth(shape)].lift(shape.source or shape)
+            if shape._prop.source.track is not None and _key_of(shape) in shapes:
+                self._looks[self._depth(shape)].lift(_key_of(shape))
                 self._roaming.add(shape)
         return list(near & self._roaming)
+
+
+def _key_of(shape: Shape) -> object:
+    """The key of its look: the level's object that it came from, or else itself."""
+    return shape.source or shape

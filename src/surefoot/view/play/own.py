@@ -8,7 +8,9 @@ from surefoot.view.drawing.colors import FLAT_COLORS
 from surefoot.view.drawing.pen import Pen
 from surefoot.view.play.scene import Scene
 
-SHOWN = ("focus", "outcome", "status", "title", "hint", "sensors", "colors", "view_height")
+# The attributes that the window reads.
+OF_ANY_GAME = ("focus", "outcome")
+OF_A_SCENE = (*OF_ANY_GAME, "status", "title", "hint", "sensors", "colors", "view_height")
 
 
 class OwnScene(Scene):
@@ -37,7 +39,7 @@ class OwnScene(Scene):
                 pen.figure(FLAT_COLORS.get(body.tag, FLAT_COLORS["enemy"]), body, body.vx or 1)
 
     def _mirror(self) -> None:
-        for name in SHOWN if isinstance(self._game, Scene) else SHOWN[:2]:
+        for name in OF_A_SCENE if isinstance(self._game, Scene) else OF_ANY_GAME:
             setattr(self, name, getattr(self._game, name))
 
 

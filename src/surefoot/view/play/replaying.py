@@ -17,7 +17,7 @@ THE_END = "    End of the replay"
 
 
 class Recorded(Scene):
-    """It goes before a scene that keeps its game as `_game`."""
+    """A mixin that records each tick. List it before a scene that keeps its game as `_game`."""
 
     _game: Any
 
