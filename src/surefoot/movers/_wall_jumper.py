@@ -71,7 +71,7 @@ class WallJumper(PlatformerSettings):
         return side, target, place, place - across_of(up, target.rect[0], target.rect[1])
 
     def _was_jumped(self, up: Direction, wall: Wall) -> bool:
-        """Whether it is the wall last jumped from. That goes by place, since a wall may be many tiles, or have moved."""
+        """Whether it was last jumped from. That goes by place, since a wall may be many tiles, or have moved."""
         jumped, body = self._jumped_wall, self._body
         if jumped is None:
             return False

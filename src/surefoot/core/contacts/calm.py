@@ -23,7 +23,7 @@ LARGEST: Final = 16  # cells, in width and height together; a larger body's calm
 def minds_triggers(space: Space, box: Box) -> bool:
     if box.senses != 0 and (space.grid.has_triggers or space.triggers.count != 0):
         return True
-    return len(box.triggers) != 0  # it has stopped sensing, and is still to be told that it has left them
+    return len(box.triggers) != 0  # it has still to be told that it has left those
 
 
 def is_calm(space: Space, box: Box, dx: i64, dy: i64) -> bool:

@@ -100,7 +100,7 @@ def make_way(space: Space, stride: Stride, riders: list[Near]) -> bool:
 
 
 def _carry(space: Space, rider: Near) -> None:
-    """Carry it across and up. `_set_down` lowers it later, once the shape blocks it again and can show where it rests."""
+    """Carry it across and up. `_set_down` lowers it later, once the shape blocks it again."""
     box = root_of(rider.box)
     box.rides_shape = True
     _find_its_riders(space, box)

@@ -120,7 +120,7 @@ class Controls:
         return found
 
     def _ticks_aloft(self, moment: Moment, most: int) -> int:
-        """How long it flies before it lands or meets something. A buffered press that acts only then did nothing here."""
+        """The ticks until it lands or meets something. A buffered press that acts only then did nothing here."""
         states, x = self._states, moment.trail.x
         states.resume(moment.saved, moment.trail)
         for tick in range(1, most):
