@@ -6,7 +6,7 @@ import pickle
 import random
 
 import pytest
-from formats.test_bad_files import with_odd_text
+from support.fuzzing import with_odd_text
 from support.map_files import opened, tiled_map, tiles
 
 import surefoot as sf

@@ -5,7 +5,7 @@ import random
 import tracemalloc
 
 import pytest
-from formats.test_bad_files import with_odd_values
+from support.fuzzing import with_odd_values
 from support.map_files import SHARED_MAPS, box, entity, needs_shared_maps, objects, props, tiles, write
 from support.mover_scenes import play
 from support.world_files import ldtk_room, ldtk_world, tiled_room, tiled_world

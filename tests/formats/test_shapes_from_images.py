@@ -326,7 +326,7 @@ def blots(chance):
 
 
 def test_fuzzed_pictures_give_a_level_that_can_be_played(tmp_path):
-    chance = random.Random(5)
+    chance, played = random.Random(5), 0
     for _ in range(100):
         gids = [chance.randint(1, 3) | chance.randrange(8) << 29 for _ in range(8)]
         things = [
@@ -342,4 +342,9 @@ def test_fuzzed_pictures_give_a_level_that_can_be_played(tmp_path):
             world = sf.World(sf.load(tmp_path / "level.dat", shapes="image"))
         except sf.LevelError:
             continue
-        world.add(20, -60, 6, 6).move(3, 200)
+        body = world.add(20, -60, 6, 6)
+        was_embedded = body.embedded
+        body.move(3, 200)
+        assert body.embedded == was_embedded
+        played += 1
+    assert played > 50

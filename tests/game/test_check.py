@@ -4,6 +4,7 @@ import pickle
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
+from support.checks import compiled_only
 from support.lifts import lift, with_things
 from support.map_files import SHARED_MAPS, needs_shared_maps
 
@@ -13,7 +14,6 @@ from surefoot.game.stock.rules import Game
 from surefoot.game.stock.settings import Settings
 from surefoot.model.input import Input
 
-compiled_only = pytest.mark.skipif(not sf.COMPILED, reason="too long a search for the pure build")
 WEAK = {"jump_height": 18}  # one cell up and four across, so that there is little to search
 
 

@@ -8,12 +8,12 @@ from concurrent.futures import ProcessPoolExecutor
 from types import SimpleNamespace
 
 import pytest
+from support.checks import compiled_only
 from support.own_games import Game, check, game, verdict
 
 import surefoot as sf
 from surefoot import abilities
 
-compiled_only = pytest.mark.skipif(not sf.COMPILED, reason="too long a search for the pure build")
 SHUT = ("####", "P.#G", "####")
 GATED = ("######", "LP.D.G", "######")
 

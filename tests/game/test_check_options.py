@@ -4,27 +4,14 @@ import copy
 import pickle
 
 import pytest
+from support.checks import check, compiled_only, verdict
 
 import surefoot as sf
 from surefoot import abilities
 
-compiled_only = pytest.mark.skipif(not sf.COMPILED, reason="too long a search for the pure build")
 WEAK = {"jump_height": 18}
 CHIMNEY = ["..G", "#.#", "#.#", "#P#", "###"]
 STEP = ["..G", "..#", "P.#", "###"]
-
-
-def check(rows, **settings):
-    report = sf.check(sf.from_text(rows), **{"time_limit": 600} | settings)
-    if report.replay is not None:
-        hero = settings.get("hero")
-        playback = report.replay.run(hero=hero if callable(hero) else None)
-        assert playback.won and playback.diverged_at is None
-    return report
-
-
-def verdict(rows, **settings):
-    return check(rows, **settings).verdict
 
 
 def kicker(body):

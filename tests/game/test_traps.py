@@ -3,11 +3,11 @@
 import pickle
 
 import pytest
+from support.checks import compiled_only
 from support.lifts import lift, with_things
 
 import surefoot as sf
 
-compiled_only = pytest.mark.skipif(not sf.COMPILED, reason="too long a search for the pure build")
 PIT = ["#####", "P...G", "##.##", "##.##", "#####"]
 
 

@@ -2,6 +2,8 @@ import json
 from dataclasses import replace
 
 import pytest
+from support import checks
+from support.checks import compiled_only
 
 import surefoot as sf
 from surefoot.game.replays.replay import record
@@ -11,7 +13,6 @@ from surefoot.model.input import Input
 from surefoot.model.level import Layer, LevelObject, Route
 from surefoot.model.roles import routed_tile
 
-compiled_only = pytest.mark.skipif(not sf.COMPILED, reason="too long a search for the pure build")
 WEAK = {"jump_height": 18}  # one cell up, so that there is little to search
 
 
@@ -36,9 +37,7 @@ def tags(game):
 
 
 def check(level, **settings):
-    report = sf.check(level, time_limit=600, **WEAK | settings)
-    assert report.replay is None or report.replay.run().won
-    return report
+    return checks.check(level, **WEAK | settings)
 
 
 @pytest.mark.parametrize("size", [16, 48])
