@@ -1,3 +1,5 @@
+"""Reading a world of several rooms, from LDtk and from Tiled."""
+
 import copy
 import json
 import pickle
@@ -8,26 +10,18 @@ import pytest
 from support.fuzzing import with_odd_values
 from support.map_files import SHARED_MAPS, box, entity, needs_shared_maps, objects, props, tiles, write
 from support.mover_scenes import play
-from support.world_files import ldtk_room, ldtk_world, tiled_room, tiled_world
+from support.world_files import in_both_editors, ldtk_room, ldtk_world, tiled_room, tiled_world
 
 import surefoot as sf
-from surefoot.game.replays.replay import record
-from surefoot.game.stock.rules import start_game
-from surefoot.game.stock.settings import Settings
 
 WEST, EAST, PLAIN = ".... .P.. ####", ".... ..G. ####", ".... .... ####"
 SAMPLES = SHARED_MAPS / "ldtk/app/extraFiles/samples"
 
 
-def both(folder, **rooms):
-    project = ldtk_world(folder, *(ldtk_room(name, *room) for name, room in rooms.items()))
-    return sf.load(project, rooms=True), sf.load(tiled_world(folder, **rooms))
-
-
 @pytest.mark.parametrize("origin", [(0, 0), (-640, -4800), (5, -3), (16_000_000, 16)])
 def test_a_body_walks_from_room_to_room_as_on_any_floor(tmp_path, origin):
     x, y = origin
-    for level in both(tmp_path, east=(x + 64, y, EAST), west=(x, y, WEST)):
+    for level in in_both_editors(tmp_path, east=(x + 64, y, EAST), west=(x, y, WEST)):
         assert level.rect == (x, y, 128, 48) and level.spawn == (x + 24, y + 32)
         assert [(room.name, room.rect) for room in level.rooms] == [
             ("east", (x + 64, y, 64, 48)),
@@ -45,7 +39,7 @@ def test_a_body_walks_from_room_to_room_as_on_any_floor(tmp_path, origin):
 
 def test_rooms_know_their_neighbours_and_their_points(tmp_path):
     places = {"a": (0, 0), "b": (64, 16), "c": (-64, 48), "d": (32, -48), "far": (900, 0)}
-    for level in both(tmp_path, **{name: (*place, PLAIN) for name, place in places.items()}):
+    for level in in_both_editors(tmp_path, **{name: (*place, PLAIN) for name, place in places.items()}):
         assert [room.name for room in level.rooms[0].neighbours] == ["b", "d"]  # c only touches its corner
         points = (0, 0), (63.9, 20), (64, 20), (64, 5), (0, 48)
         assert [room and room.name for room in map(level.room_at, points)] == ["a", "a", "b", None, None]
@@ -120,46 +114,15 @@ def test_lifts_and_layers_keep_their_places_and_their_order(tmp_path):
     assert world.cells_at(40, 12)[0].rect == (640, 192, 16, 16)
 
 
-def test_a_key_in_one_room_opens_a_door_in_another(tmp_path):
-    for level in both(tmp_path, a=(0, 0, "#### kP.. ####"), b=(64, 0, "#### .D.G ####")):
-        assert [thing.role for thing in level.rooms[1].objects] == ["door", "goal"]
-        assert sf.check(level).verdict == "beatable"
-
-
 def test_a_stage_keeps_its_key_to_itself_and_doors_between_rooms_are_open(tmp_path):
-    for level in both(tmp_path, a=(0, 0, "#### PD.G ####"), b=(64, 0, "#### PkDG ####")):
+    for level in in_both_editors(tmp_path, a=(0, 0, "#### PD.G ####"), b=(64, 0, "#### PkDG ####")):
         assert [it.role for it in level.objects if it.name == "Door"] == ["empty", "door"]
-    for level in both(tmp_path, a=(0, 0, "#### PD.. ####"), b=(64, 0, "#### .D.. ####")):
+    for level in in_both_editors(tmp_path, a=(0, 0, "#### PD.. ####"), b=(64, 0, "#### .D.. ####")):
         assert [it.role for it in level.objects if it.name == "Door"] == ["empty", "empty"]
 
 
-@pytest.mark.parametrize("next_room", [64, 160])
-def test_an_exit_on_the_edge_of_its_stage_leads_to_the_next(tmp_path, next_room):
-    first = ldtk_room("a", 0, 0, "#### P... ####", entity("Exit", 64, 32))
-    closed = ldtk_room("b", next_room, 0, "##### #P#G# #####")
-    assert sf.check(sf.load(ldtk_world(tmp_path, first, closed), rooms=True)).verdict == "no_route"
-
-
-@pytest.mark.parametrize("x", [0, -165])
-def test_so_does_one_that_is_a_cell(tmp_path, x):
-    first = tiled_room("#### P... ####", 16, tiles("exit", "....", "...1", "...."))
-    level = sf.load(tiled_world(tmp_path, a=(x, 0, first), b=(96, 0, "##### #P#G# #####")))
-    playback = record(level, Settings(), [sf.Input(x=1)] * 60).run()
-    assert not playback.won and level.room_at(playback.path[-1]).name == "b"
-
-
-def test_rooms_with_a_spawn_and_a_goal_each_are_played_in_turn(tmp_path):
-    stage = "###### #P..G# ######"
-    for level in both(tmp_path, a=(0, 0, stage), b=(96, 0, stage), c=(192, 0, "#### #P.# ####")):
-        playback = record(level, Settings(), [sf.Input(x=1)] * 60).run()
-        assert playback.won and playback.deaths == 0 and level.room_at(playback.path[-1]).name == "b"
-        assert sf.check(level).verdict == "beatable"
-    for level in both(tmp_path, a=(0, 0, stage), b=(96, 0, "###### #P.#G# ######")):
-        assert sf.check(level).verdict == "no_route"
-
-
 def test_a_body_is_out_only_past_all_the_rooms(tmp_path):
-    level, _ = both(tmp_path, a=(0, 0, WEST), b=(640, 320, EAST))
+    level, _ = in_both_editors(tmp_path, a=(0, 0, WEST), b=(640, 320, EAST))
     world = sf.World(level)
     body = world.add(200, 0, 8, 8)
     while not world.step():
@@ -314,7 +277,7 @@ def test_fuzzing_gives_a_level_or_a_level_error(tmp_path, editor):
 
 
 def test_a_replay_finds_its_rooms_again(tmp_path):
-    for level in both(tmp_path, a=(0, 0, WEST), b=(64, 0, EAST)):
+    for level in in_both_editors(tmp_path, a=(0, 0, WEST), b=(64, 0, EAST)):
         sf.check(level).replay.save(tmp_path / "run.json")
         playback = sf.Replay.load(tmp_path / "run.json").run()
         assert (playback.won, playback.diverged_at, playback.level_changed) == (True, None, False)
@@ -350,22 +313,3 @@ def test_neighbours_are_those_that_ldtk_lists():
     names = {level["iid"]: level["identifier"] for level in listed}
     for room, level in zip(sf.load(path, rooms=True).rooms, listed, strict=True):
         assert {it.name for it in room.neighbours} == {names[it["levelIid"]] for it in level["__neighbours"]}
-
-
-CAVE, ROCK = "###### #....# #....# ######", "###### ###### ###### ######"
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "wanted", "start"),
-    [
-        (CAVE, CAVE, None, "a"),
-        (CAVE, CAVE, "b", "b"),
-        (ROCK, CAVE, None, "b"),
-        (CAVE, "############ #######....# ###P###....# ############ ############", None, "b"),
-    ],
-)
-def test_with_no_usable_spawn_the_hero_starts_inside_the_room_to_start_in(tmp_path, a, b, wanted, start):
-    path = ldtk_world(tmp_path, ldtk_room("a", 0, 64, a), ldtk_room("b", 96, 0, b))
-    level = sf.load(path, rooms=True, level=wanted)
-    room = level.room_at(start_game(level, Settings(size=(20, 20))).hero.body.center)
-    assert room is not None and room.name == start

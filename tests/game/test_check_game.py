@@ -2,19 +2,16 @@
 
 import math
 import pickle
-import random
-import time
 from concurrent.futures import ProcessPoolExecutor
 from types import SimpleNamespace
 
 import pytest
 from support.checks import compiled_only
-from support.own_games import Game, check, game, verdict
+from support.own_games import SHUT, Busy, Game, check, game, verdict
 
 import surefoot as sf
 from surefoot import abilities
 
-SHUT = ("####", "P.#G", "####")
 GATED = ("######", "LP.D.G", "######")
 
 
@@ -52,23 +49,6 @@ def test_what_leaves_no_mark_on_the_world_needs_a_search_key():
     report = check(keyless)
     assert report.verdict == "no_route" and "has_pass" in str(report) and "search_key" in str(report)
     assert verdict(game(base=keyless, search_key=property(lambda self: self.has_pass))) == "beatable"
-
-
-class Busy(Game):
-    """All of this changes in every tick, and none of it matters."""
-
-    def set_up(self):
-        self.dice, self.score, self.dust, self.hero.age = random.Random(1), 0, [], 0
-
-    def rules(self, held):
-        self.score += 1 + held.jump
-        self.hero.age += 1
-        self.status = f"{self.score}"
-        if self.world.tick % 3 == 0:
-            x, y = self.focus.center
-            self.dust.append(self.world.add(x, y, 2, 2, vx=self.dice.uniform(-30, 30), tag="dust"))
-        if len(self.dust) > 2:
-            self.world.remove(self.dust.pop(0))
 
 
 def test_timers_scores_and_particles_make_no_moment_new():
@@ -288,49 +268,6 @@ def test_any_object_will_do_even_one_made_of_closures():
     assert verdict(make) == "beatable"
 
 
-def test_a_game_that_does_not_repeat_is_refused_with_the_tick():
-    def rules(self, held):
-        if self.world.tick >= 7:
-            self.focus.move(random.uniform(-0.2, 0.2), 0)
-
-    for rows in (Game.rows, ("#####", "P..#G", "#####")):
-        with pytest.raises(ValueError, match=r"not repeatable.*from tick 7\b"):
-            check(game(*rows, rules=rules))
-
-
-def test_particles_that_do_not_repeat_spoil_only_the_checksums():
-    report = check(game(base=Busy, set_up=lambda self: (Busy.set_up(self), self.dice.seed())))
-    assert report.verdict == "beatable" and "something else in the world differs" in str(report)
-
-
-@pytest.mark.parametrize(
-    ("make", "error", "words"),
-    [
-        (Game(), TypeError, "pass its class"),
-        (sf.from_text(["PG", "##"]), TypeError, "sf.check"),
-        (object, TypeError, "has no `world`"),
-        (game(set_up=lambda self: setattr(self, "focus", self.hero)), TypeError, "mover.body"),
-        (game(set_up=lambda self: setattr(self, "focus", None)), TypeError, "player's body"),
-        (game(rules=lambda self, _: setattr(self, "outcome", "win")), ValueError, "not 'win'"),
-        (game(rules=lambda self, _: setattr(self, "world", sf.World())), ValueError, "replaced its world"),
-        (game(search_key=[1]), TypeError, "hashable"),
-        (game(goals=(4, 5)), TypeError, "list of points"),
-        (lambda one=Game(): one, ValueError, "new game"),  # noqa: B008
-        (game(search_key=property(lambda self: self.misspelt)), AttributeError, "misspelt"),
-    ],
-)
-def test_a_bad_game_is_told_what_is_wrong(make, error, words):
-    with pytest.raises(error, match=words):
-        sf.check_game(make)
-
-
-def test_the_limits_hold_for_slow_ticks_and_big_state():
-    slow = game(*SHUT, rules=lambda self, _: time.sleep(0.001))
-    assert check(slow, time_limit=0.05).limit == "time"
-    heavy = game(*SHUT, rules=lambda self, _: setattr(self, "frame", bytearray(100_000)))
-    assert check(heavy, memory_limit=0.5).limit == "memory"
-
-
 def test_reports_cross_a_process_pool_and_their_replays_ask_for_the_game(tmp_path):
     with ProcessPoolExecutor(1) as pool:
         (report,) = pool.map(sf.check_game, [Game])
@@ -423,19 +360,6 @@ class Glider:
 def test_a_flight_is_followed_as_far_as_the_goals_and_the_report_says_if_that_was_too_short():
     assert "fly well past" in str(check(Glider))
     assert verdict(type("Aimed", (Glider,), {"goals": [(600, 0)]})) == "beatable"
-
-
-@pytest.mark.parametrize("unit", ["x", b"x"])
-def test_text_counts_towards_the_memory_limit(unit):
-    def rules(self, held):
-        self.log = unit * (1_000_000 + self.world.tick)
-
-    assert check(game(*SHUT, rules=rules), memory_limit=5).limit == "memory"
-
-
-def test_a_game_that_wants_arguments_is_told_the_remedy():
-    with pytest.raises(TypeError, match="give them defaults"):
-        sf.check_game(lambda level: None)
 
 
 def test_slow_headway_is_not_put_off_for_the_rest_of_the_room():

@@ -1,8 +1,12 @@
 """Small games as users write them, for `sf.check_game`."""
 
+import random
+
 import surefoot as sf
 
 LEVER = sf.Tile(solid=False, tag="lever")
+
+SHUT = ("####", "P.#G", "####")  # no way to the goal
 
 
 class Game:
@@ -64,3 +68,20 @@ def check(make_game, **limits):
 
 def verdict(make_game, **limits):
     return check(make_game, **limits).verdict
+
+
+class Busy(Game):
+    """All of this changes in every tick, and none of it matters."""
+
+    def set_up(self):
+        self.dice, self.score, self.dust, self.hero.age = random.Random(1), 0, [], 0
+
+    def rules(self, held):
+        self.score += 1 + held.jump
+        self.hero.age += 1
+        self.status = f"{self.score}"
+        if self.world.tick % 3 == 0:
+            x, y = self.focus.center
+            self.dust.append(self.world.add(x, y, 2, 2, vx=self.dice.uniform(-30, 30), tag="dust"))
+        if len(self.dust) > 2:
+            self.world.remove(self.dust.pop(0))

@@ -2,6 +2,8 @@
 
 from support.map_files import box, entity, ldtk_layer, ldtk_level, objects, tiled_map, tiles, write
 
+import surefoot as sf
+
 MARKERS = {"P": "Player", "G": "Exit", "k": "Key", "D": "Door", "o": "Coin", "E": "Enemy"}
 
 
@@ -51,3 +53,9 @@ def ldtk_world(folder, *rooms, **fields):
         folder / "all.ldtk", {"jsonVersion": "1.5.3", "worldLayout": "Free", "levels": list(rooms)} | fields
     )
     return folder / "all.ldtk"
+
+
+def in_both_editors(folder, **rooms):
+    """The same world, as loaded from LDtk and from Tiled."""
+    project = ldtk_world(folder, *(ldtk_room(name, *room) for name, room in rooms.items()))
+    return sf.load(project, rooms=True), sf.load(tiled_world(folder, **rooms))
