@@ -9,7 +9,6 @@ import os
 import random
 import statistics
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle
@@ -20,6 +19,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
 from report import markdown
+from timing import least_of_each, timed
 
 import surefoot as sf
 from surefoot import view
@@ -129,21 +129,10 @@ def level_view(screen: pygame.Surface, zoom: int, world: sf.World) -> Frame:
     return frame
 
 
-def timed(call: Callable[..., object], *arguments: object) -> float:
-    """In ms of CPU."""
-    start = time.process_time()
-    call(*arguments)
-    return (time.process_time() - start) * 1e3
-
-
 def scroll(frame: Frame, between: Callable[[], object] = lambda: None) -> list[float]:
     """The ms of each frame but the first. A new view meets new ground all the way."""
     frame(0)
     return [(between(), timed(frame, number))[1] for number in range(1, FRAMES)]
-
-
-def least(rounds: list[list[float]]) -> list[float]:
-    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def against_plain_blits(levels: dict[str, tuple[sf.Level, list[Grid], list[pygame.Surface]]]) -> str:
@@ -156,7 +145,10 @@ def against_plain_blits(levels: dict[str, tuple[sf.Level, list[Grid], list[pygam
                 ours.append(scroll(level_view(screen, zoom, world), world.step))
                 for fast, rounds in loops.items():
                     rounds.append(scroll(plain_blits(screen, zoom, grids, art, fast)))
-            plain, times = min(statistics.mean(least(rounds)) for rounds in loops.values()), least(ours)
+            plain, times = (
+                min(statistics.mean(least_of_each(rounds)) for rounds in loops.values()),
+                least_of_each(ours),
+            )
             mean = statistics.mean(times)
             figures = [f"{plain:.2f}", f"{mean:.2f}", f"{plain / mean:.2f}x", f"{max(times):.2f}"]
             rows.append([name, f"{size[0]}x{size[1]}, zoom {zoom}", *figures])
@@ -205,7 +197,7 @@ def after_a_change(levels: dict[str, tuple[sf.Level, list[Grid], list[pygame.Sur
                 draw()
                 ordinary.append([timed(draw) for _ in range(12)])
                 changed.append([(change(world, column, draw), timed(draw))[1] for column in range(8, 32, 2)])
-            before, after = statistics.mean(least(ordinary)), statistics.mean(least(changed))
+            before, after = statistics.mean(least_of_each(ordinary)), statistics.mean(least_of_each(changed))
             rows.append([name, what, f"{before:.2f}", f"{after:.2f}", f"{after / before:.1f}x"])
     return markdown(["Level", "Change", "An ordinary frame, ms", "The frame after, ms", "Ratio"], rows)
 
@@ -293,7 +285,9 @@ def out_of_view() -> str:
             camera.center = 160 + SPEED * number, 90
             return timed(draw, screen, camera)
 
-        return statistics.mean(least([[frame(number) for number in range(20)] for _ in range(ROUNDS)]))
+        return statistics.mean(
+            least_of_each([[frame(number) for number in range(20)] for _ in range(ROUNDS)])
+        )
 
     for name, make, count in FAR:
         few, many = cost(make(count)), cost(make(10 * count))

@@ -13,6 +13,7 @@ from games.area import make_area
 from games.scenes import SCENES, Scene
 from peers import Missing, answer, ask, load
 from report import markdown, speed_ratio
+from timing import least_of_each
 
 import surefoot as sf
 
@@ -59,7 +60,7 @@ def is_alike(ours: float | str, theirs: float | str) -> bool:
 
 def least(runs: tuple[Run, ...]) -> float:
     """µs a tick, with each lap at its least."""
-    return statistics.mean(min(times) for times in zip(*(each.laps for each in runs), strict=True))
+    return statistics.mean(least_of_each(each.laps for each in runs))
 
 
 def row(scene: Scene, rounds: list[tuple[Run, Run]]) -> list[str]:

@@ -6,9 +6,10 @@ Each figure is the least CPU time of several turns.
 import json
 import random
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
+
+from timing import least_of_each, timed
 
 import surefoot as sf
 
@@ -67,16 +68,9 @@ def tiled_world(folder: Path, spacing: int) -> Path:
     return save(folder / f"{spacing}.world", {"type": "world", "maps": maps})
 
 
-def timed(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return (time.process_time() - start) * 1000
-
-
 def least(*works: Callable[[], object]) -> list[float]:
     """They run in rotation, so that a slow spell of the machine falls on all alike."""
-    turns = [[timed(work) for work in works] for _ in range(TURNS)]
-    return [min(times) for times in zip(*turns, strict=True)]
+    return least_of_each([timed(work) for work in works] for _ in range(TURNS))
 
 
 def tick_time(level: sf.Level) -> float:
