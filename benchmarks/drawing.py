@@ -145,10 +145,8 @@ def against_plain_blits(levels: dict[str, tuple[sf.Level, list[Grid], list[pygam
                 ours.append(scroll(level_view(screen, zoom, world), world.step))
                 for fast, rounds in loops.items():
                     rounds.append(scroll(plain_blits(screen, zoom, grids, art, fast)))
-            plain, times = (
-                min(statistics.mean(least_of_each(rounds)) for rounds in loops.values()),
-                least_of_each(ours),
-            )
+            plain = min(statistics.mean(least_of_each(rounds)) for rounds in loops.values())
+            times = least_of_each(ours)
             mean = statistics.mean(times)
             figures = [f"{plain:.2f}", f"{mean:.2f}", f"{plain / mean:.2f}x", f"{max(times):.2f}"]
             rows.append([name, f"{size[0]}x{size[1]}, zoom {zoom}", *figures])

@@ -11,6 +11,8 @@ from surefoot.formats.loading import load_with
 from surefoot.view.play import watching
 from surefoot.view.play.stage import Stage
 
+SIZE = (320, 180)
+
 
 class Saves:
     """A watched world, with a clock that is ours."""
