@@ -85,8 +85,8 @@ def _report_failure(error: Exception | SystemExit, args: argparse.Namespace) -> 
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return CUT_OFF if args.run in (check.run, replay.run) else GOOD  # their 0 is a verdict
     lacks_pygame = isinstance(error, ModuleNotFoundError) and error.name == "pygame"
-    is_no_game = has_own_game and isinstance(error, TypeError)
-    if not (isinstance(error, (ValueError, OSError)) or lacks_pygame or is_no_game):
+    is_bad_game = has_own_game and isinstance(error, TypeError)
+    if not (isinstance(error, (ValueError, OSError)) or lacks_pygame or is_bad_game):
         return None
     complain(error)
     return BAD_INPUT

@@ -1,4 +1,4 @@
-"""Tell the bodies near a change of it, so that none trusts a lane or a calm that has become wrong."""
+"""End the lanes and calms of the bodies near a change, so that none trusts what has become wrong."""
 
 from __future__ import annotations
 

@@ -19,15 +19,8 @@ HAZARD: Final = 3
 COIN: Final = 4
 BUSY: Final = 5  # anything else
 
-RULED_TAGS: Final = (
-    "coin",
-    "door",
-    "enemy",
-    "goal",
-    "hazard",
-    "key",
-    "ladder",
-)  # that the stock rules act on
+# The tags that the stock rules act on.
+RULED_TAGS: Final = ("coin", "door", "enemy", "goal", "hazard", "key", "ladder")
 
 
 @final
