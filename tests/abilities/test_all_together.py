@@ -23,7 +23,7 @@ LEVEL = r"""
     ######################
 """
 STATES = {"dash", "crouch", "hang", "wall_climb", "swim", "pound", "swing", "stunned", "climb", "wall_slide"}
-SEEDS = int(os.environ.get("SUREFOOT_HERO_SEEDS", "12"))  # more, for a long run
+SEEDS = int(os.environ.get("SUREFOOT_HERO_SEEDS", "12" if sf.COMPILED else "4"))  # more, for a long run
 
 
 class Game:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from support.checks import compiled_only
 
 import surefoot as sf
 from surefoot.cli import main
@@ -63,7 +64,7 @@ def files(tmp_path, monkeypatch):
         sys.modules.pop(name, None)
 
 
-@pytest.mark.parametrize("name", ["Cavern", "Bare"])
+@pytest.mark.parametrize("name", ["Cavern", pytest.param("Bare", marks=compiled_only)])
 def test_a_game_is_checked_replayed_played_and_recorded(name, capsys):
     game = ["--game", f"my game/cavern.py:{name}"]
     assert main(["check", *game, "--json", "--traps", "--save-replay", "run.json", "--image", "a.png"]) == 1

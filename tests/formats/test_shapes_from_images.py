@@ -327,7 +327,8 @@ def blots(chance):
 
 def test_fuzzed_pictures_give_a_level_that_can_be_played(tmp_path):
     chance, played = random.Random(5), 0
-    for _ in range(100):
+    rounds = 100 if sf.COMPILED else 20  # the tracing is the same Python in both builds
+    for _ in range(rounds):
         gids = [chance.randint(1, 3) | chance.randrange(8) << 29 for _ in range(8)]
         things = [
             box(9, 9, chance.choice([0.01, 16, 5e4]), gid=gid, rotation=chance.choice([0, 33]))
@@ -347,4 +348,4 @@ def test_fuzzed_pictures_give_a_level_that_can_be_played(tmp_path):
         body.move(3, 200)
         assert body.embedded == was_embedded
         played += 1
-    assert played > 50
+    assert played > rounds / 2

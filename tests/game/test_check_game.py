@@ -51,6 +51,7 @@ def test_what_leaves_no_mark_on_the_world_needs_a_search_key():
     assert verdict(game(base=keyless, search_key=property(lambda self: self.has_pass))) == "beatable"
 
 
+@compiled_only
 def test_timers_scores_and_particles_make_no_moment_new():
     plain, busy = check(game(*SHUT)), check(game(*SHUT, base=Busy))
     assert (plain.verdict, busy.verdict) == ("no_route", "no_route")
@@ -58,7 +59,9 @@ def test_timers_scores_and_particles_make_no_moment_new():
     assert busy.nearest[0] == 26
 
 
-@pytest.mark.parametrize(("wait", "expected"), [(1500, "beatable"), (10**9, "no_route")])
+@pytest.mark.parametrize(
+    ("wait", "expected"), [(1500, "beatable"), pytest.param(10**9, "no_route", marks=compiled_only)]
+)
 def test_it_waits_for_a_gate_on_a_timer(wait, expected):
     assert (
         verdict(game(*GATED, rules=lambda self, _: self.world.tick == wait and open_gate(self))) == expected
@@ -152,6 +155,7 @@ def test_it_rides_a_lift_that_the_game_moves_itself(reach, expected):
     assert verdict(game(*rows, set_up=set_up, rules=rules)) == expected
 
 
+@compiled_only
 def test_it_rides_a_shape_that_a_lever_starts():
     def set_up(self):
         self.raft, self.search_key = self.world.add_shape((32, 32, 24, 4)), False
@@ -240,6 +244,7 @@ def test_a_fall_that_never_ends_is_not_followed_for_ever():
     assert verdict(game("P", "#", ".", tick=tick)) == "no_route"
 
 
+@compiled_only
 def test_goals_steer_the_search():
     rows = ("#" * 41, "." * 20 + "P" + "." * 19 + "L", "#" * 41)
 

@@ -60,6 +60,7 @@ def test_a_pit_is_one_trap_with_or_without_the_key():
     assert traps(["#######", "kP...DG", "###.###", "###.###", "#######"]) == [{(3, 3)}]
 
 
+@compiled_only
 def test_a_key_spent_on_the_wrong_door_outlasts_a_death():
     rows = ["#######", "^DkP.DG", "#######"]
     (cells,) = traps(rows)

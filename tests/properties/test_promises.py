@@ -12,6 +12,8 @@ from support.worlds_machines import MACHINES, run_machine
 from support.worlds_moving import MovingAuthor
 from support.worlds_symmetry import Symmetry, play_twins, random_symmetry
 
+import surefoot as sf
+
 seeds = st.integers(0, 2**32)
 
 
@@ -34,18 +36,18 @@ def test_never_inside_never_through_and_never_stopped_short():
 
 
 def test_the_promises_hold_among_things_that_move():
-    tally = Counter()
-    for seed in range(90):
+    tally, share = Counter(), 1 if sf.COMPILED else 1 / 3  # of the stories
+    for seed in range(round(90 * share)):
         tally.update(play(seed, 120, MovingAuthor))
-    for seed in range(24):
+    for seed in range(round(24 * share)):
         for machine in MACHINES:
             tally.update(run_machine(seed, machine))
     often = ("shifts", "turns", "from movers", "moved by shapes", "caged by what moves", "pushes")
     for what in (*often, "attachments", "moves of wholes"):
-        assert tally[what] > 100, f"the stories have too few of: {what}"
+        assert tally[what] > 100 * share, f"the stories have too few of: {what}"
     rarer = ("stopped short", "passed by triggers", "passed by parts")
     for what in (*rarer, "ticks in zones", "resumed", "put back"):
-        assert tally[what] > 30, f"the stories have too few of: {what}"
+        assert tally[what] > 30 * share, f"the stories have too few of: {what}"
 
 
 @examples(80)
