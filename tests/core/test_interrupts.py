@@ -1,5 +1,6 @@
 """Ctrl-C can come at any moment of a change to a world."""
 
+import gc
 import sys
 
 import pytest
@@ -49,6 +50,7 @@ def is_interrupted(change, calls):
             raise KeyboardInterrupt
 
     earlier = sys.gettrace()
+    gc.disable()  # Hypothesis leaves a callback on the collector, in which the Ctrl-C would be swallowed
     sys.settrace(trace)
     try:
         change()
@@ -56,6 +58,7 @@ def is_interrupted(change, calls):
         return True
     finally:
         sys.settrace(earlier)
+        gc.enable()
     return False
 
 
