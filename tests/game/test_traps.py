@@ -3,11 +3,11 @@
 import pickle
 
 import pytest
+from support.checks import compiled_only
 from support.lifts import lift, with_things
 
 import surefoot as sf
 
-compiled_only = pytest.mark.skipif(not sf.COMPILED, reason="too long a search for the pure build")
 PIT = ["#####", "P...G", "##.##", "##.##", "#####"]
 
 
@@ -60,6 +60,7 @@ def test_a_pit_is_one_trap_with_or_without_the_key():
     assert traps(["#######", "kP...DG", "###.###", "###.###", "#######"]) == [{(3, 3)}]
 
 
+@compiled_only
 def test_a_key_spent_on_the_wrong_door_outlasts_a_death():
     rows = ["#######", "^DkP.DG", "#######"]
     (cells,) = traps(rows)

@@ -13,18 +13,21 @@ from surefoot.core.contacts.enter_exit import known_overlap
 from surefoot.core.contacts.making import own_contact
 from surefoot.core.editing.posing import origins_of, pieces_in, put_in_pose, set_track
 from surefoot.core.editing.terrain import Prop, Terrain
-from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS, Source
+from surefoot.core.geometry.pieces import BLOCKS, TRIGGERS, Source, pose_of
 from surefoot.core.geometry.poses import AT_REST, Pose, Track, is_turned_alike, motion_at, shifted, turned
-from surefoot.core.geometry.units import LIMIT, to_px, to_units, units_of
+from surefoot.core.geometry.units import DEGREE, LIMIT, to_px, to_units, units_of
 from surefoot.core.movement.eject import free_embedded
 from surefoot.core.movement.journal import undo
 from surefoot.core.movement.making_way import main_direction, make_way, riders_of
 from surefoot.core.state.box import Box, Overlap, root_of
 from surefoot.core.state.space import Space
-from surefoot.core.stepping.move import arrive, check_laps, report_indirect
+from surefoot.core.stepping.move import check_laps
+from surefoot.core.stepping.reporting import arrive, report_indirect
 from surefoot.model.constants import WORLD_LIMIT
 
-MOST_STRIDES: Final = 1024  # in one call; past that they grow longer, but for where they meet a body
+MOST_STRIDES: Final = (
+    1024  # in one call; past that they grow longer, and are halved only where they meet a body
+)
 MOST_SETBACKS: Final = 256  # short strides that fail with no whole one between; a body is then jammed
 WIDEST_STRIDE: Final = 3.0  # degrees
 
@@ -42,9 +45,8 @@ class Journey:
         self.y = y
         self.length = float(max(abs(dx), abs(dy)))  # units; the furthest that a corner goes
         self.riders: dict[Box, None] = {}
-        self.sensing: dict[
-            Box, bool
-        ] = {}  # of a trigger: the bodies near it, and whether it has been in each
+        # For a trigger: the bodies near it, and whether it has been in each.
+        self.sensing: dict[Box, bool] = {}
 
     def pose_at(self, part: float) -> Pose:
         if self.degrees:
@@ -71,7 +73,7 @@ def turn_shape(terrain: Terrain, prop: Prop, degrees: float, x: i64, y: i64) -> 
     radius: i64 = int(math.sqrt(across * across + down * down)) + 2
     _require_in_world(x - radius, y - radius, x + radius, y + radius)
     journey = Journey(placing.pose, 0, 0, degrees, x, y)
-    journey.length = float(radius) * abs(degrees) * 0.017453292519943295
+    journey.length = float(radius) * abs(degrees) * DEGREE
     check_laps(terrain.space, journey.length / 65536.0, journey.length / 65536.0)
     return not degrees or _travel(terrain, prop, journey)
 
@@ -84,8 +86,7 @@ def _require_in_world(left: i64, top: i64, right: i64, bottom: i64) -> None:
 
 
 def _placing(prop: Prop, use: i64) -> Placing:
-    track = prop.source.track
-    return Placing(AT_REST if track is None else track.now, prop.source.pieces, use)
+    return Placing(pose_of(prop.source), prop.source.pieces, use)
 
 
 def _travel(terrain: Terrain, prop: Prop, journey: Journey) -> bool:
@@ -93,17 +94,18 @@ def _travel(terrain: Terrain, prop: Prop, journey: Journey) -> bool:
     if prop.source.track is None:
         set_track(terrain, prop, Track(AT_REST, AT_REST, AT_REST, space.turn))
     strides = min(journey.length * float(STRIDES_PER_TILE) / float(space.tile), float(MOST_STRIDES))
-    share = 1.0 / float(math.ceil(max(1.0, strides, abs(journey.degrees) / WIDEST_STRIDE)))
-    done, step, was_taken = 0.0, share, True
+    full_step = 1.0 / float(math.ceil(max(1.0, strides, abs(journey.degrees) / WIDEST_STRIDE)))
+    done, step, was_taken = 0.0, full_step, True
     setbacks: i64 = 0
     while done < 1.0 and setbacks < MOST_SETBACKS:
         part = done + step if done + step < 1.0 - step * 1e-6 else 1.0
         length: i64 = int(journey.length * (part - done)) + 2
         if _take_stride(terrain, prop, journey, part, length):
-            if step == share:
+            if step == full_step:
                 setbacks = 0  # a whole stride has been taken, so nothing is jammed
-            # Two halves have made a stride that failed, so what stopped it has been passed.
-            done, step, was_taken = part, min(2.0 * step, share) if was_taken else step, True
+            if was_taken:  # two halves have made up a stride that failed, so what stopped it has been passed
+                step = min(2.0 * step, full_step)
+            done, was_taken = part, True
         elif (part - done) * journey.length < 1.0:
             break  # it is within a unit of what stops it
         else:

@@ -4,12 +4,19 @@ from __future__ import annotations
 
 from typing import Final
 
-from surefoot.core.collision.broad_phase import close_lanes_near
+from surefoot.core.collision.invalidation import close_lanes_near
 from surefoot.core.collision.strides import Placing
-from surefoot.core.editing.terrain import Prop, Terrain, forget_round, hash_for, note_features, shape_pieces
+from surefoot.core.editing.terrain import (
+    Prop,
+    Terrain,
+    forget_terrain_of,
+    hash_for,
+    note_features,
+    shape_pieces,
+)
 from surefoot.core.geometry.outlines import Corner, fit_to_turn, is_convex, is_sliver
-from surefoot.core.geometry.pieces import BLOCKS, Piece
-from surefoot.core.geometry.poses import AT_REST, Pose, Track, corner_in, is_turned_alike
+from surefoot.core.geometry.pieces import BLOCKS, Piece, pose_of
+from surefoot.core.geometry.poses import Pose, Track, corner_in, is_turned_alike
 from surefoot.core.geometry.spatial_hash import Fixture, file_in_place, unfile
 from surefoot.core.state.space import Space
 
@@ -21,7 +28,8 @@ def pieces_in(prop: Prop, pose: Pose) -> list[Piece]:
     for outline, closed in prop.outlines:
         corners = [_corner(pose, corner) for corner in fit_to_turn(outline, closed)]
         is_line = closed and pose.sine * pose.cosine != 0.0 and is_sliver(outline)
-        # As a line, a one-way's underside would be a floor too, so it is one only if rounding may have twisted it.
+        # A sliver becomes a line. That would make a one-way's underside a floor too, so a one-way stays a polygon
+        # unless rounding may have twisted it.
         if is_line and not (prop.source.tile.one_way and is_convex(corners)):
             outlines.append(([*corners, corners[0]], False))  # a line blocks from both sides
         else:
@@ -72,7 +80,7 @@ def set_track(terrain: Terrain, prop: Prop, track: Track | None) -> None:
 def put_in_pose(terrain: Terrain, prop: Prop, track: Track | None, pieces: list[Piece]) -> None:
     space, source = terrain.space, prop.source
     if source.track is None or not source.tile.solid:  # lanes rest only on shapes that have never moved
-        forget_round(space, prop, source.track is not None)
+        forget_terrain_of(space, prop, source.track is not None)
     if pieces is not source.pieces:
         for fixture in prop.fixtures:
             unfile(hash_for(space, fixture), fixture)
@@ -83,14 +91,14 @@ def put_in_pose(terrain: Terrain, prop: Prop, track: Track | None, pieces: list[
     source.track = track
     space.has_moving_shapes = True
     space.restless[source] = None
-    pose = AT_REST if track is None else track.now
+    pose = pose_of(source)
     for fixture in prop.fixtures:
         fixture.x, fixture.y = pose.x, pose.y
         if prop.alive:
             file_in_place(hash_for(space, fixture), fixture)
     _close_lanes(space, prop)
     if track is None or not source.tile.solid:
-        forget_round(space, prop, track is not None)
+        forget_terrain_of(space, prop, track is not None)
 
 
 def _close_lanes(space: Space, prop: Prop) -> None:

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from surefoot.core.collision.broad_phase import forget_terrain_near
+from surefoot.core.collision.invalidation import forget_terrain_near
 from surefoot.core.geometry.grid import code_at, holds, set_codes
 from surefoot.core.geometry.outlines import (
     Corner,
@@ -43,9 +43,8 @@ class Prop:
         self.fixtures: list[Fixture] = []
         self.alive = False
         self.from_level = False
-        self.outlines: list[
-            tuple[list[Corner], bool]
-        ] = []  # a shape's, as it was made; and whether each is closed
+        # A shape's outlines as it was made, and whether each is closed.
+        self.outlines: list[tuple[list[Corner], bool]] = []
         self.terrain: Terrain | None = None  # a shape's; None in a copy that was made without its world
 
 
@@ -196,7 +195,7 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
     if alive == prop.from_level:
         del terrain.toggled[prop]
     terrain.space.revision += 1
-    forget_round(terrain.space, prop, False)
+    forget_terrain_of(terrain.space, prop, False)
     if terrain.saved is not None:
         _toggle(terrain.unsaved_props, prop)
     for changes in _watching(terrain):
@@ -207,7 +206,7 @@ def set_alive(terrain: Terrain, prop: Prop, alive: bool) -> None:
 
 
 def _watching(terrain: Terrain) -> list[Changes]:
-    """It runs no Python, in which Ctrl-C could stop the compiled build in the middle of a change."""
+    """It reads the weak set's references itself. Iterating the set runs Python, where Ctrl-C could split a change."""
     held = [reference() for reference in list(terrain.watchers.data)]
     return [changes for changes in held if changes is not None]
 
@@ -219,7 +218,8 @@ def _toggle(props: dict[Prop, None], prop: Prop) -> None:
         props[prop] = None
 
 
-def forget_round(space: Space, prop: Prop, only_triggers: bool) -> None:
+def forget_terrain_of(space: Space, prop: Prop, only_triggers: bool) -> None:
+    """End what the bodies near it remember of the way ahead."""
     for fixture in prop.fixtures:
         piece, x, y = fixture.piece, fixture.x, fixture.y
         if piece.uses & SHOWS and space.bodies.count:  # its other pieces are within these
