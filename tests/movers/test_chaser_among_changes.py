@@ -1,6 +1,7 @@
 """A `Chaser` whose target moves, whose level changes, or that is among things that move."""
 
 import copy
+import inspect
 import pickle
 import random
 
@@ -184,6 +185,16 @@ def test_chasers_that_are_alike_share_a_map():
     world = first.body.world
     for settings in ({}, {}, {"run_speed": 50}):
         sf.Chaser(world.spawn((8, 16), 12, 14), target=first.target, **settings)
+    world.step()
+    assert len(world._space.stage.routers) == 2
+
+
+@pytest.mark.parametrize("name", list(inspect.signature(sf.Platformer).parameters)[1:])
+def test_a_chaser_that_differs_in_any_setting_has_its_own_map(name):
+    first = chase("PG ##")
+    world, usual = first.body.world, getattr(first, name)
+    other = sf.Chaser(world.spawn((8, 16), 12, 14), target=first.target)
+    setattr(other, name, not usual if isinstance(usual, bool) else 0 if usual else 1)
     world.step()
     assert len(world._space.stage.routers) == 2
 

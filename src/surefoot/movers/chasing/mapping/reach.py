@@ -39,9 +39,8 @@ class Sighting:
     def go_to(self, place: Place, columns: i64) -> None:
         self.place: Place = place
         self.columns: i64 = columns
-        if place.has_flow or (
-            place.is_in_zone and self.rows >= 0
-        ):  # water that it only falls into is no help
+        # Water that it only falls into is no help.
+        if place.has_flow or (place.is_in_zone and self.rows >= 0):
             self.ways |= BY_A_ZONE
 
     def of(self, place: Place) -> Sighting:
