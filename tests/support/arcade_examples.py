@@ -22,8 +22,23 @@ import surefoot.arcade  # noqa: E402
 
 ENGINES = ["PhysicsEnginePlatformer", "PhysicsEngineSimple"]
 THEIRS, OURS = arcade.physics_engines, surefoot.arcade
-# The keys to hold, and for how many frames: 300 in all.
-SCRIPT = ":30 right:40 up:40 right:40 down:40 left:50 :60"
+# The keys to hold, and for how many frames: 300 in all. These were written down before any was played. To keep the
+# figures fair, never change or drop one for its score.
+PLAIN_SCRIPTS = {
+    "Right with jumps, then left": "right:50 right+up:10 " * 3 + "left:120",
+    "Right": "right:300",
+    "Left": "left:300",
+    "Right, then left": "right:150 left:150",
+    "Right, jumping each second": "right+up:5 right:55 " * 5,
+    "Right, then left, jumping": "right:40 right+up:10 " * 4 + "left:40 left+up:10 " * 2,
+    "Up, right, down, left": "up:75 right:75 down:75 left:75",
+    "Right, up, left, down": "right:75 up:75 left:75 down:75",
+    "Twice round, then rest": "up:30 right:30 down:30 left:30 " * 2 + ":60",
+    "Right, a jump, left, rest": "right:100 right+up:20 right:60 left:60 :60",
+    "Wait, right, up, left": ":30 right:90 up:30 left:90 :60",
+    "Diagonals": "right+up:100 right+down:100 left+up:100",
+}
+SCRIPT = PLAIN_SCRIPTS["Right with jumps, then left"]
 
 
 @dataclass
