@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import pickle
 
 import arcade
 import pytest
@@ -222,6 +223,38 @@ def test_a_subclass_and_a_new_player():
 def test_what_is_no_sprite_list_is_refused(walls):
     with pytest.raises(TypeError, match="walls takes a SpriteList"):
         ours.PhysicsEngineSimple(block(0, 0), walls)
+
+
+@pytest.mark.parametrize("group", ["walls", "platforms", "ladders"])
+def test_sprites_that_are_set_as_a_group_are_refused_in_each_frame(group):
+    engine = ours.PhysicsEnginePlatformer(block(0, 0))
+    setattr(engine, group, [block(0, -32)])
+    for _ in range(2):
+        with pytest.raises(TypeError, match=r"put sprites in an arcade\.SpriteList"):
+            engine.update()
+
+
+def test_a_pickled_engine_plays_on():
+    def game(engines):
+        player, walls = scene(ROOM)
+        player.change_x = 2
+        engine = engines.PhysicsEnginePlatformer(player, walls=walls, ladders=listed(block(-99, 0)))
+        run(engine, 5)
+        engine.can_jump()
+        engine = pickle.loads(pickle.dumps(engine))
+        run(engine, 60)
+        return *engine.player_sprite.position, 9 * engine.can_jump()
+
+    alike(game)
+
+
+def test_a_lift_does_not_take_the_player_off_a_ladder():
+    def game(engines):
+        player, lift = block(0, 0), block(-99, -32, 300, velocity=(2, -3))
+        run(engines.PhysicsEnginePlatformer(player, listed(lift), ladders=listed(block(0, -99, 32, 300))), 20)
+        return player.position
+
+    alike(game, 0)
 
 
 @pytest.mark.parametrize("name", ["change_x", "change_y", "change_angle", "center_x"])

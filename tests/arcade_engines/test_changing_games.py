@@ -1,10 +1,12 @@
 """A game may change anything between frames, and its map may be of any size."""
 
+import gc
 import random
+import weakref
 
 import arcade
 import pytest
-from support.arcade_scenes import block, listed, outlined, overlapped, run, scene
+from support.arcade_scenes import block, hero, is_inside, listed, outlined, overlapped, run, scene
 
 from surefoot.arcade import PhysicsEnginePlatformer, PhysicsEngineSimple
 
@@ -55,6 +57,17 @@ def test_a_list_that_starts_empty_counts_and_so_does_a_plain_one():
     walls.append(block(0, 40))
     plain.append(block(50, 0))
     assert engine.update() == [walls[0], plain[0]]
+
+
+def test_an_old_level_is_let_go(hashed):
+    player, walls = scene("P........... ############", hashed)
+    engine, sprites = PhysicsEnginePlatformer(player, walls=walls), weakref.WeakSet(walls)
+    for _ in range(2):
+        engine.update()
+        engine.can_jump()
+        engine.walls = walls = None
+    gc.collect()
+    assert not sprites
 
 
 def test_engines_share_walls_and_block_each_other(hashed):
@@ -122,21 +135,6 @@ def test_only_what_is_near_is_looked_at(hashed):
     assert len(looked_at) < 30
 
 
-def is_inside(player, solids):
-    """By its bounds. Wedged between two walls, it may be inside one by a rounding."""
-    left, right, bottom, top = (
-        player.left + 1e-4,
-        player.right - 1e-4,
-        player.bottom + 1e-4,
-        player.top - 1e-4,
-    )
-    bounds = [(left, bottom), (right, bottom), (right, top), (left, top)]
-    near = [it for it in solids if it.left < right and it.right > left]
-    return any(
-        arcade.geometry.are_polygons_intersecting(bounds, it.hit_box.get_adjusted_points()) for it in near
-    )
-
-
 @pytest.mark.parametrize("size", [25.6, 19.2, 41.3, 100 / 3])
 def test_arcade_sees_no_overlap_with_walls_of_awkward_sizes(size):
     walls = listed(
@@ -184,6 +182,8 @@ def random_game(seed, hashed, is_meddled):
         limits = {"boundary_left": 0, "boundary_right": 400, "boundary_bottom": 0, "boundary_top": 400}
         lifts.append(block(200, 200, 70, 9, velocity=(rng.uniform(-5, 5), rng.uniform(-5, 5)), **limits))
     player = block(5, 5, rng.choice([20, 19.2]), rng.choice([30, 12.8]))
+    if seed % 4 > 1:
+        player = hero(5, 5, rng.choice([0.25, 0.4]))
     if seed % 2:
         engine = PhysicsEnginePlatformer(player, lifts, 0.45, walls=[room, walls])
     else:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import arcade
 
+from surefoot.arcade.mirroring.nearby import check_list
 from surefoot.arcade.moving.frame import platformer_frame, top_down_frame
 from surefoot.arcade.moving.player import Player
 from surefoot.arcade.sensing import FloorSensor, LadderSensor
@@ -105,9 +106,5 @@ def _sprite_lists(given: Any, name: str) -> list[Any]:
         return [given]
     lists = list(given) if isinstance(given, Iterable) else [given] if given else []
     for sprites in lists:
-        if not isinstance(sprites, Collection) or isinstance(sprites, str):
-            raise TypeError(
-                f"{name} takes a SpriteList or a list of them, but was given a {type(sprites).__name__}; "
-                "put sprites in an arcade.SpriteList"
-            )
+        check_list(sprites, name)
     return lists

@@ -45,6 +45,9 @@ class LadderSensor:
     def __init__(self) -> None:
         self._finders: list[Finder] = []
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LadderSensor, ()
+
     def finds_ladder(self, sprite: Any, ladders: list[Any]) -> bool:
         """By the player's own polygon, since nothing collides with a ladder."""
         if [finder.sprites for finder in self._finders] != ladders:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, Final
 
 from surefoot.core.geometry.units import UNIT
 from surefoot.model.constants import Point
 
 Area = tuple[float, float, float, float]  # left, bottom, right and top, in Arcade's px
 Form = tuple[Any, ...]
+# px. A hit box that is traced from a picture of a slope starts with a lip of one of its pixels.
+TRACED_LIP: Final = 1.0
 
 
 def area_of(points: Any) -> Area:
@@ -47,6 +49,18 @@ def is_exact(form: Form) -> bool:
 
 def is_whole(point: Point) -> bool:
     return not (point[0] * UNIT % 1 or point[1] * UNIT % 1)
+
+
+def without_lips(points: list[Point], height: float) -> list[Point]:
+    """A polygon with y down, whose slopes start at the foot of any lip that is no higher than `height`."""
+    kept: list[Point] = []
+    for number, (x, y) in enumerate(points):
+        (top_y, _), (foot_y, foot_x) = sorted(
+            (it[1], it[0]) for it in (points[number - 1], points[(number + 1) % len(points)])
+        )
+        if not (foot_x == x and top_y < y < foot_y <= y + height):
+            kept.append((x, y))
+    return kept
 
 
 def clipped(points: list[Point], limit: float) -> list[Point]:

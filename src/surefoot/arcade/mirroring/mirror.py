@@ -37,10 +37,11 @@ class Mirror:
     def begin(self, player: Any, solid: list[Any], one_way: list[Any]) -> None:
         """Call this whenever the game has had a turn, and then `changed_walls`."""
         if player is not self._player or solid != self._solid or one_way != self._one_way:
-            self._player, self._solid, self._one_way = player, list(solid), list(one_way)
             known = {id(finder.sprites): finder for finder in self._finders}
             lists = {id(sprites): sprites for sprites in solid + one_way}
             self._finders = [known.get(key) or Finder(sprites) for key, sprites in lists.items()]
+            self._player, self._solid, self._one_way = player, list(solid), list(one_way)
+            self._areas = {}
             self.start_again(self.origin)
 
     def start_again(self, origin: Point) -> None:

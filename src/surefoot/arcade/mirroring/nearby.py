@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, Final, final
 
 from surefoot.arcade.mirroring.hit_boxes import Area, nowhere
@@ -15,11 +15,20 @@ SIZE_BYTES: Final = 8 * PAGE  # and width and height
 LEEWAY: Final = 48.0  # px round an area, so that one search serves for several frames
 
 
+def check_list(sprites: object, name: str) -> None:
+    if not isinstance(sprites, Collection) or isinstance(sprites, str):
+        raise TypeError(
+            f"{name} takes a SpriteList or a list of them, but was given a {type(sprites).__name__}; "
+            "put sprites in an arcade.SpriteList"
+        )
+
+
 @final
 class Finder:
     """For one sprite list. It may gain or lose its spatial hash at any time."""
 
     def __init__(self, sprites: Any) -> None:
+        check_list(sprites, "each of an engine's groups")
         self.sprites = sprites
         self._index: PageIndex | None = None
 

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from surefoot.arcade.mirroring.hit_boxes import Form, area_of, clipped, form_of, is_exact, is_whole, nowhere
+from surefoot.arcade.mirroring.hit_boxes import (
+    TRACED_LIP,
+    Form,
+    area_of,
+    clipped,
+    form_of,
+    is_exact,
+    is_whole,
+    nowhere,
+    without_lips,
+)
 from surefoot.core.geometry.outlines import make_pieces
 from surefoot.core.geometry.pieces import PLAIN, Source
 from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, file_in_place, unfile
@@ -44,6 +54,8 @@ class Wall:
         left, bottom, right, top = self.area
         if not max(origin_x - left, origin_y - bottom, right - origin_x, top - origin_y) <= FURTHEST:
             points = clipped([checks.point(it, "each corner of a wall's hit box") for it in points], FURTHEST)
+        if self.is_one_way:  # a lip would not stop the player, which would walk in under the slope
+            points = without_lips(points, 1.5 * TRACED_LIP * max(1.0, abs(hit_box.scale[1])))
         source = Source(1, ONE_WAY if self.is_one_way else PLAIN)
         source.target = self
         corners = [(int(to_units(x)), int(to_units(y))) for x, y in points]

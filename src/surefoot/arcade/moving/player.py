@@ -8,6 +8,7 @@ from typing import Any, Final, final
 from surefoot.arcade.mirroring.hit_boxes import Area, Form, area_of, form_of, is_exact
 from surefoot.arcade.mirroring.mirror import Mirror
 from surefoot.arcade.mirroring.wall import Wall
+from surefoot.arcade.moving.corners import Arrears, Outline
 from surefoot.core.collision.overlap import any_solid_over, overlapping
 from surefoot.core.collision.surfaces import FLOOR, surface
 from surefoot.core.collision.sweep import sweep
@@ -33,11 +34,18 @@ class Player:
         self.box = Box(0)
         self.sprite: Any = None
         self.x = self.y = 0.0  # the sprite's middle in Arcade's px, with no clearance
+        self.owed_across, self.owed_down = Arrears(), Arrears()
+        self.outline = Outline([])
+        self.is_resting = False  # a floor ended its fall in the last frame
         self._shown_x = self._shown_y = math.nan  # where the sprite was left
         self._form: Form = ()
         self._is_exact = True
         self._sides: Area = (0.0, 0.0, 0.0, 0.0)  # of its hit box, from its middle
         self._corner_x = self._corner_y = 0  # where the box is when its middle is at `x` and `y`
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled engine starts afresh from its sprites, in either build."""
+        return Player, ()
 
     def read(self, sprite: Any) -> bool:
         """Put the box where the sprite is. True if the game has moved that."""
@@ -45,6 +53,7 @@ class Player:
         if x == self._shown_x and y == self._shown_y and sprite is self.sprite:
             return False
         x, y = checks.point((x, y), "the player's position")
+        self.owed_across.units = self.owed_down.units = 0
         old_x, old_y = self.mirror.origin
         is_new = sprite is not self.sprite or abs(x - old_x) > RANGE or abs(y - old_y) > RANGE
         if is_new:
@@ -85,7 +94,7 @@ class Player:
             self.go(DOWN, lift)
 
     def aim(self, dx: float, dy: float) -> tuple[int, int]:
-        """The units that take it this many px. If nothing is in its way, it will arrive with no rounding."""
+        """The units that take it this many px, and some that it is owed. In the open, nothing is rounded."""
         self._follow_box()
         (origin_x, origin_y), x, y = self.mirror.origin, self.x, self.y
         self.x, self.y = x + dx, y + dy
@@ -93,7 +102,7 @@ class Player:
         down = to_units(origin_y - self.y) - to_units(origin_y - y) if dy else 0
         self._corner_x += across
         self._corner_y += down
-        return across, down
+        return self.owed_across.add_to(across), self.owed_down.add_to(down)
 
     def write(self) -> None:
         """Put the sprite where the box is."""
@@ -148,6 +157,10 @@ class Player:
         space = self.mirror.space
         return all(surface(self.box, touch) == FLOOR for touch in space.touches[: space.touch_count])
 
+    def touches_slope(self) -> bool:
+        space = self.mirror.space
+        return any(touch.tilted for touch in space.touches[: space.touch_count])
+
     def go(self, direction: int, distance: int) -> tuple[int, list[Wall]]:
         """Go straight. Returns how far it went, and the walls that it then touches on that side."""
         went = self.gap(direction, distance)
@@ -172,6 +185,17 @@ class Player:
         space.kept = 0
         self.go(direction, 0)
         return walls
+
+    def room_for_outline(self, walls: list[Wall], direction: int, lift: int = 0) -> int:
+        """How many units further the hit box could go, from `lift` units higher, toward walls that stop the box."""
+        if not (walls and self.outline.has_cut_corners):
+            return 0
+        box, (origin_x, origin_y) = self.box, self.mirror.origin
+        left, bottom = origin_x + box.x / UNIT, origin_y - (box.y + box.height - lift) / UNIT
+        room: int = (box.height if direction & 1 else box.width) // 2
+        for wall in walls:
+            room = room and self.outline.room(wall.points, left, bottom, direction, room)
+        return room
 
     def is_free_at(self, x: int, y: int) -> bool:
         box = self.box
@@ -211,6 +235,7 @@ class Player:
                 "check its scale and angle"
             )
         self._sides, self._form = sides, form_of(hit_box)
+        self.outline = Outline([(it[0] - left, it[1] - bottom) for it in points])
         self._is_exact = is_exact(self._form)
         self.box.mask = ALL if points else 0  # as in Arcade, nothing stops a sprite with no hit box
 
