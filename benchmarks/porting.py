@@ -40,27 +40,31 @@ def race(support, rounds: int) -> None:
     )
 
 
-def wander(support, scripts: int) -> None:
-    rows = []
-    for seed in range(1, scripts + 1):
-        script, near_theirs, near_boxed = support.random_script(seed), 0, 0
-        for file in support.examples().values():
-            ours, theirs, boxed = [
-                support.play(file, engines, script).path[-1]
-                for engines in (support.OURS, support.THEIRS, support.BOXED)
-            ]
-            near_theirs += math.dist(ours, theirs) <= NEAR
-            near_boxed += math.dist(ours, boxed) <= NEAR
-        rows.append([f"Seed {seed}", str(near_theirs), str(near_boxed)])
-    headings = ["Random keys", f"End within {NEAR} px of Arcade", "And of Arcade with a rectangular player"]
-    print(f"\n{markdown(headings, rows)}")
+def agreement(support, count: int) -> None:
+    plain = dict(list(support.PLAIN_SCRIPTS.items())[:count])
+    random = {f"Random, seed {seed}": support.random_script(seed) for seed in range(1, count + 1)}
+    files, rows, summaries = support.examples().values(), [], []
+    for kind, scripts in (("plain", plain), ("random", random)):
+        scores = [sum(ends_near(support, file, script) for file in files) for script in scripts.values()]
+        rows += [[name, str(score)] for name, score in zip(scripts, scores, strict=True)]
+        summaries.append(
+            f"The {kind} scripts give from {min(scores)} to {max(scores)}, with a median of {statistics.median(scores):g}."
+        )
+    print(f"\n{markdown(['Keys', f'Of {len(files)}, end within {NEAR} px'], rows)}\n\n{' '.join(summaries)}")
+
+
+def ends_near(support, file: Path, script: str) -> bool:
+    ours, theirs = [
+        support.play(file, engines, script).path[-1] for engines in (support.OURS, support.THEIRS)
+    ]
+    return math.dist(ours, theirs) <= NEAR
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3, help="each time is the least of so many")
     parser.add_argument(
-        "--scripts", type=int, default=4, help="how many random scripts of keys to compare too"
+        "--scripts", type=int, default=12, help="how many plain scripts of keys to compare, and random ones"
     )
     options = parser.parse_args()
     if options.rounds < 1:
@@ -72,7 +76,7 @@ def main() -> None:
 
     race(arcade_examples, options.rounds)
     if options.scripts > 0:
-        wander(arcade_examples, options.scripts)
+        agreement(arcade_examples, options.scripts)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import runpy
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import SimpleNamespace
 from unittest import mock
 
 import pyglet
@@ -61,13 +60,13 @@ def random_script(seed):
     return " ".join(f"{rng.choice(keys)}:{frames}" for frames in rng.sample([10, 20, 30, 40, 50] * 2, 10))
 
 
-def play(file, engines, script=SCRIPT, draws=False):
+def play(file, engines, script=SCRIPT):
     """Run an example as a program, with the engines of that module in place of Arcade's."""
     result = Play()
     changes = {name: _watched(getattr(engines, name), result) for name in ENGINES}
     random.seed(1)
     with (
-        mock.patch.multiple(arcade, run=lambda *_, **__: _drive(script, draws), **changes),
+        mock.patch.multiple(arcade, run=lambda *_, **__: _drive(script), **changes),
         contextlib.redirect_stdout(io.StringIO()),
     ):
         gc.disable()  # the largest example takes twice as long to start with it, and it would blur the times
@@ -78,21 +77,6 @@ def play(file, engines, script=SCRIPT, draws=False):
             arcade.close_window()
             gc.enable()
     return result
-
-
-def _boxed(engine):
-    class Boxed(engine):
-        def __init__(self, player, *arguments, **options):
-            xs, ys = zip(*player.hit_box.points, strict=True)
-            corners = [(min(xs), min(ys)), (max(xs), min(ys)), (max(xs), max(ys)), (min(xs), max(ys))]
-            player.hit_box = arcade.hitbox.HitBox(corners, player.position, player.scale)
-            super().__init__(player, *arguments, **options)
-
-    return Boxed
-
-
-# Arcade's engines, with the player's hit box replaced by its bounds.
-BOXED = SimpleNamespace(**{name: _boxed(getattr(THEIRS, name)) for name in ENGINES})
 
 
 def _watched(engine, result):
@@ -108,7 +92,7 @@ def _watched(engine, result):
     return Watched
 
 
-def _drive(script, draws):
+def _drive(script):
     window, held = arcade.get_window(), set()
     if type(window.current_view).__name__ == "MainMenu":
         window.current_view.on_mouse_press(0, 0, arcade.MOUSE_BUTTON_LEFT, 0)
@@ -122,8 +106,6 @@ def _drive(script, draws):
         held = keys
         for _ in range(int(frames)):
             _send(window, "on_update", 1 / 60)
-    if draws:
-        _send(window, "on_draw")
 
 
 def _send(window, event, *arguments):
