@@ -47,8 +47,9 @@ def agreement(support, count: int) -> None:
     for kind, scripts in (("plain", plain), ("random", random)):
         scores = [sum(ends_near(support, file, script) for file in files) for script in scripts.values()]
         rows += [[name, str(score)] for name, score in zip(scripts, scores, strict=True)]
+        middle = statistics.median(scores)
         summaries.append(
-            f"The {kind} scripts give from {min(scores)} to {max(scores)}, with a median of {statistics.median(scores):g}."
+            f"The {kind} scripts give from {min(scores)} to {max(scores)}, with a median of {middle:g}."
         )
     print(f"\n{markdown(['Keys', f'Of {len(files)}, end within {NEAR} px'], rows)}\n\n{' '.join(summaries)}")
 

@@ -157,6 +157,21 @@ class Player:
         space = self.mirror.space
         return all(surface(self.box, touch) == FLOOR for touch in space.touches[: space.touch_count])
 
+    def level_floor_ahead(self, direction: int) -> int:
+        """How far the box could go left or right and still be on a level floor that it touches now."""
+        box, space = self.box, self.mirror.space
+        most: int = 0
+        for number in range(space.touch_count):
+            touch = space.touches[number]
+            if not touch.edge.sloped:
+                most = max(most, touch.high - box.x if direction == RIGHT else box.x + box.width - touch.low)
+        return most
+
+    def touches_wall_above(self, height: int) -> bool:
+        """Whether the side that was last swept touches something upright, more than `height` above its feet."""
+        space, line = self.mirror.space, self.box.y + self.box.height - height
+        return any(not touch.tilted and touch.low < line for touch in space.touches[: space.touch_count])
+
     def touches_slope(self) -> bool:
         space = self.mirror.space
         return any(touch.tilted for touch in space.touches[: space.touch_count])

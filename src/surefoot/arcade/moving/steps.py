@@ -40,19 +40,21 @@ def slide(player: Player, across: int) -> list[Wall]:
 def run(player: Player, across: int, is_grounded: bool, fallen: int) -> list[Wall]:
     """Across, and up any slope or lip. What it ran into counts even if it then got over that.
 
+    is_grounded: `fall` has just stopped it on a floor.
     fallen: how far it is below where it began the frame. As in Arcade, a lip is measured from there.
     """
     box, direction, distance = player.box, heading(0, across), abs(across)
     level = box.y
     # Arcade climbs as much as the speed, which at any great speed would be over the wall.
     step_height = min(max(distance, LOWEST_STEP), box.height // 2)
+    may_go_downhill = is_grounded and player.level_floor_ahead(direction) <= distance
     hits: list[Wall] = []
     while distance:
         leg, start = min(distance, LONGEST_LEG), box.x
         distance -= leg
         went = 0
         walls: list[Wall] = []
-        if not is_grounded:
+        if not may_go_downhill:
             went, walls = player.go(direction, leg)
             if went == leg:
                 continue
@@ -60,7 +62,10 @@ def run(player: Player, across: int, is_grounded: bool, fallen: int) -> list[Wal
             walls = player.touched()
         hits += walls
         # In the air, a walk would also slide down a sloping ceiling, where Arcade stops.
-        if is_grounded or player.touches_only_floors():
+        may_climb = (
+            not player.touches_wall_above(step_height) if is_grounded else player.touches_only_floors()
+        )
+        if may_go_downhill or may_climb:
             walls = player.walk(direction, leg - went, step_height, is_grounded)
         rest = leg - abs(box.x - start)
         if rest and not _scramble(player, direction, rest, step_height + fallen, walls):
