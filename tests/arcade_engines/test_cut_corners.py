@@ -37,6 +37,17 @@ def test_a_jump_that_clears_a_corner_overhead_goes_as_high():
     assert mine == pytest.approx(theirs, abs=1) and mine[2] > 0
 
 
+def test_a_jump_over_a_crate_gains_nothing():
+    def game(engines):
+        player = hero(-96, 0)
+        player.velocity = 5, 20
+        walls = listed(pictured("tiles/boxCrate_double", 0, 32, 0.5))
+        return [engines.PhysicsEnginePlatformer(player, None, 1, walls=walls)] * 15
+
+    mine, theirs = ends(game)
+    assert mine == pytest.approx(theirs, abs=1)
+
+
 def test_a_top_down_player_keeps_its_speed_round_a_corner():
     def game(engines):
         player = hero(0, 0)

@@ -69,7 +69,8 @@ def run(player: Player, across: int, is_grounded: bool, fallen: int) -> list[Wal
             walls = player.walk(direction, leg - went, step_height, is_grounded)
         rest = leg - abs(box.x - start)
         if rest and not _scramble(player, direction, rest, step_height + fallen, walls):
-            _defer_across(player, direction, rest + distance, walls)
+            if not _defer_across(player, direction, rest + distance, walls):
+                player.owed_across.units = 0  # Arcade seldom goes part of the way into a corner here
             hits += walls
             break
     if box.y < level and player.outline.has_cut_corners:  # the hit box may not have needed to climb
@@ -95,6 +96,6 @@ def _scramble(player: Player, direction: int, distance: int, height: int, walls:
     return True
 
 
-def _defer_across(player: Player, direction: int, lost: int, walls: list[Wall]) -> None:
+def _defer_across(player: Player, direction: int, lost: int, walls: list[Wall]) -> bool:
     room = player.room_for_outline(walls, direction, -player.owed_down.units)
-    player.owed_across.defer(lost if direction == RIGHT else -lost, room)
+    return player.owed_across.defer(lost if direction == RIGHT else -lost, room)
