@@ -3,6 +3,7 @@
 import argparse
 import importlib.util
 import math
+import multiprocessing
 import statistics
 import sys
 from pathlib import Path
@@ -45,8 +46,10 @@ def agreement(support, count: int) -> None:
     random = {f"Random, seed {seed}": support.random_script(seed) for seed in range(1, count + 1)}
     files, rows, summaries = support.examples().values(), [], []
     for kind, scripts in (("plain", plain), ("random", random)):
-        scores = [sum(ends_near(support, file, script) for file in files) for script in scripts.values()]
-        rows += [[name, str(score)] for name, score in zip(scripts, scores, strict=True)]
+        # A process never frees a game that it has played, so each script has its own.
+        with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+            scores = pool.map(score, scripts.values(), chunksize=1)
+        rows += [[name, str(near)] for name, near in zip(scripts, scores, strict=True)]
         middle = statistics.median(scores)
         summaries.append(
             f"The {kind} scripts give from {min(scores)} to {max(scores)}, with a median of {middle:g}."
@@ -54,11 +57,14 @@ def agreement(support, count: int) -> None:
     print(f"\n{markdown(['Keys', f'Of {len(files)}, end within {NEAR} px'], rows)}\n\n{' '.join(summaries)}")
 
 
-def ends_near(support, file: Path, script: str) -> bool:
-    ours, theirs = [
-        support.play(file, engines, script).path[-1] for engines in (support.OURS, support.THEIRS)
+def score(script: str) -> int:
+    """How many of the examples end near Arcade's."""
+    from support.arcade_examples import OURS, THEIRS, examples, play
+
+    ends = [
+        [play(file, engines, script).path[-1] for engines in (OURS, THEIRS)] for file in examples().values()
     ]
-    return math.dist(ours, theirs) <= NEAR
+    return sum(math.dist(*pair) <= NEAR for pair in ends)
 
 
 def main() -> None:
