@@ -3,6 +3,7 @@
 Times are CPU seconds. A map is made as searches need it, so its time is that of the first tick.
 """
 
+import gc
 import itertools
 import random
 import statistics
@@ -169,6 +170,7 @@ def map_times(kind: str, trails: list[tuple[list[str], sf.Replay]]) -> list[list
             ("no route, air and wall jumps", OUT_OF_REACH, {"air_jumps": 1, "wall_jump": True}),
         ):
             chaser = start_chase(rows, target, **settings)
+            gc.collect()  # or freeing the last level's map might be timed with this one
             times.setdefault(f"{kind}: made for {name}", []).append(cost_of(chaser.body.world.step))
             times.setdefault(f"{kind}: mended, with {name}", []).extend(
                 mending_times(chaser, random.Random(seed))
