@@ -146,8 +146,17 @@ def test_a_conveyor_that_is_faster_than_it_runs_is_no_way():
     assert not arrives(chaser, 2) and chaser.status == "no_route"
 
 
-def test_it_swims_if_it_has_that_ability():
-    chaser = chase("........... P.........G " + "##~~~~~~~## " * 5 + "###########")
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "........... P.........G " + "##~~~~~~~## " * 5 + "###########",
+        "G......... #######H.. #######H.. P..~~..H.. ##########",
+        "...#... P..#..G #~~#~~# #~~~~~# #######",
+    ],
+    ids=["a deep pool", "away from its target", "under a wall"],
+)
+def test_it_swims_if_it_has_that_ability(drawing):
+    chaser = chase(drawing)
     abilities.Swim(chaser)
     assert arrives(chaser)
 
@@ -159,6 +168,27 @@ def test_it_arrives_beside_a_target_that_blocks_it(has_a_mover):
     if has_a_mover:
         sf.Platformer(chaser.target)
     assert arrives(chaser) and chaser.body.feet[1] == 48 and chaser.body.feet[0] <= 82
+
+
+@pytest.mark.parametrize("has_a_mover", [False, True])
+def test_it_has_arrived_if_it_stands_on_a_solid_target(has_a_mover):
+    chaser = chase(".P. ... ... ###")
+    chaser.target = chaser.body.world.spawn((24, 48), 48, 14, solid=True)
+    if has_a_mover:
+        sf.Platformer(chaser.target)
+    assert arrives(chaser, 2) and chaser.body.floor is chaser.target
+
+
+def test_it_steps_off_a_solid_bystander():
+    chaser = chase(".P.... ...... .....G ######")
+    sf.Platformer(chaser.body.world.spawn((24, 48), 48, 14, solid=True))
+    assert arrives(chaser, 4)
+
+
+def test_it_does_not_swim_into_spikes():
+    chaser = chase(".......... .......... P..~~~^..G ##########")
+    abilities.Swim(chaser)
+    assert follow(chaser, 4)
 
 
 def test_a_crate_is_a_wall_to_go_over():

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from surefoot.core.state.box import root_of
 from surefoot.movers._axes import clamp
 from surefoot.movers._floors import grip_of
 from surefoot.movers.chasing.guiding.aiming import is_close, target_u, target_v
@@ -29,8 +30,10 @@ from surefoot.movers.chasing.piloting.pilot import braking_distance, climb_towar
 from surefoot.movers.chasing.piloting.places import CLIMB, END, FLOOR, LEAP, RUNG, SPRING, Place
 from surefoot.movers.chasing.staging.stage import Stage, stage_of
 from surefoot.movers.chasing.staging.stand_in import StandIn
+from surefoot.movers.platformer import Platformer
 
 TRIED: Final = -1  # in place of a wait: off its map, it found no way, and now tries only on the beat
+LOOK_AHEAD: Final = 3.0  # steps, for a swimmer
 SPARE_MAPS: Final = 8  # that are kept with no chaser to use them
 
 
@@ -49,8 +52,8 @@ class Guide:
 
     def steer(self) -> None:
         chaser, frame = self.chaser, self._frame
-        is_taken_over = chaser._is_taken_over()
-        if is_taken_over:
+        is_taken_over, is_on_a_head = chaser._is_taken_over(), _stands_on_a_platformer(chaser)
+        if is_taken_over or is_on_a_head:
             chaser._forget_leap()
         was_leaping, old_goal = chaser._leap is not None, chaser._goal
         if was_leaping and self._stays_in_a_leap():
@@ -61,8 +64,10 @@ class Guide:
             return
         place, u, v = self.navigator.locate(), target_u(chaser, frame), target_v(chaser, frame)
         if is_taken_over:
-            chaser._status = ARRIVED if self._is_at(u, v) else GOING
-            head_straight_for(self._leaper, u, v)
+            self._steer_an_ability(u, v)
+            return
+        if is_on_a_head and not self._is_at(u, v):
+            self._step_off(u)
             return
         if place is None:
             self._improvise(u, v)
@@ -83,8 +88,34 @@ class Guide:
             self._walk(route, number, u)
 
     def _is_at(self, u: float, v: float) -> bool:
-        frame, box = self._frame, self.chaser._body._box
+        frame, body, target = self._frame, self.chaser._body, self.chaser._target_body
+        if target is not None and target._box.solid and body.floor is target:
+            return True
+        box = body._box
         return is_close(frame, u - frame.u_of(box), v - frame.v_of(box))
+
+    def _step_off(self, goal_u: float) -> None:
+        chaser, frame = self.chaser, self._frame
+        is_ahead = frame.across.nearest(goal_u - frame.u_of(chaser._body._box), 0.0) > 0.0
+        chaser._status = GOING
+        chaser._hold_stick(1.0 if is_ahead else -1.0, 0.0, False)
+
+    def _steer_an_ability(self, goal_u: float, goal_v: float) -> None:
+        """Along the route from the floor below, as a swimmer can; or with none, straight for the target."""
+        chaser, frame = self.chaser, self._frame
+        u, v = frame.u_of(chaser._body._box), frame.v_of(chaser._body._box)
+        chaser._status = ARRIVED if self._is_at(goal_u, goal_v) else GOING
+        below = self.chart.survey.floor_below(u, v)
+        route = None if below is None else self.navigator.route_from(below, goal_u, goal_v)
+        if route is not None and route.is_whole:
+            for place in route.places[self.navigator.number + 1 : -1]:
+                if (
+                    not place.is_in_zone
+                    or abs(frame.across.nearest(place.u - u, 0.0)) > LOOK_AHEAD * frame.across.step
+                ):
+                    goal_u, goal_v = place.u, place.v
+                    break
+        head_straight_for(self._leaper, goal_u, goal_v)
 
     def _stays_in_a_leap(self) -> bool:
         chaser, leaper = self.chaser, self._leaper
@@ -197,6 +228,12 @@ class Guide:
             return True
         self.chaser._status = NO_ROUTE if is_still else GOING
         return False
+
+
+def _stands_on_a_platformer(chaser: Pursuit) -> bool:
+    """The stage has none of those, so its stand-in would fall where it cannot."""
+    carrier = chaser._body._box.carrier
+    return carrier is not None and isinstance(root_of(carrier).mover, Platformer)
 
 
 def guide_for(chaser: Pursuit) -> Guide:

@@ -10,6 +10,7 @@ from surefoot.core.state.box import Box
 from surefoot.movers._axes import clamp
 from surefoot.movers.chasing.guiding.leaping import Leaper
 from surefoot.movers.chasing.mapping.routes import Route
+from surefoot.movers.chasing.piloting.harm import is_in_a_hazard
 from surefoot.movers.chasing.piloting.leaps import AIR_JUMP, FULL_JUMP, NO_JUMP, Leap
 from surefoot.movers.chasing.piloting.places import FLOOR, RUNG, Place
 
@@ -72,12 +73,15 @@ def press_on(leaper: Leaper, target_u: float, target_v: float) -> bool:
 
 
 def head_straight_for(leaper: Leaper, target_u: float, target_v: float) -> None:
-    """While an ability such as swimming is in use, which the stand-in lacks. It jumps if it is held up."""
+    """While an ability such as swimming is in use, which the stand-in lacks. It jumps at a wall or a hazard."""
     chaser, frame = leaper.chaser, leaper.frame
     box = chaser._body._box
     du = frame.across.nearest(target_u - frame.u_of(box), 0.0)
     dv = frame.up.nearest(target_v - frame.v_of(box), 0.0)
     x, rise = clamp(du / frame.across.step, -1.0, 1.0), clamp(dv / frame.up.step, -1.0, 1.0)
+    ahead = frame.u_of(box) + x * frame.across.step + MOMENTUM * frame.speed_of(box)
+    if is_in_a_hazard(leaper.chart.stage.space, leaper.chart.stand_in.probe(ahead, frame.v_of(box))):
+        x, rise = 0.0, 1.0
     is_held_up = chaser._body.on_wall or (rise == 1.0 and abs(x) < 1.0)
     chaser._hold_stick(x, -rise if frame.is_reversed else rise, is_held_up and not chaser._held)
 
