@@ -1,16 +1,16 @@
 """Measures `sf.Chaser`: how often it arrives, what its map costs to make and mend, and what a pack of them costs.
 
-Times are CPU seconds. A map is made as searches need it, so its time is that of the first tick.
+Times are ms of CPU. A map is made as searches need it, so its time is that of the first tick.
 """
 
 import gc
 import itertools
 import random
 import statistics
-import time
 from collections.abc import Callable
 
 from report import markdown
+from timing import least_of_each, timed
 
 import surefoot as sf
 
@@ -134,12 +134,6 @@ def arrivals(name: str, make: Callable[[int], list[str]], count: int) -> list[st
     return [name, *map(str, (count, len(beaten), beaten.count("arrived"), endings.count("harmed")))]
 
 
-def cost_of(action: Callable[[], object]) -> float:
-    start = time.process_time()
-    action()
-    return time.process_time() - start
-
-
 def mending_times(chaser: sf.Chaser, chance: random.Random) -> list[float]:
     """Each is the tick after a block is put on its route, or beside it, or taken off again."""
     world, times = chaser.body.world, []
@@ -150,7 +144,7 @@ def mending_times(chaser: sf.Chaser, chance: random.Random) -> list[float]:
         if 0 <= cell[0] < 200 and cell[1] >= 0 and not world.cells_at(*cell):
             for tile in ("solid", None):
                 world.set_tile(*cell, tile)
-                times.append(cost_of(lambda: (world.step(), chaser.route)))
+                times.append(timed(lambda: (world.step(), chaser.route)))
     return times
 
 
@@ -171,12 +165,12 @@ def map_times(kind: str, trails: list[tuple[list[str], sf.Replay]]) -> list[list
         ):
             chaser = start_chase(rows, target, **settings)
             gc.collect()  # or freeing the last level's map might be timed with this one
-            times.setdefault(f"{kind}: made for {name}", []).append(cost_of(chaser.body.world.step))
+            times.setdefault(f"{kind}: made for {name}", []).append(timed(chaser.body.world.step))
             times.setdefault(f"{kind}: mended, with {name}", []).extend(
                 mending_times(chaser, random.Random(seed))
             )
     return [
-        [name, *(f"{1000 * it:.1f}" for it in (statistics.median(row), statistics.fmean(row), max(row)))]
+        [name, *(f"{it:.1f}" for it in (statistics.median(row), statistics.fmean(row), max(row)))]
         for name, row in times.items()
     ]
 
@@ -201,7 +195,7 @@ def pack_time(rows: list[str], replay: sf.Replay, *, are_chasers: bool) -> float
                 follower.target = hero.body
             elif not are_chasers and delay >= 0:
                 follower.control(inputs[delay].x, inputs[delay].y, inputs[delay].jump)
-        total += cost_of(world.step)
+        total += timed(world.step)
     return total / len(inputs)
 
 
@@ -209,8 +203,8 @@ def pack_times(trails: list[tuple[list[str], sf.Replay]]) -> list[list[str]]:
     rows = []
     for seed, trail in enumerate(trails[:PACK_LEVELS]):
         turns = [[pack_time(*trail, are_chasers=it) for it in (False, True)] for _ in range(3)]
-        plain, chasing = map(min, zip(*turns, strict=True))
-        rows.append([str(seed), f"{1000 * plain:.3f}", f"{1000 * chasing:.3f}", f"{chasing / plain:.1f}x"])
+        plain, chasing = least_of_each(turns)
+        rows.append([str(seed), f"{plain:.3f}", f"{chasing:.3f}", f"{chasing / plain:.1f}x"])
     return rows
 
 

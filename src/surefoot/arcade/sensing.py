@@ -8,7 +8,7 @@ import arcade
 
 from surefoot.arcade.mirroring.hit_boxes import area_of
 from surefoot.arcade.mirroring.nearby import Finder
-from surefoot.arcade.moving.player import CLEARANCE, RANGE, Player
+from surefoot.arcade.moving.player import CLEARANCE, Player, in_range
 from surefoot.core.geometry.units import DOWN, to_units
 from surefoot.model import checks
 
@@ -21,7 +21,7 @@ class FloorSensor:
         self._player = Player()
 
     def finds_floor(self, sprite: Any, solid: list[Any], one_way: list[Any], y_distance: Any) -> bool:
-        drop = to_units(min(max(checks.finite(y_distance, "y_distance"), -RANGE), RANGE))
+        drop = to_units(in_range(y_distance, "y_distance"))
         player, mirror, box = self._player, self._player.mirror, self._player.box
         mirror.begin(sprite, solid, one_way)
         player.read_afresh(sprite)

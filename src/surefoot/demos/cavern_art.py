@@ -31,10 +31,8 @@ COLORS = {
 }
 TINTS = {"quarry": "#ffdcb4", "gorge": "#dceaff", "den": "#ffd4d4", "grotto": "#dcfff4", "chimney": "#fff6dc"}
 BRIGHTNESS = (1, 0.9, 0.38, 0.12, 0)  # by how many cells deep in the rock
-MARGIN, GLOOM = (
-    "#11131c",
-    "#23292c",
-)  # the window's colour round the level, and the shade that turns rock to it
+MARGIN = "#11131c"  # the window's colour round the level
+GLOOM = "#23292c"  # the shade that turns rock to that
 TILE, PANEL = 16, 8  # px; and cells across each kept picture of the shade
 SIGN_LETTERS, MOSS_DEPTH = 36, 7  # letters to a line, and px
 READING, GLOW_REACH = 34, 110  # px from a sign, and from the brightest light
@@ -71,9 +69,8 @@ def draw(game: Cavern, pen: view.Pen) -> None:
             draw_daylight(pen, thing.feet)
     for thing in things:
         is_near = math.dist(thing.feet, game.focus.feet) < READING * (2 if thing.type == "power" else 1)
-        if (
-            is_near and thing.properties.get("text", "").strip() and thing not in remaining
-        ):  # a power's, once it is taken
+        # A power's text is shown once it is taken.
+        if is_near and thing.properties.get("text", "").strip() and thing not in remaining:
             say(pen, thing.properties["text"], (thing.feet[0], thing.feet[1] - 30))
     draw_hound(pen, game)
     draw_hero(pen, game)

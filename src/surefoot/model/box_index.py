@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 BUCKET = 128  # px, by default
 MOST_BUCKETS = 256  # anything that spans more is tested on every search instead
+FEW = 8  # so many things are quicker to go through than to look up
 
 
 class BoxIndex(Generic[T]):
@@ -34,11 +35,12 @@ class BoxIndex(Generic[T]):
 
     def within(self, area: Rect) -> list[T]:
         """Those that overlap `area`, in the order given."""
-        buckets = self._buckets_under(area, len(self._entries))
-        near: Iterable[int] = range(len(self._entries))
+        near = self._entries
+        buckets = self._buckets_under(area, len(near)) if len(near) > FEW else None
         if buckets is not None:
-            near = sorted(set(self._large).union(*(self._buckets.get(bucket, ()) for bucket in buckets)))
-        return [self._entries[number][1] for number in near if overlap(self._entries[number][0], area)]
+            numbers = set(self._large).union(*(self._buckets.get(bucket, ()) for bucket in buckets))
+            near = [near[number] for number in sorted(numbers)]
+        return [thing for rect, thing in near if overlap(rect, area)]
 
     def _buckets_under(self, rect: Rect, most: int) -> list[tuple[int, int]] | None:
         size = self._bucket

@@ -1,6 +1,5 @@
 """A level, its layers and its objects."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,7 +12,6 @@ from surefoot.model.constants import Point, Rect
 from surefoot.model.tile import Tile
 
 HAIR = 1 / 256  # px
-FEW_ROOMS = 24  # so many are quicker to go through than to look up
 
 
 @dataclass(frozen=True)
@@ -169,10 +167,7 @@ class Level:
     def room_at(self, point: Any) -> Room | None:
         """The room that a point is in, or None. A room has its left and top edges; where some overlap, the first."""
         x, y = checks.point(point, "point")
-        rooms: Sequence[Room] = self.rooms
-        if len(rooms) > FEW_ROOMS:
-            rooms = rooms[0]._atlas.within((x - HAIR, y - HAIR, 2 * HAIR, 2 * HAIR))
-        for room in rooms:
+        for room in self.rooms[0]._atlas.within((x - HAIR, y - HAIR, 2 * HAIR, 2 * HAIR)):
             left, top, width, height = room.rect
             if left <= x < left + width and top <= y < top + height:
                 return room

@@ -61,17 +61,3 @@ def without_lips(points: list[Point], height: float) -> list[Point]:
         if not (foot_x == x and top_y < y < foot_y <= y + height):
             kept.append((x, y))
     return kept
-
-
-def clipped(points: list[Point], limit: float) -> list[Point]:
-    """The part of a polygon that is within `limit` of the origin on each axis."""
-    for _ in range(4):  # cut off the right side, then turn a quarter
-        kept: list[Point] = []
-        for number, (x, y) in enumerate(points):
-            last_x, last_y = points[number - 1]
-            if (x > limit) != (last_x > limit):
-                kept.append((limit, last_y + (y - last_y) * ((limit - last_x) / (x - last_x))))
-            if x <= limit:
-                kept.append((x, y))
-        points = [(-y, x) for x, y in kept]
-    return points

@@ -8,7 +8,6 @@ from surefoot.arcade.mirroring.hit_boxes import (
     TRACED_LIP,
     Form,
     area_of,
-    clipped,
     form_of,
     is_exact,
     is_whole,
@@ -19,7 +18,7 @@ from surefoot.core.geometry.outlines import make_pieces
 from surefoot.core.geometry.pieces import PLAIN, Source
 from surefoot.core.geometry.spatial_hash import Fixture, SpatialHash, file_in_place, unfile
 from surefoot.core.geometry.units import to_units, units_of
-from surefoot.model import checks
+from surefoot.model import checks, rects
 from surefoot.model.constants import Point
 from surefoot.model.tile import Tile
 
@@ -53,7 +52,8 @@ class Wall:
         points = [(x - origin_x, origin_y - y) for x, y in self.points]
         left, bottom, right, top = self.area
         if not max(origin_x - left, origin_y - bottom, right - origin_x, top - origin_y) <= FURTHEST:
-            points = clipped([checks.point(it, "each corner of a wall's hit box") for it in points], FURTHEST)
+            points = [checks.point(it, "each corner of a wall's hit box") for it in points]
+            points = rects.clipped(points, rects.grown((0.0, 0.0, 0.0, 0.0), FURTHEST))
         if self.is_one_way:  # a lip would not stop the player, which would walk in under the slope
             points = without_lips(points, 1.5 * TRACED_LIP * max(1.0, abs(hit_box.scale[1])))
         source = Source(1, ONE_WAY if self.is_one_way else PLAIN)

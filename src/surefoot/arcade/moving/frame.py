@@ -7,7 +7,7 @@ from typing import Any, Final
 from surefoot.arcade.mirroring.wall import Wall
 from surefoot.arcade.moving.escaping import escape, turn
 from surefoot.arcade.moving.platforms import move_platform, moving_platforms
-from surefoot.arcade.moving.player import RANGE, Player
+from surefoot.arcade.moving.player import RANGE, Player, in_range
 from surefoot.arcade.moving.shoving import follow_walls
 from surefoot.arcade.moving.steps import fall, run, slide
 from surefoot.core.geometry.units import to_units
@@ -55,9 +55,7 @@ def platformer_frame(
 
 
 def _speed(value: Any, name: str) -> float:
-    if -RANGE <= value <= RANGE:
-        return float(value)
-    return RANGE if checks.finite(value, f"the player's {name}") > 0 else -RANGE
+    return float(value) if -RANGE <= value <= RANGE else in_range(value, f"the player's {name}")
 
 
 def _catch_up(
@@ -86,7 +84,7 @@ def _belt_speed(floors: list[Wall]) -> int:
     for floor in floors:
         speed = getattr(floor.sprite, "change_x", 0.0)
         if speed:
-            return to_units(min(max(checks.finite(speed, "a floor's change_x"), -RANGE), RANGE))
+            return to_units(in_range(speed, "a floor's change_x"))
     return 0
 
 

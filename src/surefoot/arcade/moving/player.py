@@ -265,5 +265,10 @@ class Player:
         box.height = max(1, to_units(middle - self._sides[1]) - box.y)
 
 
+def in_range(value: Any, name: str) -> float:
+    """A finite number of px, cut down to what one frame may cover."""
+    return min(max(checks.finite(value, name), -RANGE), RANGE)
+
+
 def _walls_of(touches: list[Any]) -> list[Wall]:
     return [touch.edge.piece.source.target for touch in touches]

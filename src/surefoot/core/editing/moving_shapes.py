@@ -25,9 +25,8 @@ from surefoot.core.stepping.move import check_laps
 from surefoot.core.stepping.reporting import arrive, report_indirect
 from surefoot.model.constants import WORLD_LIMIT
 
-MOST_STRIDES: Final = (
-    1024  # in one call; past that they grow longer, and are halved only where they meet a body
-)
+# In one call. Past that they grow longer, and are halved only where they meet a body.
+MOST_STRIDES: Final = 1024
 MOST_SETBACKS: Final = 256  # short strides that fail with no whole one between; a body is then jammed
 WIDEST_STRIDE: Final = 3.0  # degrees
 

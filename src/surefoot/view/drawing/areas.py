@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 
 from surefoot.model.constants import Point, Rect
 
@@ -34,25 +34,6 @@ def rotated(point: Point, pivot: Point, degrees: float) -> Point:
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     dx, dy = point[0] - pivot[0], point[1] - pivot[1]
     return pivot[0] + dx * cos - dy * sin, pivot[1] + dx * sin + dy * cos
-
-
-def clipped(points: Sequence[Point], rect: Rect) -> list[Point]:
-    """The part of a polygon that is inside `rect`."""
-    kept = list(points)
-    left, top, right, bottom = rect[0], rect[1], rect[0] + rect[2], rect[1] + rect[3]
-    if all(left <= point[0] <= right and top <= point[1] <= bottom for point in kept):
-        return kept
-    for axis, sign in product((0, 1), (1, -1)):
-        limit = rect[axis] if sign > 0 else rect[axis] + rect[axis + 2]
-        edges, kept = sides(kept), []
-        for a, b in edges:
-            depth_a, depth_b = (a[axis] - limit) * sign, (b[axis] - limit) * sign
-            if depth_a >= 0:
-                kept.append(a)
-            if (depth_a >= 0) != (depth_b >= 0):
-                part = depth_a / (depth_a - depth_b)
-                kept.append((a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part))
-    return kept
 
 
 def steadied(view: Rect) -> Rect:

@@ -47,7 +47,7 @@ class Pen:
     def polygon(self, color: Paint, points: Iterable[PointLike]) -> None:
         """A filled polygon."""
         # pygame visits every row of a polygon, on the screen or not.
-        visible = areas.clipped(list(points), rects.grown(self.camera.rect, 2 / self.camera.zoom))
+        visible = rects.clipped(points, rects.grown(self.camera.rect, 2 / self.camera.zoom))
         if len(visible) > 2:
             pygame.draw.polygon(self.surface, color, self._on_screen(visible))
 

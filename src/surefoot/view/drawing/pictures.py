@@ -180,7 +180,7 @@ class Pictures:
         view = [
             areas.rotated(corner, sprite.pivot, -sprite.rotation) for corner in rects.corners(camera.rect)
         ]
-        seen = areas.clipped(view, (x, y, *size))
+        seen = rects.clipped(view, (x, y, *size))
         if len(seen) < 3 or min(size) <= 0:
             return None
         left, top, width, height = rects.bounds(seen)

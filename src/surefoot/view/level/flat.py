@@ -223,7 +223,7 @@ class Painting:
                 x = start + step * (0.5 + lap + way * (self.phase * 4 % 1))
                 arrow = [(0, 0), (2, 0), (4, 1), (2, 2), (0, 2), (2, 1)]
                 points = [(x + way * (u - 2) * step / 8, self.y + belt * (0.2 + 0.3 * v)) for u, v in arrow]
-                self.pen.polygon(self.colors["coin"], areas.clipped(points, self.rect))
+                self.pen.polygon(self.colors["coin"], rects.clipped(points, self.rect))
             if self.height > belt:
                 wheel = (start + step / 2, self.y + belt + min(self.height - belt, belt) / 2)
                 self.pen.circle(lighter(self.color), wheel, min(step, self.height - belt) / 4)

@@ -9,8 +9,8 @@ from surefoot.api.body import Body
 from surefoot.api.lengths import unwrapped
 from surefoot.api.world import World
 from surefoot.model import rects
-from surefoot.model.constants import Point
-from surefoot.movers._axes import up_of
+from surefoot.model.constants import Direction, Point
+from surefoot.movers._axes import rise_of, up_of
 from surefoot.movers.chaser import Chaser
 from surefoot.movers.crate import Crate
 from surefoot.movers.sensors import Sensors
@@ -113,11 +113,10 @@ def _draw_route(pen: Pen, chaser: Chaser) -> None:
         start = end
 
 
-def _arch(start: Point, end: Point, up: Point) -> list[Point]:
+def _arch(start: Point, end: Point, up: Direction) -> list[Point]:
     """It stands for a jump, and is not its exact path."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    rise = dx * up[0] + dy * up[1]
-    bulge = 1.5 * math.hypot(dx, dy) + abs(rise)
+    bulge = 1.5 * math.hypot(dx, dy) + abs(rise_of(up, dx, dy))
     parts = [(n / ARCH_PARTS, bulge * n * (ARCH_PARTS - n) / ARCH_PARTS**2) for n in range(ARCH_PARTS + 1)]
     return [(x + dx * part + up[0] * lift, y + dy * part + up[1] * lift) for part, lift in parts]
 

@@ -13,9 +13,9 @@ from typing import Final, final
 from surefoot.core.geometry.units import DOWN
 from surefoot.game.checking.searching.area import Area
 from surefoot.game.checking.searching.cell_contents import BUSY, COIN, HAZARD, PLANK, WALL, CellContents
-from surefoot.game.checking.telling.reach import falling_time
 from surefoot.game.checking.telling.states import States
 from surefoot.game.checking.telling.surroundings import NEAR_ENEMY
+from surefoot.movers._falling import falling_time
 from surefoot.movers.platformer import Platformer
 
 # What a cell offers.

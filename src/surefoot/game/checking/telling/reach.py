@@ -10,6 +10,7 @@ from surefoot.api.lengths import unwrapped
 from surefoot.game.checking.telling.measures import Measures
 from surefoot.game.checking.telling.things import Thing
 from surefoot.game.checking.telling.trail import BRINK, HELD, Trail
+from surefoot.movers._falling import falling_time
 
 RUN_UP: Final = 0.25  # s before a jump, coyote time included
 
@@ -40,9 +41,3 @@ def could_jump_to(body: Body, trail: Trail, thing: Thing, measures: Measures) ->
         left, right = max(left, thing.x - travel), min(right, thing.x + thing.width + travel)
     reach = max(measures.pace, abs(trail.across)) * seconds + measures.resolution
     return left - reach < body.x + body.width and body.x < right + reach
-
-
-def falling_time(drop: float, gravity: float, max_fall: float) -> float:
-    """The seconds that a fall of `drop` px takes from rest."""
-    seconds = min(math.sqrt(2.0 * max(0.0, drop) / gravity), max_fall / gravity)
-    return seconds + max(0.0, drop - gravity * seconds * seconds / 2.0) / max_fall

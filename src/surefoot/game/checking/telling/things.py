@@ -42,9 +42,8 @@ class Thing:
         self.is_watched = False
         # As it was last seen. `turn` is how far a shape's rim has gone round.
         self.x = self.y = self.width = self.height = self.turn = 0.0
-        self.heading = (
-            0  # in its last tick: a `way_of` digit, in base 3, for each of x, y and turn; 0 if still
-        )
+        # In its last tick: a `way_of` digit, in base 3, for each of x, y and turn; 0 if still.
+        self.heading = 0
         self._pose: object = self
         self.look()
         self.start_x, self.start_y, self.start_turn = self.x, self.y, self.turn

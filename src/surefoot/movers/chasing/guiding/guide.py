@@ -6,7 +6,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from surefoot.core.state.box import root_of
 from surefoot.movers._axes import clamp
 from surefoot.movers._floors import grip_of
 from surefoot.movers.chasing.guiding.aiming import is_close, target_u, target_v
@@ -28,9 +27,8 @@ from surefoot.movers.chasing.mapping.survey import ROUNDING
 from surefoot.movers.chasing.piloting.leaps import NO_JUMP, NO_LIFT, Leap
 from surefoot.movers.chasing.piloting.pilot import braking_distance, climb_towards, is_standing, stick_towards
 from surefoot.movers.chasing.piloting.places import CLIMB, END, FLOOR, LEAP, RUNG, SPRING, Place
-from surefoot.movers.chasing.staging.stage import Stage, stage_of
+from surefoot.movers.chasing.staging.stage import Stage, is_left_off, stage_of
 from surefoot.movers.chasing.staging.stand_in import StandIn
-from surefoot.movers.platformer import Platformer
 
 TRIED: Final = -1  # in place of a wait: off its map, it found no way, and now tries only on the beat
 LOOK_AHEAD: Final = 3.0  # steps, for a swimmer
@@ -52,7 +50,8 @@ class Guide:
 
     def steer(self) -> None:
         chaser, frame = self.chaser, self._frame
-        is_taken_over, is_on_a_head = chaser._is_taken_over(), _stands_on_a_platformer(chaser)
+        is_taken_over, carrier = chaser._is_taken_over(), chaser._body._box.carrier
+        is_on_a_head = carrier is not None and is_left_off(carrier)  # where its stand-in would fall
         if is_taken_over or is_on_a_head:
             chaser._forget_leap()
         was_leaping, old_goal = chaser._leap is not None, chaser._goal
@@ -62,13 +61,14 @@ class Guide:
             chaser._hold_stick(0.0, 0.0, False)
             chaser._status = IDLE
             return
-        place, u, v = self.navigator.locate(), target_u(chaser, frame), target_v(chaser, frame)
+        u, v = target_u(chaser, frame), target_v(chaser, frame)
         if is_taken_over:
             self._steer_an_ability(u, v)
             return
         if is_on_a_head and not self._is_at(u, v):
             self._step_off(u)
             return
+        place = self.navigator.locate()
         if place is None:
             self._improvise(u, v)
             return
@@ -228,12 +228,6 @@ class Guide:
             return True
         self.chaser._status = NO_ROUTE if is_still else GOING
         return False
-
-
-def _stands_on_a_platformer(chaser: Pursuit) -> bool:
-    """The stage has none of those, so its stand-in would fall where it cannot."""
-    carrier = chaser._body._box.carrier
-    return carrier is not None and isinstance(root_of(carrier).mover, Platformer)
 
 
 def guide_for(chaser: Pursuit) -> Guide:

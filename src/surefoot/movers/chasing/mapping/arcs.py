@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import Final, final
 
+from surefoot.movers._falling import falling_time
 from surefoot.movers.chasing.piloting.places import Place
 from surefoot.movers.chasing.staging.stand_in import StandIn
 
@@ -36,17 +37,13 @@ class Arc:
         )
         self.coyote_run = self.speed * hero._coyote_time
 
-    def falling_time(self, depth: float) -> float:
-        depth, free = max(0.0, depth), self._max_fall * self._max_fall / (2.0 * self._falling)
-        if depth <= free:
-            return math.sqrt(2.0 * depth / self._falling)
-        return self._max_fall / self._falling + (depth - free) / self._max_fall
-
     def least_time(self, dv: float) -> float:
-        return math.sqrt(2.0 * dv / self._gravity) if dv > 0.0 else self.falling_time(-dv)
+        if dv > 0.0:
+            return math.sqrt(2.0 * dv / self._gravity)
+        return falling_time(-dv, self._falling, self._max_fall)
 
     def carry(self, headroom: float, dv: float, repeats: bool) -> float:
         """The px from takeoff to a landing that is `dv` higher. repeats: it may jump again in the air."""
         peak = max(0.0, min(headroom, self.highest if repeats else self.first_top))
-        time = self.least_time(peak) + self.falling_time(peak - dv)
+        time = self.least_time(peak) + falling_time(peak - dv, self._falling, self._max_fall)
         return self.speed * (time + self._extra_time if repeats else time)

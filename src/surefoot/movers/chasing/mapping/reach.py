@@ -108,10 +108,10 @@ class Flood:
             if at is None or not at.is_rising:
                 continue
             if at.place.is_in_an_updraught or (self._arc.uses_walls and self._is_by_a_wall(at.place)):
-                number += self._raise_top(column, at.rows)
+                jump = 1 + self._frame.up.step_at(self._arc.jump_height)
+                number += self._raise_top(column, min(HIGHEST, at.rows + jump))
             if number == 0 and self._is_under_a_ladder(at.place):  # which its head may reach
-                column.insert(0, None)
-                self._top, number = self._top + 1, 1
+                number += self._raise_top(column, self._top + 1)
             if number > 0:
                 self._rise_from(at, column, number - 1)
 
@@ -130,9 +130,8 @@ class Flood:
     def _is_by_a_wall(self, place: Place) -> bool:
         return self._survey.beside(place, -1).kind == BLOCKED or self._survey.beside(place, 1).kind == BLOCKED
 
-    def _raise_top(self, column: Column, rows: i64) -> i64:
-        """To a jump above that row. It returns how many rows that has added."""
-        top = min(HIGHEST, rows + 1 + self._frame.up.step_at(self._arc.jump_height))
+    def _raise_top(self, column: Column, top: i64) -> i64:
+        """It returns how many rows that has added."""
         added: i64 = top - self._top
         if added <= 0:
             return 0

@@ -148,10 +148,10 @@ class Stage:
             self._take_out(copy)
 
     def _follow_body(self, box: Box, before: dict[Box, Scenery]) -> None:
+        if is_left_off(box):
+            return
         root = root_of(box)
         mover = root.mover
-        if isinstance(mover, Platformer):  # a chaser, or one that it may be after
-            return
         is_running = isinstance(mover, Shuttle) and mover.speed > 0.0 and len(mover._points) > 1
         if is_running or root.vx != 0.0 or root.vy != 0.0 or _has_just_moved(root):
             if box.tag != LADDER or box.solid:
@@ -181,6 +181,11 @@ def stage_of(world: World) -> Stage:
         return stage
     world._space.stage = made = Stage(world)
     return made
+
+
+def is_left_off(box: Box) -> bool:
+    """No stage has a copy of a `Platformer`, or of its parts: it is a chaser, or one that it may be after."""
+    return isinstance(root_of(box).mover, Platformer)
 
 
 def _empty_copy(real: World) -> World:
